@@ -1,0 +1,1 @@
+"""Shortest word ladders and all-pairs distances."""

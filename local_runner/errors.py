@@ -1,0 +1,25 @@
+"""One exception for each cause. Every message is written for the user and can be shown as it is."""
+
+
+class WordLadderError(Exception):
+    """The base of every error that wordladder raises."""
+
+
+class InputError(WordLadderError):
+    """A file, folder or option cannot be used."""
+
+
+class EngineError(WordLadderError):
+    """A job, or the engine that runs it, failed."""
+
+
+class UnknownWord(WordLadderError):
+    """A word is not in the list."""
+
+
+class LengthMismatch(WordLadderError):
+    """Two words differ in length, and no move changes a length."""
+
+
+class NoLadder(WordLadderError):
+    """Both words are in the list, but no ladder joins them."""

@@ -1,0 +1,1 @@
+"""The all-pairs distance report."""

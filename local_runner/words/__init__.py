@@ -1,0 +1,1 @@
+"""Reads word lists, pairs and judge files. Every command and engine shares these readers."""
