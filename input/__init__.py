@@ -1,0 +1,1 @@
+"""The bundled word list and the sample files."""

@@ -1,0 +1,46 @@
+"""The list that ships with the package. It is known to be clean, so it skips the readers."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+import wordladder.input
+from wordladder.words.spelling import Spelling
+from wordladder.words.word_list import Commonness, Origin, WordList
+
+# SCOWL's levels run from 10, the commonest words, to 60 here. Up to 35 is a small dictionary.
+FAMILIAR_LEVEL = 35
+BUNDLED_PATH = os.path.join(os.path.dirname(wordladder.input.__file__), "scowl-60.tsv")
+
+
+def bundled_word_list(spelling: Spelling) -> WordList:
+    """SCOWL up to size 60. Its words are a to z only, which every spelling leaves as they are."""
+    with open(BUNDLED_PATH, "rb") as file:
+        data = file.read()
+    words = data.translate(None, b"\t0123456789").decode("ascii").split()[1:]
+    origin = Origin(os.path.basename(BUNDLED_PATH), hashlib.sha256(data).hexdigest())
+    return WordList(words, origin, spelling, Commonness(_Levels(data), FAMILIAR_LEVEL))
+
+
+class _Levels(Mapping[str, int]):
+    """Each word's level, read only when asked for, as most commands never do."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+
+    @cached_property
+    def _levels(self) -> dict[str, int]:
+        cells = self._data.decode("ascii").split()[2:]
+        return dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
+
+    def __getitem__(self, word: str) -> int:
+        return self._levels[word]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._levels)
+
+    def __len__(self) -> int:
+        return len(self._levels)

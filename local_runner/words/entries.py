@@ -1,0 +1,104 @@
+"""Sifts the entries of a list into words, and counts what it skips."""
+
+from __future__ import annotations
+
+from wordladder.errors import InputError
+from wordladder.words import limits
+from wordladder.words.echo import excerpt
+from wordladder.words.source import Source
+from wordladder.words.spelling import PADDING, Spelling
+from wordladder.words.text import Passage, content_of
+
+_EXAMPLES = 3
+_PLAIN_BYTES = b"abcdefghijklmnopqrstuvwxyz\n"
+
+
+class Sieve:
+    """Decides on each entry of one file."""
+
+    def __init__(self, source: Source, spelling: Spelling, drop_proper_names: bool = False) -> None:
+        self.skipped = 0
+        self._source = source
+        self._spelling = spelling
+        self._drop_proper_names = drop_proper_names
+        self._dropped_names = False
+        self._examples: list[str] = []
+
+    def word_of(self, entry: str, line: int | None = None) -> str:
+        """The word that an entry spells, or "" if it is blank or left out."""
+        word = self._spelling.fold(entry)
+        if not self._spelling.accepts(word):
+            if entry := entry.strip(PADDING):
+                self.skip(entry)
+            return ""
+        if len(word) > limits.WORD_LETTERS:
+            raise self._source.error(
+                f"{excerpt(word)} is longer than {limits.WORD_LETTERS} letters, which is the limit"
+                " for a word",
+                line,
+            )
+        if self._drop_proper_names and entry != entry.lower():
+            self._dropped_names = True
+            return ""
+        return word
+
+    def words_of(self, passage: Passage) -> list[str]:
+        """What `word_of` gives for the content of each line, in order and without the blanks.
+
+        Lines fold together as they do apart. One that folds to letters alone has no padding and no
+        comment, and is accepted, so only the other lines need `word_of`.
+        """
+        first_line, text = passage
+        if self._needs_care(text):
+            lines = enumerate(text.split("\n"), first_line)
+            return [word for at, line in lines if (word := self.word_of(content_of(line), at))]
+        folded = self._spelling.fold_letters(text)
+        if _is_only_letters(folded):
+            return folded.split()
+        words = folded.split("\n")
+        entries = text.split("\n")
+        for at in [at for at, word in enumerate(words) if not word.isalpha()]:
+            words[at] = self.word_of(content_of(entries[at]), first_line + at)
+        return list(filter(None, words))
+
+    def skip(self, entry: str) -> None:
+        self.skipped += 1
+        if len(self._examples) < _EXAMPLES and excerpt(entry) not in self._examples:
+            self._examples.append(excerpt(entry))
+
+    def note_skipped(self) -> None:
+        if self.skipped:
+            self._source.note(f"skipped {self._what_was_skipped()}")
+
+    def no_words(self) -> InputError:
+        """The error for a list that came to nothing."""
+        if self._dropped_names:
+            return self._source.error(
+                "has no words without capitals; leave out --drop-proper-names"
+            )
+        if self.skipped:
+            return self._source.error(f"has no words, only {self._what_was_skipped()}")
+        return self._source.error("is empty: it has no words")
+
+    def _needs_care(self, text: str) -> bool:
+        """Whether a line of letters alone might still not be a word."""
+        if self._drop_proper_names and text != text.lower():
+            return True
+        # Composing can turn one code point into three, so a line of a third of the limit is safe.
+        # Any longer line covers one of these stretches.
+        stretch = limits.WORD_LETTERS // (2 if text.isascii() else 6)
+        find = text.find
+        return any(find("\n", at, at + stretch) < 0 for at in range(0, len(text), stretch))
+
+    def _what_was_skipped(self) -> str:
+        count = "1 entry that is" if self.skipped == 1 else f"{self.skipped:,} entries that are"
+        examples = ", ".join(self._examples)
+        if self._spelling.keep_symbols:
+            return f"{count} not printable text ({examples})"
+        return f"{count} not all letters ({examples}); --keep-symbols keeps such entries"
+
+
+def _is_only_letters(folded: str) -> bool:
+    if folded.isascii():
+        return not folded.encode("ascii").translate(None, _PLAIN_BYTES)
+    return folded.replace("\n", "").isalpha()
