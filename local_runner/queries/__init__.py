@@ -1,0 +1,1 @@
+"""Questions about ladders, and the ways to show their answers."""
