@@ -19,15 +19,15 @@ class Sieve:
     def __init__(self, source: Source, spelling: Spelling, drop_proper_names: bool = False) -> None:
         self.skipped = 0
         self._source = source
-        self._spelling = spelling
+        self.spelling = spelling
         self._drop_proper_names = drop_proper_names
         self._dropped_names = False
         self._examples: list[str] = []
 
     def word_of(self, entry: str, line: int | None = None) -> str:
         """The word that an entry spells, or "" if it is blank or left out."""
-        word = self._spelling.fold(entry)
-        if not self._spelling.accepts(word):
+        word = self.spelling.fold(entry)
+        if not self.spelling.accepts(word):
             if entry := entry.strip(PADDING):
                 self.skip(entry)
             return ""
@@ -52,7 +52,7 @@ class Sieve:
         if self._needs_care(text):
             lines = enumerate(text.split("\n"), first_line)
             return [word for at, line in lines if (word := self.word_of(content_of(line), at))]
-        folded = self._spelling.fold_letters(text)
+        folded = self.spelling.fold_letters(text)
         if _is_only_letters(folded):
             return folded.split()
         words = folded.split("\n")
@@ -93,7 +93,7 @@ class Sieve:
     def _what_was_skipped(self) -> str:
         count = "1 entry that is" if self.skipped == 1 else f"{self.skipped:,} entries that are"
         examples = ", ".join(self._examples)
-        if self._spelling.keep_symbols:
+        if self.spelling.keep_symbols:
             return f"{count} not printable text ({examples})"
         return f"{count} not all letters ({examples}); --keep-symbols keeps such entries"
 

@@ -1,12 +1,16 @@
-"""Reads word lists."""
+"""Reads word lists, and the lists that go with them: frequencies and words to avoid."""
 
 from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import chain
 
+from wordladder.errors import InputError
+from wordladder.words import limits
 from wordladder.words.entries import Sieve
+from wordladder.words.ratings import Listing, commonness_of, is_alphabetical, places_of
 from wordladder.words.source import Source
 from wordladder.words.spelling import Spelling
 from wordladder.words.text import read_passages
@@ -15,46 +19,92 @@ from wordladder.words.word_list import Commonness, Origin, WordList
 
 @dataclass(frozen=True)
 class Reading:
-    """The user's options for reading a list."""
+    """The options for reading a list. `column` is a header's name, a number from 1, or "all"."""
 
     encoding: str | None = None
     column: str | None = None
     drop_proper_names: bool = False
-    spelling: Spelling = Spelling()
+    spelling: Spelling = field(default_factory=Spelling)
 
 
 def read_word_list(sources: Sequence[Source], reading: Reading) -> WordList:
+    """The words of all the files. A word that several rate has its best place in any of them."""
+    if not sources:
+        raise InputError("no word list was given")
     digest = hashlib.sha256()
-    words: list[str] = []
+    listings = []
     skipped = 0
-    for source in sources:
-        sieve = Sieve(source, reading.spelling, reading.drop_proper_names)
-        passages = read_passages(source, reading.encoding, digest)
-        found = [word for passage in passages for word in sieve.words_of(passage)]
-        if not found:
-            raise sieve.no_words()
-        sieve.note_skipped()
-        words += found
-        skipped += sieve.skipped
-    name = ", ".join(source.base_name for source in sources)
-    return WordList(words, Origin(name, digest.hexdigest(), skipped), reading.spelling)
+    # Standard input can be read only once.
+    for at, source in enumerate(sources):
+        if source.path is not None or source not in sources[:at]:
+            listing, sieve = _read(source, reading, digest)
+            _insist_on_words(listing.words, sieve)
+            listings.append(listing)
+            skipped += sieve.skipped
+    rated = [listing.rarity for listing in listings if listing.rarity]
+    if len(rated) > 1:
+        rated = [places_of(chain.from_iterable(rarity.items() for rarity in rated))]
+    return WordList(
+        chain.from_iterable(listing.words for listing in listings),
+        Origin(", ".join(source.base_name for source in sources), digest.hexdigest(), skipped),
+        reading.spelling,
+        commonness_of(rated[0]) if rated else None,
+    )
 
 
 def word_list_of(words: Iterable[str], reading: Reading) -> WordList:
-    sieve = Sieve(Source("the given words", None), reading.spelling, reading.drop_proper_names)
-    kept = sorted(set(map(sieve.word_of, words)) - {""})
-    if not kept:
-        raise sieve.no_words()
-    digest = hashlib.sha256("\n".join(kept).encode()).hexdigest()
-    return WordList(kept, Origin("the given words", digest, sieve.skipped), reading.spelling)
+    """A list from entries that are already apart. Its checksum is that of its sorted words."""
+    source = Source("the given words", None)
+    if isinstance(words, str | bytes):
+        raise source.error("are one string; give a list of words")
+    sieve = Sieve(source, reading.spelling, reading.drop_proper_names)
+    found = set()
+    for count, entry in enumerate(words, 1):
+        if not isinstance(entry, str):
+            raise source.error(f"entry {count} is of type {type(entry).__name__}; give strings")
+        if count > limits.FILE_LINES:
+            raise source.error(f"are more than {limits.FILE_LINES:,}, which is the limit")
+        found.add(sieve.word_of(entry))
+    kept = sorted(found - {""})
+    _insist_on_words(kept, sieve)
+    digest = hashlib.sha256("".join(f"{word}\n" for word in kept).encode())
+    return WordList(kept, Origin(source.name, digest.hexdigest(), sieve.skipped), reading.spelling)
 
 
 def read_frequencies(source: Source, reading: Reading) -> Commonness:
-    sieve = Sieve(source, reading.spelling)
-    words = [w for p in read_passages(source, reading.encoding) for w in sieve.words_of(p)]
-    return Commonness({word: rank for rank, word in enumerate(words)}, len(words) // 3)
+    """Commonness from a list's counts or ranks or, if it has none, from its order."""
+    (words, rarity), sieve = _read(source, reading)
+    _insist_on_words(words, sieve)
+    if rarity:
+        return commonness_of(rarity)
+    if is_alphabetical(words):
+        raise source.error(
+            "has no counts or ranks and is in alphabetical order, so it does not say which words"
+            " are common; give a list with counts, or one with the commonest words first"
+        )
+    source.note("has no counts or ranks, so took its words to be in order, commonest first")
+    return commonness_of({word: place for place, word in enumerate(dict.fromkeys(words), 1)})
 
 
 def read_avoided(source: Source, reading: Reading) -> frozenset[str]:
-    sieve = Sieve(source, reading.spelling)
-    return frozenset(w for p in read_passages(source, reading.encoding) for w in sieve.words_of(p))
+    """The words to keep out of ladders. There may be none, and capitals do not excuse one."""
+    listing, sieve = _read(source, replace(reading, drop_proper_names=False))
+    sieve.note_skipped()
+    return frozenset(listing.words)
+
+
+def _read(
+    source: Source, reading: Reading, digest: hashlib._Hash | None = None
+) -> tuple[Listing, Sieve]:
+    # Imported here because a command on the bundled list needs only `Reading`.
+    from wordladder.words.shapes import ListFile
+
+    sieve = Sieve(source, reading.spelling, reading.drop_proper_names)
+    passages = read_passages(source, reading.encoding, digest)
+    return ListFile(source, passages, sieve, reading.column).read(), sieve
+
+
+def _insist_on_words(words: list[str], sieve: Sieve) -> None:
+    if not words:
+        raise sieve.no_words()
+    sieve.note_skipped()

@@ -1,0 +1,158 @@
+"""Finds a table's header, and the column that holds its words, from a sample of its rows."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from wordladder.words import headings
+from wordladder.words.cells import Row, unquoted
+from wordladder.words.echo import excerpt
+from wordladder.words.ratings import is_number
+from wordladder.words.sample import is_token, share, stands_out
+from wordladder.words.source import Source
+from wordladder.words.spelling import is_letters
+
+EVERY_COLUMN = "all"
+_ROWS_ABOVE_DATA = 20
+_MOST_COLUMNS = 200
+# Rows of this many words are a list wrapped into lines, not a word with its translations.
+_WRAPPED_WORDS = 5
+
+
+def number_columns(rows: Sequence[Row]) -> list[int]:
+    def is_numeric(column: int) -> bool:
+        cells = [row.cell(column) for row in rows]
+        given = [cell for cell in cells if cell.lower() not in headings.MISSING]
+        return share(is_number, given) > 0.5 and len(given) * 4 >= len(cells)
+
+    return list(filter(is_numeric, range(_width(rows))))
+
+
+def letter_columns(rows: Sequence[Row]) -> list[int]:
+    """The columns that are mostly single words."""
+
+    def has_words(column: int) -> bool:
+        cells = [unquoted(row.cell(column)) for row in rows if row.cell(column)]
+        return share(is_letters, cells) > 0.6 and len(cells) * 2 >= len(rows)
+
+    return list(filter(has_words, range(_width(rows))))
+
+
+def find_header(rows: Sequence[Row], column: str | None, is_spreadsheet: bool) -> int | None:
+    """Which row is the header. Only titles can stand above it."""
+    for at, row in enumerate(rows[:_ROWS_ABOVE_DATA]):
+        below = rows[at + 1 :]
+        if named_column(row.cells, column) is not None:
+            return at
+        if not below:
+            break
+        width = usual_width(below)
+        if len(row.cells) == 1 == width:
+            is_named = is_spreadsheet and not column and headings.meaning(row.cells[0]) == "words"
+            if is_named or is_token(row.cells[0]):
+                return at if is_named else None
+        elif _is_header(row, below):
+            return at
+        elif len(row.cells) >= width and not _is_title(row, below):
+            break
+    return None
+
+
+def _is_header(row: Row, below: Sequence[Row]) -> bool:
+    if len(row.cells) < 2 or any(map(is_number, row.cells)):
+        return False
+    if numbers := number_columns(below):
+        names = [row.cell(column).lower() for column in numbers]
+        is_named = any(name not in headings.MISSING for name in names)
+        # Of two rows of text above the numbers, the first is a title.
+        return is_named and (any(map(is_number, below[0].cells)) or names_words(row))
+    if len(letter_columns(below)) >= _WRAPPED_WORDS:
+        return False
+    meanings = [headings.meaning(cell) for cell in row.cells]
+    is_terse = all(len(cell.split()) <= 3 for cell in row.cells)
+    if "words" in meanings:
+        return is_terse and (meanings[0] == "words" or "text" in meanings)
+    return is_terse and "text" in meanings[1:] and stands_out(row.cells[0], _firsts(below))
+
+
+def _is_title(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row as wide as the table is still no part of it, like `Exported, 3 May`."""
+    is_unlike = not any(is_number(row.cell(column)) for column in number_columns(below))
+    return is_unlike and any(map(names_words, below[:_ROWS_ABOVE_DATA]))
+
+
+def names_words(row: Row) -> bool:
+    meanings = [headings.meaning(cell) for cell in row.cells]
+    return "words" in meanings and len(set(meanings) - {""}) > 1
+
+
+def _firsts(rows: Sequence[Row]) -> list[str]:
+    return [row.cells[0] for row in rows]
+
+
+def named_column(names: Sequence[str], column: str | None) -> int | None:
+    """Where the name given with `--column` stands, if it is a name and is there."""
+    if column is None or column.isdecimal() or column == EVERY_COLUMN:
+        return None
+    wanted = headings.plain(column) or column
+    folded = [headings.plain(name) or name for name in names]
+    if column in names:
+        return names.index(column)
+    return folded.index(wanted) if wanted in folded else None
+
+
+def word_column(
+    source: Source, names: Sequence[str], rows: Sequence[Row], column: str | None
+) -> int | None:
+    """The column of words, or None if every cell is a word."""
+    if column == EVERY_COLUMN:
+        return None
+    if column is not None:
+        return _chosen_column(source, names, rows, column)
+    folded = [headings.plain(name) for name in names]
+    numbers = number_columns(rows)
+    for name in headings.WORDS:
+        if name in folded and folded.index(name) not in numbers:
+            return folded.index(name)
+    found = letter_columns(rows)
+    if len(found) >= _WRAPPED_WORDS and not names and not numbers:
+        return None
+    found = [at for at in found if not _holds_tags(rows, at)] or found[:1]
+    if len(found) > 1:
+        first = Row(0, list(names)) if names else rows[0]
+        choices = " or ".join(f"{at + 1} ({excerpt(first.cell(at))})" for at in found[:4])
+        raise source.error(
+            f"more than one column could hold the words; choose {choices} with --column,"
+            " by number or by its name in a header, or take every cell with --column all",
+            rows[0].line,
+        )
+    if found:
+        return found[0]
+    return max(range(_width(rows)), key=lambda at: share(is_token, (r.cell(at) for r in rows)))
+
+
+def _holds_tags(rows: Sequence[Row], column: int) -> bool:
+    """Whether a column sorts the words into a few kinds, such as parts of speech."""
+    cells = [row.cell(column).lower() for row in rows]
+    return len(set(cells)) * 2 <= len(cells) or all(map(headings.TAGS.fullmatch, cells))
+
+
+def _chosen_column(source: Source, names: Sequence[str], rows: Sequence[Row], column: str) -> int:
+    width = max(len(names), *(len(row.cells) for row in rows))
+    if column.isdecimal() and len(column) < 10 and 1 <= int(column) <= width:
+        return int(column) - 1
+    if (named := named_column(names, column)) is not None:
+        return named
+    known = f" or one of {', '.join(map(excerpt, names[:10]))}" if names else ""
+    raise source.error(
+        f"has no column {excerpt(column)}; give --column a number from 1 to {width}{known}"
+    )
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    return Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+
+
+def _width(rows: Sequence[Row]) -> int:
+    return min(_MOST_COLUMNS, max((len(row.cells) for row in rows), default=0))

@@ -1,0 +1,53 @@
+"""What the names in a table's header mean."""
+
+from __future__ import annotations
+
+import re
+
+# In order of preference, for a table that has several.
+WORDS = (
+    *("word", "words", "wordform", "headword", "wordlist", "spelling", "term", "token", "lemma"),
+    *("entry", "wort", "mot", "palabra", "palavra", "parola", "woord", "ord", "słowo", "слово"),
+)
+_COUNTS = (
+    r"counts?|cnt|n|freq\w*|occurr?ences?|zipf\w*|hits|total|popularity|prob|probability|fpmw|ppm"
+    r"|anzahl|häufigkeit|fréquence|frecuencia|antal|częstość|частота"
+)
+_RANKS = r"rank\w*|rang|level|rarity"
+# Numbers that say nothing of how common a word is.
+_UNRELATED = (
+    r"id|index|no|nr|row|line|unnamed|len|length|letters|size|syllables|points|score|value|year"
+    r"|date|page|degree|component|eccentricity|distance|steps|difficulty"
+)
+_OTHER_TEXT = r"definitions?|def|meanings?|gloss|description|translation|pos|category|notes?|clue"
+# Single words that fill a column beside the words.
+TAGS = re.compile(
+    r"[nvajr]|noun|verb|adj|adjective|adv|adverb|pron|pronoun|prep|preposition|conj|conjunction"
+    r"|det|article|interj|interjection|true|false|yes|no|y"
+)
+MISSING = ("", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none")
+
+
+def plain(name: str) -> str:
+    """A name as it is compared: `Word_Form` and `word form` are the same."""
+    return re.sub(r"[\W_]", "", name).lower()
+
+
+def meaning(name: str) -> str:
+    """One of "words", "counts", "ranks", "unrelated" and "text", or "" for an unknown name."""
+    if plain(name) in WORDS:
+        return "words"
+    parts = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    # A longer name is a sentence, such as a definition.
+    if len(parts) > 4:
+        return ""
+    if found := _first_meaning(parts):
+        return found
+    return "text" if re.fullmatch(_OTHER_TEXT, plain(name)) else ""
+
+
+def _first_meaning(parts: list[str]) -> str:
+    for found, names in (("ranks", _RANKS), ("unrelated", _UNRELATED), ("counts", _COUNTS)):
+        if any(re.fullmatch(names, part) for part in parts):
+            return found
+    return ""

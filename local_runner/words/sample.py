@@ -1,0 +1,107 @@
+"""The lines by which a list's shape is judged: its head, and a spread over the rest.
+
+The head alone would mislead, since a sorted list may begin with a run of phrases or symbols.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from wordladder.words.cells import unquoted
+from wordladder.words.spelling import PADDING
+from wordladder.words.text import Line, Passage, content_of, lines_of
+
+T = TypeVar("T")
+
+_HEAD_LINES = 100
+_SPREAD_LINES = 200
+_TITLE_LINES = 10
+_LINE_CHARACTERS = 2000
+
+
+class Sample:
+    """Lines that are neither blank nor comments, and where a title may end."""
+
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self.head: list[Line] = []
+        # How many lines stand above the first blank or ruled line, if they are few.
+        self.opening = 0
+        self.is_underlined = False
+        has_gap = False
+        for number, text in lines_of(passages):
+            if len(self.head) == _HEAD_LINES:
+                break
+            is_rule = is_ruled(text)
+            if content_of(text) and not is_rule:
+                if has_gap and not self.opening and len(self.head) <= _TITLE_LINES:
+                    self.opening = len(self.head)
+                self.head.append(Line(number, text[:_LINE_CHARACTERS]))
+            elif self.head and (is_rule or not text.strip(PADDING)):
+                self.is_underlined |= is_rule and not has_gap and len(self.head) == 1
+                has_gap = True
+        self.lines = list(self.head)
+        if len(self.head) == _HEAD_LINES:
+            self.lines += [line for line in _spread(passages) if line.number > self.head[-1].number]
+
+    @property
+    def body(self) -> list[str]:
+        """The lines' content, less an opening paragraph that could be a title."""
+        texts = [content_of(line.text) for line in self.lines]
+        opening, rest = texts[: self.opening], texts[self.opening :]
+        could_be_title = self.is_underlined or all(len(text.split()) > 1 for text in opening)
+        return rest if could_be_title or (len(opening) == 1 and len(rest) > 1) else texts
+
+
+def is_ruled(text: str) -> bool:
+    """Whether a line is a rule, as under a title or the header of a Markdown table."""
+    return len(text) < _LINE_CHARACTERS and bool(
+        ("---" in text or "===" in text) and not text.strip(PADDING + "-=|+:")
+    )
+
+
+def share(test: Callable[[T], object], items: Iterable[T]) -> float:
+    """The fraction of the items that pass a test."""
+    results = [bool(test(item)) for item in items]
+    return sum(results) / max(1, len(results))
+
+
+def is_token(cell: str) -> bool:
+    """Whether a cell is one entry: it has a letter, and nothing that separates entries."""
+    return any(map(str.isalpha, cell)) and not re.search(r"[\s,;|:=]", cell)
+
+
+def stands_out(text: str, others: Sequence[str]) -> bool:
+    """Whether text begins in another letter case than nearly all the others, as titles do."""
+    cases = [case for case in map(_case_of, others) if case]
+    usual = max(sorted(set(cases)), key=cases.count, default="")
+    return cases.count(usual) >= 0.9 * len(cases) > 0 and _case_of(text) not in (usual, "")
+
+
+def _case_of(text: str) -> str:
+    first = re.search(r"[^\W\d_]+", unquoted(text))
+    if not first or first[0].lower() == first[0].upper():
+        return ""
+    if first[0].islower():
+        return "lower"
+    # One capital letter fits both a list in capitals and a capitalised one.
+    return "" if len(first[0]) == 1 else "upper" if first[0].isupper() else "capitalised"
+
+
+def _spread(passages: Sequence[Passage]) -> Iterator[Line]:
+    """The line after each of some evenly spaced places; the line at one would favour long lines."""
+    step = sum(len(passage.text) for passage in passages) // _SPREAD_LINES + 1
+    place = 0
+    for number, text in passages:
+        counted = 0
+        while place < len(text):
+            start = text.find("\n", place) + 1
+            place += step
+            if counted < start < len(text):
+                number += text.count("\n", counted, start)
+                counted = start
+                line = text[start : text.find("\n", start)][:_LINE_CHARACTERS]
+                if content_of(line):
+                    yield Line(number, line)
+        place -= len(text)
