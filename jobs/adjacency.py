@@ -1,0 +1,50 @@
+"""Builds the graph: from words to each word's neighbours.
+
+    input            cat
+    step 1 map       c?t  ->  cat          once for each wildcard key
+    step 1 reduce    cat  ->  cot  cut     the others that share this key
+    step 2 reduce    cat  ->  bat  cot  cut
+
+A word with no neighbours comes out with an empty value.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import repeat
+
+from wordladder.jobs.base import MRStep, TextJob
+from wordladder.jobs.moves import WILDCARD
+from wordladder.jobs.records import Record
+
+
+class AdjacencyJob(TextJob):
+    def configure_args(self) -> None:
+        super().configure_args()
+        self.add_moves_arg()
+
+    def steps(self) -> list[MRStep]:
+        return [
+            MRStep(mapper=self.mapper_emit_keys, reducer=self.reducer_link_words),
+            MRStep(reducer=self.reducer_gather_neighbours),
+        ]
+
+    def mapper_emit_keys(self, word: str, _: str) -> Iterable[Record]:
+        return zip(self.options.moves.keys(word), repeat(word))
+
+    def reducer_link_words(self, key: str, sharing: Iterable[str]) -> Iterable[Record]:
+        words = list(sharing)
+        if len(words) > 1:
+            among = self.options.moves.neighbours_among
+            return ((word, "\t".join(among(word, key, words))) for word in words)
+        # Most keys have one word. Passing on only the leading keys is enough to lose no word.
+        return [(words[0], "")] if key[0] == WILDCARD else ()
+
+    def reducer_gather_neighbours(self, word: str, groups: Iterable[str]) -> Iterator[Record]:
+        neighbours = set("\t".join(groups).split("\t"))
+        neighbours.discard("")
+        yield word, "\t".join(sorted(neighbours))
+
+
+if __name__ == "__main__":
+    AdjacencyJob.run()

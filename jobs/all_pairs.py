@@ -1,0 +1,75 @@
+"""The exact distances between all words, summed up. Step 1 is in `blocks.py`.
+
+Step 2 measures each task, and step 3 adds up the tasks. Three kinds of record come out:
+
+    word cat   ->  degree  component  component size  eccentricity  sum of distances
+    pairs 3    ->  ordered pairs of family 3 that are 1 step apart, 2 steps, ...
+    hardest 3  ->  ebb  egg  ...      the ladder from a most eccentric word to its farthest
+
+A word with no neighbours has no record.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+from wordladder.jobs.base import MRStep
+from wordladder.jobs.blocks import BlocksJob, Task
+from wordladder.jobs.distances import measure
+from wordladder.jobs.records import Record
+from wordladder.jobs.search import shortest_ladders
+
+# Twice what a report shows, since a pair can come from either of its ends.
+HARDEST_KEPT = 10
+
+
+class AllPairsJob(BlocksJob):
+    def steps(self) -> list[MRStep]:
+        return [
+            self.step_assign_tasks(),
+            MRStep(reducer=self.reducer_measure_task),
+            MRStep(reducer=self.reducer_add_up),
+        ]
+
+    def reducer_measure_task(self, key: str, members: Iterable[str]) -> Iterator[Record]:
+        task = Task(key, members, self.options.block_size)
+        family = self.options.moves.family(task.sources[0])
+        histogram, reaches = measure(task.graph, task.sources, task.sources_in_reach, self.report)
+        yield f"pairs {family}", "\t".join(map(str, histogram))
+        for word, total, most, _ in reaches:
+            component, size = task.labels[word]
+            yield f"word {word}", f"{len(task.graph[word])}\t{component}\t{size}\t{most}\t{total}"
+        for reach in heapq.nsmallest(HARDEST_KEPT, reaches, key=lambda r: (-r.most_steps, r.word)):
+            ladders = shortest_ladders(task.graph.__getitem__, reach.word, reach.farthest)
+            assert ladders is not None
+            yield f"hardest {family}", "\t".join(ladders.first())
+
+    def report(self, level: int) -> None:
+        """YARN kills a task that stays silent for ten minutes."""
+        self.set_status(f"level {level}")
+
+    def reducer_add_up(self, key: str, values: Iterable[str]) -> Iterator[Record]:
+        rows = [value.split("\t") for value in values]
+        if key.startswith("word "):
+            most = max(int(row[3]) for row in rows)
+            total = sum(int(row[4]) for row in rows)
+            yield key, "\t".join([*rows[0][:3], str(most), str(total)])
+        elif key.startswith("pairs "):
+            columns = zip_longest(*rows, fillvalue="0")
+            yield key, "\t".join(str(sum(map(int, column))) for column in columns)
+        else:
+            from_each_word: dict[str, list[str]] = {}
+            for ladder in sorted(rows, key=hardest_first):
+                from_each_word.setdefault(ladder[0], ladder)
+            for ladder in list(from_each_word.values())[:HARDEST_KEPT]:
+                yield key, "\t".join(ladder)
+
+
+def hardest_first(ladder: list[str]) -> tuple[int, str, str]:
+    return -len(ladder), ladder[0], ladder[-1]
+
+
+if __name__ == "__main__":
+    AllPairsJob.run()

@@ -1,0 +1,73 @@
+"""Cuts all-pairs work into tasks: the first step of the jobs that search from every word.
+
+A task is a component and one block of its words as sources, so a giant component spreads over
+many tasks. Small components are packed together instead, with all their words as sources.
+
+    input     cat  ->  bat  cot               the graph
+              cat  ->  (empty)  bat  4493     and its component labels
+    reduce    block 0 bat  ->  cat  bat  4493  bat  cot      once for each block, or
+              pack 7 3     ->  ...                           once, for the 7th pack of family 3
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from zlib import crc32
+
+from wordladder.jobs.base import MRStep, TextJob
+from wordladder.jobs.records import Record
+
+BLOCK_SIZE = 8192
+# A component is packed if this many like it fit in a block.
+_PACKED_PER_BLOCK = 16
+
+
+def block_count(component_size: int, block_size: int) -> int:
+    return -(-component_size // block_size)
+
+
+class Task:
+    """The graph that one task holds, and its sources in code-point order."""
+
+    def __init__(self, key: str, members: Iterable[str], block_size: int) -> None:
+        self.graph: dict[str, list[str]] = {}
+        self.labels: dict[str, tuple[str, int]] = {}
+        spelled: dict[str, str] = {}  # one string for a word, however many edges name it
+        for member in members:
+            word, component, size, *neighbours = member.split("\t")
+            self.graph[word] = list(map(spelled.setdefault, neighbours, neighbours))
+            self.labels[word] = spelled.setdefault(component, component), int(size)
+        self.sources = sorted(self.graph)
+        kind, number, _ = key.split(" ", 2)
+        if kind == "block":
+            words, block = len(self.sources), int(number)
+            blocks = block_count(words, block_size)
+            self.sources = self.sources[words * block // blocks : words * (block + 1) // blocks]
+
+    def sources_in_reach(self, word: str) -> int:
+        return min(self.labels[word][1], len(self.sources))
+
+
+class BlocksJob(TextJob):
+    def configure_args(self) -> None:
+        super().configure_args()
+        self.add_moves_arg()
+        self.add_passthru_arg("--block-size", type=int, default=BLOCK_SIZE, help="sources a task")
+        self.add_passthru_arg("--packs", type=int, default=1, help="packs for each family")
+
+    def step_assign_tasks(self) -> MRStep:
+        return MRStep(mapper=self.mapper_drop_aloof, reducer=self.reducer_assign_tasks)
+
+    def mapper_drop_aloof(self, word: str, value: str) -> Iterable[Record]:
+        return [(word, value)] if value else ()
+
+    def reducer_assign_tasks(self, word: str, values: Iterable[str]) -> Iterator[Record]:
+        label, neighbours = sorted(values)
+        _, component, size = label.split("\t")
+        member = f"{word}{label}\t{neighbours}"
+        if int(size) * _PACKED_PER_BLOCK <= self.options.block_size:
+            pack = crc32(component.encode()) % self.options.packs
+            yield f"pack {pack} {self.options.moves.family(word)}", member
+        else:
+            for block in range(block_count(int(size), self.options.block_size)):
+                yield f"block {block} {component}", member

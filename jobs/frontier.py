@@ -1,0 +1,75 @@
+"""One round of many breadth-first searches: from one level to the next.
+
+A level maps each word to the searches that reached it in the latest round, as a bit mask in
+hexadecimal. `cot -> 5` says that searches 0 and 2 have just arrived at `cot`. One OR moves every
+search across an edge, so a thousand searches cost little more than one. The method is from Then
+and others, "The More the Merrier: Efficient Multi-Source Graph Traversal" (VLDB 2014).
+
+    input         cat  ->  bat  cot     the graph, which streams past and is never shuffled
+    --frontier    cat  ->  1            the latest level, held by each mapper
+    --previous                          the level before it
+    map           cot  ->  1            masks are merged before they are emitted
+    reduce        cot  ->  1            the next level
+
+Edges run both ways, so a neighbour of level k is in level k-1, k or k+1. Two levels are therefore
+enough to tell a new word from a visited one.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from wordladder.jobs.base import MRStep, TextJob
+from wordladder.jobs.records import Record, records_in
+
+
+class FrontierJob(TextJob):
+    def configure_args(self) -> None:
+        super().configure_args()
+        self.add_file_arg("--frontier", action="append", default=[], help="a part of the level")
+        self.add_file_arg("--previous", action="append", default=[], help="of the level before")
+        self.add_file_arg("--avoid", action="append", default=[], help="words never to enter")
+        self.add_passthru_arg("--searches", default="-1", help="mask of those to go on with")
+
+    def steps(self) -> list[MRStep]:
+        return [
+            MRStep(
+                mapper_init=self.mapper_load_levels,
+                mapper=self.mapper_cross_edges,
+                mapper_final=self.mapper_emit_new,
+                reducer=self.reducer_merge_masks,
+            )
+        ]
+
+    def mapper_load_levels(self) -> None:
+        self.frontier = {word: int(mask, 16) for word, mask in records_in(self.options.frontier)}
+        self.searches = int(self.options.searches, 16)
+        self.arrivals: dict[str, int] = defaultdict(int)
+
+    def mapper_cross_edges(self, word: str, neighbours: str) -> None:
+        if word in self.frontier and neighbours and (mask := self.frontier[word] & self.searches):
+            arrivals = self.arrivals
+            for neighbour in neighbours.split("\t"):
+                arrivals[neighbour] |= mask
+
+    def mapper_emit_new(self) -> Iterator[Record]:
+        arrivals, visited = self.arrivals, self.frontier
+        for word, _ in records_in(self.options.avoid):
+            arrivals.pop(word, None)
+        for word, earlier in records_in(self.options.previous):
+            if word in arrivals:
+                visited[word] = visited.get(word, 0) | int(earlier, 16)
+        for word, mask in arrivals.items():
+            if new := mask ^ (mask & visited.get(word, 0)):
+                yield word, f"{new:x}"
+
+    def reducer_merge_masks(self, word: str, masks: Iterable[str]) -> Iterator[Record]:
+        merged, *others = masks
+        for mask in others:
+            merged = f"{int(merged, 16) | int(mask, 16):x}"
+        yield word, merged
+
+
+if __name__ == "__main__":
+    FrontierJob.run()

@@ -1,0 +1,60 @@
+"""The moves, as functions from a word to its keys. Words that share a key are neighbours.
+
+With `?` for the wildcard, the keys of `cat` are:
+
+    change    ?at  c?t  ca?
+    insert    ?at  c?t  ca?  and its gaps  ?cat  c?at  ca?t  cat?
+    anagram   ??act
+
+An insertion is a gap of the shorter word that matches a wildcard of the longer one: `c?at` joins
+`cat` and `coat`. Every word has a key that starts with the wildcard.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+# A control character (SUBSTITUTE), because any visible one can be a letter of some list's words.
+WILDCARD = "\x1a"
+NAMES = ("change", "insert", "anagram")
+_ANAGRAM = WILDCARD * 2
+
+
+class Moves:
+    """The allowed moves, from a comma list of their names."""
+
+    def __init__(self, names: str = "change") -> None:
+        asked = {name.strip() for name in names.split(",")}
+        if unknown := sorted(asked.difference(NAMES)):
+            raise ValueError(f"unknown move {unknown[0]!r}; the moves are {', '.join(NAMES)}")
+        self.names = tuple(name for name in NAMES if name in asked)
+        self._change, self._insert, self._anagram = (name in asked for name in NAMES)
+        self.keep_length = not self._insert
+
+    def __str__(self) -> str:
+        return ",".join(self.names)
+
+    def keys(self, word: str) -> list[str]:
+        keys = []
+        if self._change or self._insert:
+            keys = [f"{word[:i]}{WILDCARD}{word[i + 1 :]}" for i in range(len(word))]
+        if self._insert:
+            keys += [f"{word[:i]}{WILDCARD}{word[i:]}" for i in range(len(word) + 1)]
+        if self._anagram:
+            keys.append(_ANAGRAM + "".join(sorted(word)))
+        return keys
+
+    def neighbours_among(self, word: str, key: str, words: Iterable[str]) -> list[str]:
+        """Which of the words that share `key` with `word` are one move from it."""
+        if self._change or key.startswith(_ANAGRAM):
+            return [other for other in words if other != word]
+        # Here wildcards serve insertions only: `cat` and `cot` share one, but are no such pair.
+        return [other for other in words if len(other) != len(word)]
+
+    def join(self, word: str, other: str) -> bool:
+        shared = set(self.keys(word)).intersection(self.keys(other))
+        return any(self.neighbours_among(word, key, [other]) for key in shared)
+
+    def family(self, word: str) -> int:
+        """No ladder leaves a family: the words of one length, or all (0) if lengths can change."""
+        return len(word) if self.keep_length else 0

@@ -1,0 +1,61 @@
+"""The records that jobs read and write.
+
+A record is one line of UTF-8: a key, a tab, and a value that may hold more tabs. Words hold no
+control characters, so nothing needs escaping, and text is four times as fast as JSON.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from operator import itemgetter, methodcaller
+from typing import BinaryIO
+from zlib import crc32
+
+Record = tuple[str, str]
+
+_CHUNK_BYTES = 1 << 16
+_cut_at_tab = methodcaller("partition", "\t")
+_key_and_value = itemgetter(0, 2)
+
+
+class TextProtocol:
+    """The mrjob protocol for records."""
+
+    def read(self, line: bytes) -> Record:
+        key, _, value = line.decode().partition("\t")
+        return key, value
+
+    def write(self, key: str, value: str) -> bytes:
+        return f"{key}\t{value}".encode()
+
+
+def read_records(stream: BinaryIO) -> Iterator[Record]:
+    """What `TextProtocol.read` gives for each line, without a Python call for each."""
+    chunks = iter(lambda: stream.read(_CHUNK_BYTES) + stream.readline(), b"")
+    lines = chain.from_iterable(chunk.decode().replace("\r", "").split("\n") for chunk in chunks)
+    return map(_key_and_value, map(_cut_at_tab, filter(None, lines)))
+
+
+def write_records(stream: BinaryIO, records: Iterable[Record]) -> None:
+    """Writes what `TextProtocol.write` gives for each record, a chunk at a time."""
+    lines: list[str] = []
+    size = 0
+    for key, value in records:
+        lines.append(f"{key}\t{value}\n")
+        size += len(value) + 1
+        if size > _CHUNK_BYTES:
+            stream.write("".join(lines).encode())
+            lines, size = [], 0
+    stream.write("".join(lines).encode())
+
+
+def records_in(paths: Iterable[str]) -> Iterator[Record]:
+    for path in paths:
+        with open(path, "rb") as stream:
+            yield from read_records(stream)
+
+
+def checksum(lines: Iterable[bytes]) -> int:
+    """The sum of the lines' CRCs. It ignores order, so that tasks can each take a share."""
+    return sum(map(crc32, lines))

@@ -1,0 +1,34 @@
+"""The full table of distances. Step 1 is in `blocks.py`.
+
+Step 2 searches from each source of a task in turn. A record holds the words that are so many
+steps from a start and come after it in code-point order, which gives each pair once:
+
+    block 0 bat  ->  cat  2  cog  dot  ...
+
+A task's records come out together, in order.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from wordladder.jobs.base import MRStep
+from wordladder.jobs.blocks import BlocksJob, Task
+from wordladder.jobs.records import Record
+from wordladder.jobs.search import levels_from
+
+
+class TableJob(BlocksJob):
+    def steps(self) -> list[MRStep]:
+        return [self.step_assign_tasks(), MRStep(reducer=self.reducer_list_distances)]
+
+    def reducer_list_distances(self, key: str, members: Iterable[str]) -> Iterator[Record]:
+        task = Task(key, members, self.options.block_size)
+        for start in task.sources:
+            for steps, level in enumerate(levels_from(task.graph.__getitem__, start)):
+                if ends := sorted([end for end in level if end > start]):
+                    yield key, "\t".join([start, str(steps), *ends])
+
+
+if __name__ == "__main__":
+    TableJob.run()
