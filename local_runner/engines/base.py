@@ -1,0 +1,127 @@
+"""What every engine does: it settles mrjob's options, runs jobs and cleans up after itself."""
+
+from __future__ import annotations
+
+import logging
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any
+
+from wordladder.engines.failure import job_failure
+from wordladder.engines.job import Job, Records
+from wordladder.engines.scratch import Scratch
+from wordladder.engines.signals import uninterrupted, unwinding_on_sigterm
+from wordladder.errors import InputError, WordLadderError
+from wordladder.runners.common import (
+    Options,
+    job_options,
+    kept_log,
+    runner_options,
+    settled_options,
+)
+
+if TYPE_CHECKING:
+    from wordladder.engines.files import RemoteFiles
+
+log = logging.getLogger("wordladder")
+
+
+class Engine(ABC):
+    """A context manager. Whatever is missing is found on entry, before any work starts."""
+
+    scratch: Scratch
+    # Whether jobs' output lies on another file system, from which the driver would have to fetch.
+    remote = False
+    # The most pairs in one set of rounds.
+    most_pairs = 10_000
+
+    def __init__(self, mrjob_args: Sequence[str], tasks: int | None) -> None:
+        self.options = runner_options(mrjob_args)
+        self.tasks = tasks
+        self.cleanup = ExitStack()
+
+    def __enter__(self) -> Engine:
+        with ExitStack() as self.cleanup:
+            self.cleanup.enter_context(unwinding_on_sigterm())
+            self._open()
+            self.cleanup = self.cleanup.pop_all()
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        with uninterrupted():
+            self.cleanup.__exit__(*error)
+
+    def run(self, job: Job, output: str | None = None) -> Records:
+        """Runs a job into the folder `output`, or into a temporary one."""
+        with kept_log() as said:
+            try:
+                return self._run(job, output)
+            except WordLadderError:
+                raise
+            except Exception as error:
+                raise job_failure(job.title, error, said, self._where_logs_are()) from error
+
+    def fetch(self, records: Records) -> list[str]:
+        """The records as files on this machine."""
+        if not records.files:
+            (uri,) = records.uris
+            copy = self.scratch.new_path("fetched")
+            self.files_at(uri).download(uri, copy)
+            if os.path.isdir(copy):
+                records.files = parts_in(copy)
+                records.uris = [f"{uri}/{os.path.basename(part)}" for part in records.files]
+            else:
+                records.files = [copy]
+        return records.files
+
+    def files_at(self, uri: str) -> RemoteFiles:
+        raise InputError(f"{uri}: a URI needs a cluster's runner: -r hadoop, -r emr or -r spark")
+
+    @abstractmethod
+    def _open(self) -> None:
+        """Checks that jobs can run, and makes `scratch`."""
+
+    @abstractmethod
+    def _run(self, job: Job, output: str | None) -> Records: ...
+
+    def _where_logs_are(self) -> str:
+        return ""
+
+    def _settle(
+        self, runner_class: type, passing: tuple[type[Exception], ...] = ()
+    ) -> tuple[Any, Options]:
+        """A runner with no job, and the options that mrjob.conf and the arguments give it."""
+        with kept_log() as said:
+            try:
+                runner = runner_class(**self.options)
+            except passing:
+                raise
+            except Exception as error:  # from YAML, from a file, or from any option's own check
+                raise InputError(f"mrjob's configuration: {' '.join(str(error).split())}") from None
+        for line in said:
+            if line.startswith("Unexpected option"):
+                log.warning("mrjob: %s", line)
+        return runner, settled_options(runner)
+
+    def _make_runner(self, runner_class: type, job: Job, **options: Any) -> Any:
+        """The engine's own `options` are added to the user's, or else take their place."""
+        merged = {
+            **self.options,
+            **job_options(job.job_class),
+            "local_tmp_dir": self.scratch.folder,
+        }
+        for name, value in options.items():
+            given = self.options.get(name)
+            if given and isinstance(value, dict):
+                value = {**given, **value}
+            elif given and isinstance(value, list):
+                value = [*given, *value]
+            merged[name] = value
+        return runner_class(**merged)
+
+
+def parts_in(folder: str) -> list[str]:
+    names = sorted(name for name in os.listdir(folder) if name.startswith("part-"))
+    return [os.path.join(folder, name) for name in names]

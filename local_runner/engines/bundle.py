@@ -1,0 +1,33 @@
+"""Packs all the code that tasks import, so that a node needs nothing but Python."""
+
+from __future__ import annotations
+
+import os
+import zipfile
+from importlib.metadata import distribution
+from pathlib import Path
+
+import mrjob
+
+import wordladder.jobs
+
+BUNDLE_NAME = "wordladder.zip"
+
+
+def write_bundle(folder: str) -> str:
+    """mrjob does without PyYAML in a task, but not without two modules gone from Python 3.13."""
+    jobs, library = Path(wordladder.jobs.__file__).parent, Path(mrjob.__file__).parent
+    sources = {f"wordladder/jobs/{path.name}": path for path in jobs.glob("*.py")}
+    for path in library.rglob("*.py"):
+        if not {"examples", "tools"} & set(path.relative_to(library).parts):
+            sources[path.relative_to(library.parent).as_posix()] = path
+    for package in ("distutils", "pipes"):
+        home = Path(str(distribution(f"standard-{package}").locate_file(package)))
+        sources |= {f"{package}/{path.name}": path for path in home.glob("*.py")}
+
+    bundle = os.path.join(folder, BUNDLE_NAME)
+    with zipfile.ZipFile(bundle, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("wordladder/__init__.py", "")
+        for name, path in sorted(sources.items()):
+            archive.writestr(name, path.read_bytes())
+    return bundle

@@ -1,0 +1,34 @@
+"""A cluster's file system, as far as the driver needs one."""
+
+from __future__ import annotations
+
+import re
+from typing import Protocol
+
+from wordladder.errors import InputError
+
+
+class RemoteFiles(Protocol):
+    """A URI names a file or a folder, and is never a pattern."""
+
+    def download(self, uri: str, path: str) -> None:
+        """Copies to `path`, which must not exist. InputError if there is nothing at `uri`."""
+
+    def upload(self, path: str, uri: str) -> None:
+        """Copies a file to `uri`, or a folder's contents into it. Folders are made as needed."""
+
+    def names(self, uri: str) -> list[str]:
+        """Every file under `uri`, relative to it; `[""]` if it is a file itself."""
+
+    def remove(self, *uris: str) -> None: ...
+
+
+def is_uri(location: str) -> bool:
+    return bool(re.match(r"[a-z][a-z0-9+.-]+://", location))
+
+
+def plain_uri(uri: str) -> str:
+    """Checks the URI of a folder that jobs will use or that will be replaced."""
+    if odd := re.search(r"[^A-Za-z0-9_./:@=+-]", uri):
+        raise InputError(f"{uri}: Hadoop would misread {odd.group()!r} here; use a plainer name")
+    return uri.rstrip("/")

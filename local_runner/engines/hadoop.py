@@ -1,0 +1,48 @@
+"""Hadoop Streaming on the user's own cluster."""
+
+from __future__ import annotations
+
+import subprocess
+
+from wordladder.engines.cluster import StreamingEngine
+from wordladder.engines.files import RemoteFiles
+from wordladder.engines.hdfs import HadoopFiles
+from wordladder.engines.job import Job, Records
+from wordladder.errors import EngineError
+from wordladder.runners.hadoop import HadoopRunner, fully_qualify_hdfs_path
+
+
+class HadoopEngine(StreamingEngine):
+    def _open(self) -> None:
+        super()._open()
+        self._first, self.settled = self._settle(HadoopRunner)
+        self._latest = self._first
+        self._files = HadoopFiles(self._first.get_hadoop_bin())
+        try:
+            self._first.get_hadoop_version()
+        except (OSError, subprocess.CalledProcessError) as error:
+            raise EngineError(f"`hadoop version` fails; is JAVA_HOME set? {error}") from None
+        if not self._first.get_hadoop_streaming_jar():
+            raise EngineError(
+                "cannot find the Hadoop Streaming jar: set HADOOP_HOME, "
+                "or add `-- --hadoop-streaming-jar PATH`"
+            )
+        self._make_scratch()
+        self._make_home(fully_qualify_hdfs_path(self.settled["hadoop_tmp_dir"]))
+
+    def files_at(self, uri: str) -> RemoteFiles:
+        return self._files
+
+    def _run(self, job: Job, output: str | None) -> Records:
+        output = output or self._new_uri("output")
+        options = self._streaming_options(job, output)
+        self._latest = self._make_runner(
+            HadoopRunner, job, like=self._first, hadoop_tmp_dir=self.home, **options
+        )
+        with self._latest as runner:
+            runner.run()
+        return Records(job.key, uris=[output])
+
+    def _where_logs_are(self) -> str:
+        application = self._latest.job_id.replace("job_", "application_")
+        return application and f"The tasks' logs: yarn logs -applicationId {application}"

@@ -1,0 +1,44 @@
+"""What the driver asks of an engine, and what it gets back."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:32]
+
+
+@dataclass(eq=False)
+class Records:
+    """Files of records: in the scratch folder, on a cluster's file system, or both.
+
+    `key` stands for the content. Records with one key hold the same lines, in whatever order.
+    """
+
+    key: str
+    files: list[str] = field(default_factory=list)
+    uris: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Job:
+    """One run of an MRJob."""
+
+    title: str
+    job_class: type
+    inputs: Sequence[Records]
+    size: int  # the work, as about so many bytes to shuffle: it decides how widely the job spreads
+    args: Sequence[str] = ()
+    side_files: Sequence[tuple[str, Records]] = ()  # (flag, records) that every task holds
+    most_reducers: int | None = None
+    uneven: bool = False  # a few keys take most of the reducers' time
+
+    @property
+    def key(self) -> str:
+        """Jobs are pure, so the job and what it reads stand for what it writes."""
+        inputs = [records.key for records in self.inputs]
+        side_files = [(flag, records.key) for flag, records in self.side_files]
+        return digest(self.job_class.__name__, list(self.args), inputs, side_files)

@@ -1,0 +1,98 @@
+"""The engines that run on this machine."""
+
+from __future__ import annotations
+
+import logging
+import os
+from functools import cached_property
+from typing import Any
+
+from wordladder.engines.base import Engine, parts_in
+from wordladder.engines.job import Job, Records
+from wordladder.engines.scratch import Scratch
+from wordladder.runners.common import Options
+from wordladder.runners.inline import InlineRunner
+
+log = logging.getLogger("wordladder")
+
+# From about here, a second core gains more than starting processes costs. The inline runner also
+# sorts in memory, at about four times the size of the shuffle.
+_INLINE_UP_TO = 24_000_000
+
+
+class MachineEngine(Engine):
+    def _run_here(self, runner_class: type, job: Job, **options: Any) -> Records:
+        output = self.scratch.new_path("output")
+        # Tasks share this file system, so side files are read where they are.
+        side = [
+            argument
+            for flag, records in job.side_files
+            for path in records.files
+            for argument in (flag, path)
+        ]
+        with self._make_runner(
+            runner_class,
+            job,
+            input_paths=[path for records in job.inputs for path in records.files],
+            extra_args=[*job.args, *side],
+            output_dir=output,
+            **options,
+        ) as runner:
+            runner.run()
+        return Records(job.key, parts_in(output))
+
+
+class InlineEngine(MachineEngine):
+    def _open(self) -> None:
+        self.scratch = Scratch(self._settle(InlineRunner)[1]["local_tmp_dir"], self.cleanup)
+
+    def _run(self, job: Job, output: str | None) -> Records:
+        tasks = self.tasks or 1
+        return self._run_here(
+            InlineRunner, job, mrjob_cls=job.job_class, mappers=tasks, reducers=tasks
+        )
+
+
+class LocalEngine(MachineEngine):
+    @cached_property
+    def _local(self) -> tuple[type, Options]:
+        from wordladder.runners.local import LocalRunner
+
+        return LocalRunner, self._settle(LocalRunner)[1]
+
+    def _open(self) -> None:
+        self.scratch = Scratch(self._local[1]["local_tmp_dir"], self.cleanup)
+
+    def _run(self, job: Job, output: str | None) -> Records:
+        runner_class, settled = self._local
+        cores = settled["num_cores"] or _usable_cores()
+        # Setuptools would answer mrjob's `import distutils` with all of itself, in every task.
+        environment = {"SETUPTOOLS_USE_DISTUTILS": "stdlib"}
+        if path := os.environ.get("PYTHONPATH"):  # tasks run in other folders
+            environment["PYTHONPATH"] = os.pathsep.join(
+                map(os.path.abspath, path.split(os.pathsep))
+            )
+        return self._run_here(
+            runner_class,
+            job,
+            num_cores=cores,
+            mappers=self.tasks or cores,
+            reducers=self.tasks or cores * (4 if job.uneven else 1),
+            cmdenv=environment,
+        )
+
+
+class FittingEngine(InlineEngine, LocalEngine):
+    """Runs each job inline, or on the local runner if it is too large for that."""
+
+    def _run(self, job: Job, output: str | None) -> Records:
+        if job.size <= _INLINE_UP_TO:
+            return InlineEngine._run(self, job, output)
+        log.debug("%s is large, so it runs on the local runner", job.title)
+        return LocalEngine._run(self, job, output)
+
+
+def _usable_cores() -> int:
+    """At most 16, since each task of a round holds the frontier."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return min(16, len(affinity(0)) if affinity else os.cpu_count() or 1)

@@ -1,0 +1,85 @@
+"""S3, through boto3."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import Any
+
+from wordladder.errors import EngineError, InputError
+
+
+def is_s3(uri: str) -> bool:
+    return uri.startswith(("s3://", "s3a://", "s3n://"))
+
+
+def require_boto3() -> None:
+    if not find_spec("boto3"):
+        raise EngineError("AWS needs boto3: in the checkout, run pip install '.[emr]'")
+
+
+@contextmanager
+def aws_errors(doing: str) -> Iterator[None]:
+    from boto3.exceptions import Boto3Error
+    from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
+
+    try:
+        yield
+    except NoCredentialsError:
+        raise EngineError(
+            "no AWS credentials were found: run `aws configure`, or set AWS_PROFILE, "
+            "or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY"
+        ) from None
+    except (Boto3Error, BotoCoreError, ClientError) as error:
+        raise EngineError(f"{doing}: {error}") from None
+
+
+class S3Files:
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def download(self, uri: str, path: str) -> None:
+        if not (names := self.names(uri)):
+            raise InputError(f"{uri}: no such file")
+        for name in [""] if "" in names else [name for name in names if "/" not in name]:
+            target = os.path.join(path, name) if name else path
+            os.makedirs(os.path.dirname(target), exist_ok=True)
+            with aws_errors(uri):
+                self._client.download_file(*_bucket_and_key(f"{uri}/{name}"), target)
+
+    def upload(self, path: str, uri: str) -> None:
+        if os.path.isdir(path):
+            for entry in os.scandir(path):
+                self.upload(entry.path, f"{uri}/{entry.name}")
+        else:
+            with aws_errors(uri):
+                self._client.upload_file(path, *_bucket_and_key(uri))
+
+    def names(self, uri: str) -> list[str]:
+        bucket, key = _bucket_and_key(uri)
+        with aws_errors(uri):
+            pages = self._client.get_paginator("list_objects_v2").paginate(
+                Bucket=bucket, Prefix=key
+            )
+            keys = [entry["Key"] for page in pages for entry in page.get("Contents", ())]
+        # A prefix also matches siblings, as `graph` does `graph-old`. A final slash marks a folder.
+        inside = [each for each in keys if not key or each == key or each.startswith(f"{key}/")]
+        return [each.removeprefix(key).lstrip("/") for each in inside if not each.endswith("/")]
+
+    def remove(self, *uris: str) -> None:
+        for uri in uris:
+            bucket = _bucket_and_key(uri)[0]
+            keys = [{"Key": _bucket_and_key(f"{uri}/{name}")[1]} for name in self.names(uri)]
+            for start in range(0, len(keys), 1000):
+                with aws_errors(uri):
+                    batch = {"Objects": keys[start : start + 1000]}
+                    refused = self._client.delete_objects(Bucket=bucket, Delete=batch).get("Errors")
+                if refused:
+                    raise EngineError(f"{uri}: {refused[0]['Key']}: {refused[0]['Message']}")
+
+
+def _bucket_and_key(uri: str) -> tuple[str, str]:
+    bucket, _, key = uri.partition("://")[2].partition("/")
+    return bucket, key.rstrip("/")

@@ -1,0 +1,1 @@
+"""mrjob's runners, extended. Every workaround for mrjob 0.7.4 is in here, with its reason."""

@@ -1,0 +1,103 @@
+"""Workarounds that hold for every runner."""
+
+from __future__ import annotations
+
+import logging
+import sys
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from mrjob.job import MRJob
+from mrjob.options import _RUNNER_OPTS
+from mrjob.parse import is_uri
+
+from wordladder.errors import InputError
+
+Options = dict[str, Any]
+
+# The engines ship the code themselves, once a run, and know that their inputs exist. On Hadoop
+# each of these would start a JVM for each job.
+DEFAULTS: Options = {"bootstrap_mrjob": False, "check_input_paths": False}
+
+_mrjob_log = logging.getLogger("mrjob")
+_mrjob_log.addHandler(logging.NullHandler())  # or Python prints "No configs specified" itself
+
+
+def runner_options(mrjob_args: Sequence[str]) -> Options:
+    """Parses mrjob's arguments once, where `make_runner` would parse them thrice for each job."""
+    if not mrjob_args:
+        return {}
+    try:
+        given = vars(MRJob(list(mrjob_args)).options)
+    except ValueError as error:
+        raise InputError(f"in the arguments for mrjob: {error}") from None
+    if given["args"] or given["runner"] or given["output_dir"] or given["step_output_dir"]:
+        raise InputError("the arguments after -- cannot name a job's runner, input or output")
+    return {name: given[name] for name in [*_RUNNER_OPTS, "conf_paths"] if name in given}
+
+
+def settled_options(runner: Any) -> Options:
+    """The defaults, mrjob.conf and the arguments, combined. `get_opts` is deprecated."""
+    return dict(runner._opts)
+
+
+def job_options(job_class: type[MRJob]) -> Options:
+    """What a runner must know of a job. No job's steps depend on its arguments."""
+    return {
+        "mr_job_script": sys.modules[job_class.__module__].__file__,
+        "steps": job_class(["--mapper"])._steps_desc(),
+    }
+
+
+def shipped_file(path: str, name: str) -> Options:
+    """A job argument that names a file to ship. As text it would be cut at any `#`."""
+    return {"type": "file", "path": path, "name": name}
+
+
+class UploadsOnlyIfNeeded:
+    """mrjob makes two folders for each job, a JVM each on Hadoop, though it has nothing to put."""
+
+    def _upload_local_files(self: Any) -> None:
+        needed = [*self._working_dir_mgr.paths(), *self._upload_mgr.path_to_uri()]
+        if not all(map(is_uri, needed)):
+            super()._upload_local_files()  # type: ignore[misc]
+
+
+@contextmanager
+def hiding_pyspark() -> Iterator[None]:
+    """`mrjob.bin` imports pyspark, if it is installed, only to look for spark-submit."""
+    hidden = "pyspark" not in sys.modules
+    if hidden:
+        sys.modules["pyspark"] = None  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        if hidden:
+            del sys.modules["pyspark"]
+
+
+class _Keeper(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: deque[str] = deque(maxlen=2000)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.lines.append(record.getMessage())
+        logging.getLogger("wordladder").debug("mrjob: %s", record.getMessage())
+
+
+@contextmanager
+def kept_log() -> Iterator[deque[str]]:
+    """Keeps what mrjob logs: it tells why a job failed there, and not in its exception."""
+    keeper, level, propagate = _Keeper(), _mrjob_log.level, _mrjob_log.propagate
+    _mrjob_log.addHandler(keeper)
+    _mrjob_log.setLevel(logging.INFO)
+    _mrjob_log.propagate = False
+    try:
+        yield keeper.lines
+    finally:
+        _mrjob_log.removeHandler(keeper)
+        _mrjob_log.setLevel(level)
+        _mrjob_log.propagate = propagate
