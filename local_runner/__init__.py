@@ -1,1 +1,53 @@
-"""Shortest word ladders and all-pairs distances."""
+"""Shortest word ladders and all-pairs distances, as a MapReduce pipeline on mrjob.
+
+The names in `__all__` are the public API. Every module of the package is private.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from wordladder.errors import (
+    EngineError,
+    InputError,
+    LengthMismatch,
+    NoLadder,
+    UnknownWord,
+    WordLadderError,
+)
+
+__version__ = "1.0.0"
+__all__ = [
+    "Answer",
+    "EngineError",
+    "Graph",
+    "InputError",
+    "LengthMismatch",
+    "NoLadder",
+    "Pipeline",
+    "UnknownWord",
+    "Verdict",
+    "WordLadderError",
+]
+
+if TYPE_CHECKING:
+    from wordladder.library.graph import Graph
+    from wordladder.library.pipeline import Pipeline
+    from wordladder.queries.answers import Answer, Verdict
+else:
+    # Imported on first use, so that importing a job does not import the driver.
+    _HOMES = {
+        "Answer": "queries.answers",
+        "Verdict": "queries.answers",
+        "Graph": "library.graph",
+        "Pipeline": "library.pipeline",
+    }
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

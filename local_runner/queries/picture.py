@@ -14,6 +14,8 @@ from html import escape
 from math import fsum
 from unicodedata import category, east_asian_width
 
+from wordladder.errors import InputError
+from wordladder.jobs.ladders import Ladders
 from wordladder.queries.changes import marked
 from wordladder.words.echo import printable
 
@@ -28,6 +30,14 @@ _CELL = 0.61 * _FONT_SIZE  # the width of a letter in the widest of those fonts
 _BOX_HEIGHT, _PADDING, _GAP, _MARGIN = 28, 10, 14, 20
 _LEAST_DROP, _MOST_DROP = 30, 240  # from one row of boxes to the next
 _SWEEPS = 4
+
+
+def draw(ladders: Ladders, format: str) -> str:
+    if format not in ("dot", "svg"):
+        raise InputError(f"unknown picture format {format!r}; use dot or svg")
+    # Sorted, so that the picture does not depend on which engine found the ladders.
+    layers = [{word: sorted(layer[word]) for word in sorted(layer)} for layer in ladders.layers]
+    return to_dot(layers) if format == "dot" else to_svg(layers)
 
 
 def to_dot(layers: Layers) -> str:

@@ -1,0 +1,1 @@
+"""The driver: builds the graph, chains the rounds and assembles the ladders."""

@@ -1,0 +1,49 @@
+"""Decides which pairs need rounds at all, and which of them share a set of rounds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from wordladder.jobs.records import records_in
+from wordladder.pipeline.tables import ADJACENCY, COMPONENTS, Tables
+from wordladder.queries.search import Apart, Pair
+
+# From so many pairs, the components job saves more than it costs.
+_MANY_PAIRS = 200
+# A level has at most two bits for each word and pair, so this bounds it at 500 MB.
+_MOST_WORDS_TIMES_PAIRS = 2_000_000_000
+
+
+def split_off_apart(tables: Tables, pairs: Sequence[Pair]) -> tuple[list[Pair], dict[Pair, Apart]]:
+    """Gives the pairs that may have a ladder, and those known to be in different components."""
+    lengths = tables.lengths_joined_to(len(start) for start, _ in pairs)
+    if not pairs or (len(pairs) < _MANY_PAIRS and not tables.has(COMPONENTS, lengths)):
+        return list(pairs), {}
+    asked = {word for pair in pairs for word in pair}
+    labels = records_in(tables.files(COMPONENTS, lengths))
+    component = {word: label for word, label in labels if word in asked}
+    apart = {}
+    for pair in pairs:
+        aloof = next((word for word in pair if word not in component), None)
+        if aloof or component[pair[0]] != component[pair[1]]:
+            apart[pair] = Apart(aloof)
+    return [pair for pair in pairs if pair not in apart], apart
+
+
+def batches(tables: Tables, pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
+    """Long words come first: their searches last longest, and low bits make short masks."""
+    if not pairs:
+        return
+    tables.get(ADJACENCY, sorted({len(word) for pair in pairs for word in pair}))  # in one job
+    batch: list[Pair] = []
+    lengths: set[int] = set()
+    words = 0
+    for pair in sorted(pairs, key=lambda pair: -len(pair[0])):
+        if len(batch) == tables.engine.most_pairs or words * len(batch) > _MOST_WORDS_TIMES_PAIRS:
+            yield batch
+            batch, lengths = [], set()
+        batch.append(pair)
+        if len(pair[0]) not in lengths:
+            lengths.update(tables.lengths_joined_to([len(pair[0])]))
+            words = tables.size(lengths).words
+    yield batch

@@ -1,0 +1,26 @@
+"""Builds the whole graph and stores it."""
+
+from __future__ import annotations
+
+from wordladder.jobs.records import records_in
+from wordladder.pipeline.tables import ADJACENCY, COMPONENTS, Tables, split_by_length
+from wordladder.store import graphs
+from wordladder.store.publish import FolderKind, publishing
+
+_GRAPH = FolderKind(
+    "stored graph",
+    graphs.MANIFEST,
+    lambda manifest: manifest.get("kind") == graphs.KIND,
+    graphs.FILES,
+)
+
+
+def build_graph(tables: Tables, target: str) -> None:
+    words = tables.spec.words
+    with publishing(_GRAPH, target, tables.engine) as folder:
+        files = {}
+        for table in (ADJACENCY, COMPONENTS):
+            records = records_in(tables.files(table, words.lengths))
+            split = split_by_length(records, words.lengths, tables.engine.scratch)
+            files |= {graphs.table_name(table, length): path for length, path in split.items()}
+        graphs.write_graph(folder, words, tables.spec.moves, files)

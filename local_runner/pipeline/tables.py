@@ -1,0 +1,142 @@
+"""The graph as the jobs read it: an adjacency table and a components table for each word length.
+
+A table comes from the stored graph, or else from the cache, or else from its job.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+
+from wordladder.engines.files import is_uri
+from wordladder.engines.job import Job, Records, digest
+from wordladder.engines.scratch import Scratch
+from wordladder.jobs.adjacency import AdjacencyJob
+from wordladder.jobs.checksum import ChecksumJob
+from wordladder.jobs.components import ComponentsJob
+from wordladder.jobs.records import Record, records_in, write_records
+from wordladder.pipeline.density import Estimate, added_up, check_size, estimate
+from wordladder.spec import GraphSpec
+from wordladder.store.cache import Cache
+from wordladder.store.graphs import StoredGraph, table_name
+from wordladder.store.shelf import copy_records
+from wordladder.store.work import Work
+
+ADJACENCY, COMPONENTS = "adjacency", "components"
+
+
+class Tables:
+    def __init__(self, spec: GraphSpec, work: Work, cached: Cache | None, allow_huge: bool) -> None:
+        self.spec, self.work, self.engine = spec, work, work.engine
+        self._cache, self._allow_huge = cached, allow_huge
+        self._ready: dict[str, dict[int, Records]] = {ADJACENCY: {}, COMPONENTS: {}}
+        self._estimate = cache(lambda length: estimate(spec, length))
+        self._content = cache(self._digest_of_family)
+
+    def lengths_joined_to(self, lengths: Iterable[int]) -> list[int]:
+        return sorted(set(lengths)) if self.spec.moves.keep_length else self.spec.words.lengths
+
+    def size(self, lengths: Iterable[int]) -> Estimate:
+        return added_up(map(self._estimate, lengths))
+
+    def get(self, table: str, lengths: Sequence[int]) -> list[Records]:
+        """The records for these lengths. What a cluster built is not split, so may hold more."""
+        if missing := self._find(table, self.lengths_joined_to(lengths)):
+            self._build(table, self.lengths_joined_to(missing))
+        return list(dict.fromkeys(self._ready[table][length] for length in lengths))
+
+    def has(self, table: str, lengths: Sequence[int]) -> bool:
+        """Whether `get` would need no job to build anything."""
+        return bool(self.spec.stored) or not self._find(table, lengths)
+
+    def files(self, table: str, lengths: Sequence[int]) -> list[str]:
+        return [path for records in self.get(table, lengths) for path in self.engine.fetch(records)]
+
+    def _find(self, table: str, lengths: Sequence[int]) -> list[int]:
+        """Takes in the tables that exist already, and gives the lengths of the others."""
+        ready = self._ready[table]
+        missing = [length for length in lengths if length not in ready]
+        if missing and self.spec.stored:
+            ready.update(self._from_stored(self.spec.stored, table, missing))
+        elif self._cache:
+            for length in missing:
+                key, copy = self._key(table, length), self.engine.scratch.new_path(table)
+                if self._cache.get(key, copy):
+                    ready[length] = Records(key, [copy])
+        return [length for length in missing if length not in ready]
+
+    def _from_stored(
+        self, graph: StoredGraph, table: str, lengths: list[int]
+    ) -> dict[int, Records]:
+        names = {length: table_name(table, length) for length in lengths}
+        found = {n: Records(digest(name, graph.checksums[name])) for n, name in names.items()}
+        if is_uri(graph.location):
+            for length, records in found.items():
+                records.uris = [f"{graph.location}/{names[length]}"]
+            job = Job(
+                "checksum job", ChecksumJob, [*found.values()], self.size(lengths).graph_bytes
+            )
+            # Not through the work folder: a sum from an earlier run says nothing of the files now.
+            sums = records_in(self.engine.fetch(self.engine.run(job)))
+            graph.check(names.values(), sum(int(total) for _, total in sums))
+        else:
+            for length, name in names.items():
+                found[length].files = [copy := self.engine.scratch.new_path(table)]
+                graph.check([name], copy_records([f"{graph.location}/{name}"], copy))
+        return found
+
+    def _build(self, table: str, lengths: list[int]) -> None:
+        size, moves = self.size(lengths), ["--moves", str(self.spec.moves)]
+        if table == ADJACENCY:
+            check_size(self.spec.words.origin.name, size, self._allow_huge)
+            words = (word for length in lengths for word in self.spec.words.of_length(length))
+            inputs = [self.engine.scratch.write("words", words)]
+            job = Job(
+                "adjacency job", AdjacencyJob, inputs, size.key_bytes + size.graph_bytes, moves
+            )
+        else:
+            inputs = self.get(ADJACENCY, lengths)
+            lengths = [n for n, records in self._ready[ADJACENCY].items() if records in inputs]
+            job = Job("components job", ComponentsJob, inputs, size.graph_bytes, moves)
+        built = self.work.run(job, f"{size.words:,} words")
+        if self.engine.remote:
+            self._ready[table].update(dict.fromkeys(lengths, built))
+            return
+        split = split_by_length(records_in(self.engine.fetch(built)), lengths, self.engine.scratch)
+        self.engine.scratch.discard(built)
+        for length, path in split.items():
+            self._ready[table][length] = records = Records(self._key(table, length), [path])
+            if self._cache:
+                self._cache.put(records.key, records.files)
+
+    def _key(self, table: str, length: int) -> str:
+        family = length if self.spec.moves.keep_length else 0
+        return digest(table, length, self.spec.moves, self._content(family))
+
+    def _digest_of_family(self, family: int) -> str:
+        words = self.spec.words
+        return digest("\n".join(words.of_length(family) if family else words))
+
+
+def split_by_length(
+    records: Iterable[Record], lengths: Iterable[int], scratch: Scratch
+) -> Mapping[int, str]:
+    """Sorts records into a file for each length of their keys, a bounded number at a time."""
+    paths = {length: scratch.new_path(f"length-{length}") for length in lengths}
+    waiting: dict[int, list[Record]] = defaultdict(list)
+
+    def flush() -> None:
+        for length, path in paths.items():
+            with open(path, "ab") as file:
+                write_records(file, waiting.pop(length, ()))
+
+    size = 0
+    for record in records:
+        waiting[len(record[0])].append(record)
+        size += len(record[1]) + 100
+        if size > 1 << 22:
+            flush()
+            size = 0
+    flush()
+    return paths

@@ -1,0 +1,50 @@
+"""Answers all the sets of a judge file with one graph and one batch of searches.
+
+Each word is prefixed with a letter that is its set's own, twice. Words of two sets then differ in
+at least two places, so no change joins them, and within a set the prefix alters nothing.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Sequence
+
+from wordladder.errors import InputError
+from wordladder.jobs.moves import Moves
+from wordladder.queries.search import Apart, Pair, Search
+from wordladder.spec import GraphSpec
+from wordladder.words.judge import JudgeSet
+from wordladder.words.spelling import Spelling
+from wordladder.words.word_list import Origin, WordList
+
+_SET_LETTERS = range(0x10000, sys.maxunicode)
+
+
+def judge_steps(
+    sets: Sequence[JudgeSet], spelling: Spelling, search_on: Callable[[GraphSpec], Search]
+) -> list[list[int | None]]:
+    """The steps for each pair of each set, or None where there is no ladder."""
+    if len(sets) > len(_SET_LETTERS):
+        raise InputError(f"a judge file can have at most {len(_SET_LETTERS):,} sets")
+    prefixed: list[str] = []
+    asked: list[list[Pair]] = []
+    for letter, each in zip(_SET_LETTERS, sets, strict=False):
+        prefix = chr(letter) * 2
+        prefixed += [prefix + word for word in each.words]
+        asked.append(
+            [(prefix + spelling.fold(a), prefix + spelling.fold(b)) for a, b in each.pairs]
+        )
+    words = WordList(prefixed, Origin("the judge file", ""), spelling)
+
+    sound = {
+        (start, end)
+        for pairs in asked
+        for start, end in pairs
+        if len(start) == len(end) and start in words and end in words
+    }
+    steps = {(start, end): 0 for start, end in sound if start == end}
+    search = search_on(GraphSpec(words, Moves()))
+    for pair, found in search.ladders(sorted(sound - steps.keys()), frozenset()).items():
+        if not isinstance(found, Apart):
+            steps[pair] = found.steps
+    return [[steps.get(pair) for pair in pairs] for pairs in asked]

@@ -1,0 +1,175 @@
+"""Turns words as they were typed into answers, by way of any search."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
+
+from wordladder.errors import InputError, UnknownWord
+from wordladder.jobs.ladders import Ladders
+from wordladder.jobs.moves import Moves
+from wordladder.queries.answers import Answer, Status, Verdict, counted
+from wordladder.queries.search import Apart, Pair, Search
+from wordladder.spec import GraphSpec
+from wordladder.words.echo import printable
+from wordladder.words.word_list import Commonness
+
+# The pairs that are read, searched and answered together.
+BATCH_SIZE = 10_000
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What a ladder must do besides being short. The words are folded already."""
+
+    avoid: frozenset[str] = frozenset()
+    via: tuple[str, ...] = ()
+    preferring: Commonness | None = None
+
+    def choose(self, ladders: Ladders) -> list[str]:
+        return ladders.commonest(self.preferring.rarity_of) if self.preferring else ladders.first()
+
+
+class Solver:
+    def __init__(self, spec: GraphSpec, search: Search) -> None:
+        self.spec, self.words, self.moves, self.search = spec, spec.words, spec.moves, search
+        self.fold = spec.words.spelling.fold
+
+    def rules(
+        self, avoid: Iterable[str] = (), via: Iterable[str] = (), prefer_common: bool = False
+    ) -> Rules:
+        return Rules(
+            frozenset(self.folded(avoid)),
+            tuple(self.folded(via)),
+            self.commonness() if prefer_common else None,
+        )
+
+    def folded(self, words: Iterable[str]) -> list[str]:
+        """A lone string is one word, and not a word for each of its letters."""
+        return [self.fold(word) for word in ([words] if isinstance(words, str) else words)]
+
+    def commonness(self) -> Commonness:
+        if self.words.commonness is None:
+            raise InputError(
+                f"{self.words.origin.name} does not say how common its words are; "
+                "use a list with counts or ranks, or give them with --frequencies FILE"
+            )
+        return self.words.commonness
+
+    def solve(self, start: str, end: str, rules: Rules) -> Answer:
+        return self.answer([(start, end)], rules, suggest=True)[0]
+
+    def answer(self, pairs: Sequence[Pair], rules: Rules, suggest: bool = False) -> list[Answer]:
+        """One search serves the whole batch. Near matches are too slow to `suggest` for many."""
+        routes = [(self.fold(start), *rules.via, self.fold(end)) for start, end in pairs]
+        faults = {route: self._fault(route, rules, suggest) for route in routes}
+        legs = (leg for route, fault in faults.items() if not fault for leg in pairwise(route))
+        asked = [leg for leg in dict.fromkeys(legs) if leg[0] != leg[1]]
+        found = self.search.ladders(asked, rules.avoid) if asked else {}
+        return [faults[route] or _joined(route, found, rules) for route in routes]
+
+    def reach(self, word: str) -> Iterator[list[str]]:
+        """The words at 0, 1, 2, ... steps, each level in code-point order."""
+        return map(sorted, self.search.levels(self.known(word)))
+
+    def steps_from(self, word: str) -> dict[str, int]:
+        return {each: steps for steps, level in enumerate(self.reach(word)) for each in level}
+
+    def neighbours(self, word: str) -> list[str]:
+        levels = self.reach(word)
+        next(levels)
+        return next(levels, [])
+
+    def check(self, ladder: Iterable[str]) -> Verdict:
+        words = self.folded(ladder)
+        if not words:
+            raise InputError("a ladder needs at least one word")
+        steps = len(words) - 1
+        for step, word in enumerate(words):
+            if word not in self.words:
+                return Verdict(False, steps, None, f"word {step + 1}: {self._unknown(word, True)}")
+            if step and not self.moves.join(before := words[step - 1], word):
+                return Verdict(False, steps, None, f"step {step}: {self._no_move(before, word)}")
+        least = self.solve(words[0], words[-1], Rules()).steps
+        best = "and shortest" if least == steps else f"but the shortest has {least}"
+        return Verdict(True, steps, least, f"legal: {counted(steps, 'step')}, {best}")
+
+    def known(self, typed: str) -> str:
+        if (word := self.fold(typed)) not in self.words:
+            raise UnknownWord(self._unknown(word, suggest=True))
+        return word
+
+    def _fault(self, route: Sequence[str], rules: Rules, suggest: bool) -> Answer | None:
+        for word in route[1:]:
+            if self.moves.family(word) != self.moves.family(route[0]):
+                return _failed(route, "length_mismatch", _lengths_differ(route[0], word))
+        if unknown := [word for word in route if word not in self.words]:
+            reasons = (self._unknown(word, suggest) for word in dict.fromkeys(unknown))
+            return _failed(route, "unknown_word", "; ".join(reasons))
+        for word in route:
+            if word in rules.avoid:
+                return _no_ladder(route, f": {word} is to be avoided")
+        return None
+
+    def _unknown(self, word: str, suggest: bool) -> str:
+        message = f"'{printable(word)}' is not in the word list"
+        if suggest and (near := self._near_matches(word)):
+            message += f" (near matches: {', '.join(near)})"
+        return message
+
+    def _near_matches(self, word: str) -> list[str]:
+        from difflib import get_close_matches
+
+        candidates = [
+            other
+            for length in range(len(word) - 1, len(word) + 2)
+            for other in self.words.of_length(length)
+            if other[0] == word[:1] or other[-2:] == word[-2:]
+        ]
+        close = get_close_matches(word, candidates, n=50)
+        # A slip of the fingers is likelier than the closest spelling, and so is a common word.
+        slips = Moves("change,insert,anagram")
+        rarity = self.words.commonness.rarity_of if self.words.commonness else lambda _: 0.0
+        return sorted(close, key=lambda other: (not slips.join(word, other), rarity(other)))[:5]
+
+    def _no_move(self, before: str, word: str) -> str:
+        if before == word:
+            return f"{before} to {word} changes nothing"
+        if len(before) != len(word) and self.moves.keep_length:
+            return _lengths_differ(before, word)
+        if self.moves.names == ("change",):
+            changed = sum(old != new for old, new in zip(before, word, strict=True))
+            return f"{before} to {word} changes {changed} letters, not one"
+        return f"{before} to {word} is not one move ({', '.join(self.moves.names)})"
+
+
+def _joined(route: Sequence[str], found: dict[Pair, Ladders | Apart], rules: Rules) -> Answer:
+    legs = []
+    for start, end in pairwise(route):
+        leg = Ladders([{start: ()}]) if start == end else found[start, end]
+        if isinstance(leg, Apart):
+            if rules.avoid:
+                return _no_ladder(route, " without the avoided words")
+            if leg.aloof:
+                return _no_ladder(route, f": {leg.aloof} has no neighbours")
+            return _no_ladder(route, f": none joins {start} and {end}" if rules.via else "")
+        legs.append(leg)
+    ladders = reduce(Ladders.then, legs)
+    return Answer(route[0], route[-1], "ok", rules.choose(ladders), None, ladders)
+
+
+def _no_ladder(route: Sequence[str], why: str) -> Answer:
+    return _failed(route, "no_ladder", f"no ladder from {route[0]} to {route[-1]}{why}")
+
+
+def _failed(route: Sequence[str], status: Status, message: str) -> Answer:
+    return Answer(printable(route[0]), printable(route[-1]), status, message=message)
+
+
+def _lengths_differ(word: str, other: str) -> str:
+    return (
+        f"the lengths differ: '{printable(word)}' has {counted(len(word), 'letter')} "
+        f"and '{printable(other)}' has {len(other)}"
+    )

@@ -1,0 +1,106 @@
+"""One use of an engine, from the check that it is there to its clean-up."""
+
+from __future__ import annotations
+
+import os
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from wordladder.engines import make_engine
+from wordladder.engines.files import is_uri, plain_uri
+from wordladder.errors import InputError
+from wordladder.queries.search import MemorySearch, Search
+from wordladder.spec import GraphRequest, GraphSpec, open_stored_graph
+from wordladder.words.source import Source
+
+if TYPE_CHECKING:
+    from wordladder.pipeline.tables import Tables
+    from wordladder.store.graphs import StoredGraph
+    from wordladder.store.work import Work
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    runner: str | None = None
+    work_dir: str | None = None
+    cache: bool = True
+    tasks: int | None = None
+    allow_huge: bool = False
+    mrjob_args: tuple[str, ...] = ()
+
+
+class Run:
+    """A context manager. The pipeline is imported late, so that `memory` never loads mrjob."""
+
+    def __init__(self, options: RunOptions) -> None:
+        self._options = options
+        self._cleanup = ExitStack()
+        self._work: Work | None = None
+        self._tables: Tables | None = None
+
+    def __enter__(self) -> Run:
+        options = self._options
+        if options.runner != "memory":
+            from wordladder.store.work import open_work
+
+            with ExitStack() as cleanup:
+                engine = make_engine(options.runner, options.mrjob_args, options.tasks)
+                self._work = open_work(cleanup.enter_context(engine), options.work_dir)
+                self._cleanup = cleanup.pop_all()
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        self._cleanup.__exit__(*error)
+
+    def open_graph(self, request: GraphRequest) -> GraphSpec:
+        return request.open(self.source, self._stored_graph)
+
+    def source(self, location: str) -> Source:
+        return Source(location, self._fetch(location)) if is_uri(location) else Source.of(location)
+
+    def search(self, spec: GraphSpec) -> Search:
+        if self._work is None:
+            return MemorySearch(spec)
+        from wordladder.pipeline.driver import PipelineSearch
+
+        return PipelineSearch(self.tables(spec))
+
+    def tables(self, spec: GraphSpec) -> Tables:
+        from wordladder.pipeline.tables import Tables
+        from wordladder.store.cache import Cache
+
+        work = self._jobs("building a graph or a report")
+        if self._tables is None or self._tables.spec is not spec:
+            # What a cluster builds stays there; fetching it for the cache would undo the point.
+            cache = Cache() if self._options.cache and not work.engine.remote else None
+            self._tables = Tables(spec, work, cache, self._options.allow_huge)
+        return self._tables
+
+    def _jobs(self, need: str) -> Work:
+        if self._work is None:
+            raise InputError(f"{need} needs a runner that runs jobs, which memory does not")
+        return self._work
+
+    def _fetch(self, uri: str) -> str:
+        engine = self._jobs(f"reading {uri}").engine
+        engine.files_at(uri).download(uri, copy := engine.scratch.new_path("fetched"))
+        return copy
+
+    def _stored_graph(self, location: str) -> StoredGraph:
+        if not is_uri(location):
+            return open_stored_graph(location)
+        from wordladder.store.graphs import StoredGraph
+
+        uri = plain_uri(location)
+        names = self._jobs(f"reading {uri}").engine.files_at(uri).names(uri)
+
+        def local_copy(name: str) -> str:
+            if name not in names:
+                raise FileNotFoundError(2, os.strerror(2))
+            return self._fetch(f"{uri}/{name}")
+
+        graph = StoredGraph(uri, local_copy)
+        if missing := sorted(graph.checksums.keys() - set(names)):
+            raise graph.damaged(f"{missing[0]} is missing")
+        return graph

@@ -1,0 +1,96 @@
+"""Which graph a command is about: its words and moves, and perhaps a stored copy."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from wordladder.errors import InputError
+from wordladder.jobs.moves import Moves
+from wordladder.words.bundled import bundled_word_list
+from wordladder.words.lists import Reading, read_frequencies, read_word_list
+from wordladder.words.source import Source
+from wordladder.words.word_list import WordList
+
+if TYPE_CHECKING:
+    from wordladder.store.graphs import StoredGraph
+
+
+@dataclass(frozen=True)
+class GraphSpec:
+    words: WordList
+    moves: Moves
+    stored: StoredGraph | None = None  # its tables hold for these words and moves
+
+
+def parse_moves(moves: str | Sequence[str] | None) -> Moves:
+    try:
+        return (
+            Moves()
+            if moves is None
+            else Moves(moves if isinstance(moves, str) else ",".join(moves))
+        )
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
+def open_stored_graph(folder: str) -> StoredGraph:
+    from wordladder.store.graphs import StoredGraph
+
+    return StoredGraph.in_folder(folder)
+
+
+@dataclass(frozen=True)
+class GraphRequest:
+    """A graph as the user names it. With no list and no stored graph it is the bundled list's."""
+
+    dictionaries: Sequence[str] = ()
+    stored: str | None = None
+    reading: Reading = field(default_factory=Reading)
+    moves: str | Sequence[str] | None = None
+    length: int | None = None
+    max_length: int | None = None
+    frequencies: str | None = None
+
+    def open(
+        self,
+        source: Callable[[str], Source] = Source.of,
+        stored_graph: Callable[[str], StoredGraph] = open_stored_graph,
+    ) -> GraphSpec:
+        """The arguments say how to reach a location, which on a cluster may be a URI."""
+        moves, stored = parse_moves(self.moves), None
+        if self.stored is not None:
+            stored = stored_graph(self.stored)
+            self._check_against(stored, moves)
+            whole, moves = stored.words, stored.moves
+        elif self.dictionaries:
+            whole = read_word_list([source(each) for each in self.dictionaries], self.reading)
+        else:
+            whole = bundled_word_list(self.reading.spelling)
+        words = whole.keeping(self.length, self.max_length)
+        if not words.lengths:
+            raise InputError(f"{whole.origin.name}: no word has a length that was asked for")
+        if self.frequencies is not None:
+            reading = Reading(spelling=words.spelling)
+            words.commonness = read_frequencies(source(self.frequencies), reading)
+        # Where moves join lengths, the stored edges lead to words that have just been dropped.
+        holds = moves.keep_length or words.lengths == whole.lengths
+        return GraphSpec(words, moves, stored if holds else None)
+
+    def _check_against(self, stored: StoredGraph, moves: Moves) -> None:
+        if self.dictionaries:
+            raise InputError("give a word list or a stored graph, not both")
+        if self.moves is not None and moves.names != stored.moves.names:
+            raise InputError(
+                f"{self.stored}: was built for the moves {stored.moves}, not {moves}; "
+                "leave out --moves, or build it again"
+            )
+        spelling = self.reading.spelling
+        if self.reading.drop_proper_names or spelling not in (
+            type(spelling)(),
+            stored.words.spelling,
+        ):
+            raise InputError(
+                f"{self.stored}: its words were settled when it was built; build it again"
+            )

@@ -1,0 +1,1 @@
+"""What outlives a run: the cache, work folders, stored graphs. Each format carries a version."""

@@ -1,0 +1,130 @@
+"""Stored graphs: a folder with `graph.json`, the words, and two tables for each word length."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from wordladder.errors import InputError
+from wordladder.jobs.moves import Moves
+from wordladder.jobs.records import checksum, records_in
+from wordladder.words.spelling import Spelling
+from wordladder.words.word_list import Commonness, Origin, WordList
+
+FORMAT = 1
+KIND = "wordladder graph"
+MANIFEST = "graph.json"
+WORDS = "words.tsv"
+FILES = re.compile(r"graph\.json|words\.tsv|(adjacency|components)-\d+\.tsv")
+
+
+def table_name(table: str, length: int) -> str:
+    return f"{table}-{length}.tsv"
+
+
+class StoredGraph:
+    """A stored graph whose manifest and words have been checked.
+
+    `local_copy` gives a path on this machine for a file of the graph, or raises FileNotFoundError.
+    """
+
+    def __init__(self, location: str, local_copy: Callable[[str], str]) -> None:
+        self.location = location
+        self._local_copy = local_copy
+        manifest = self._read_manifest()
+        self.checksums: dict[str, int] = manifest["checksums"]
+        self.moves = Moves(manifest["moves"])
+        words, rarity = [], {}
+        for word, rarity_of_word in records_in([self.checked_file(WORDS)]):
+            words.append(word)
+            if rarity_of_word:
+                rarity[word] = int(rarity_of_word)
+        self.words = WordList(
+            words,
+            Origin(**manifest["origin"]),
+            Spelling(**manifest["spelling"]),
+            Commonness(rarity, manifest["familiar_up_to"]) if rarity else None,
+        )
+
+    @classmethod
+    def in_folder(cls, folder: str) -> StoredGraph:
+        if not os.path.exists(folder):
+            raise InputError(f"{folder}: no such stored graph")
+        graph = cls(folder, lambda name: os.path.join(folder, name))
+        for name in graph.checksums.keys() - {WORDS}:
+            graph.checked_file(name)
+        return graph
+
+    def checked_file(self, name: str) -> str:
+        try:
+            with open(path := self._local_copy(name), "rb") as file:
+                self.check([name], checksum(file))
+        except OSError as error:
+            raise self.damaged(f"{name}: {error.strerror}") from None
+        return path
+
+    def check(self, names: Iterable[str], total: int) -> None:
+        if total != sum(self.checksums[name] for name in names):
+            raise self.damaged(f"the checksum of {' or '.join(names)} is wrong")
+
+    def damaged(self, cause: str) -> InputError:
+        return InputError(f"{self.location}: the stored graph is damaged ({cause}); build it again")
+
+    def _read_manifest(self) -> dict[str, Any]:
+        try:
+            with open(self._local_copy(MANIFEST), "rb") as file:
+                manifest = json.load(file)
+        except (FileNotFoundError, NotADirectoryError):
+            raise InputError(
+                f"{self.location}: not a stored graph, as it has no {MANIFEST}; "
+                "make one with `wordladder build`, or give a word list with -d"
+            ) from None
+        except OSError as error:
+            raise InputError(f"{self.location}: {error.strerror}") from None
+        except (ValueError, RecursionError):
+            raise self.damaged(f"{MANIFEST} is not JSON") from None
+        if not isinstance(manifest, dict) or not isinstance(manifest.get("format"), int):
+            raise self.damaged(f"{MANIFEST} gives no format")
+        if manifest["format"] > FORMAT:
+            raise InputError(
+                f"{self.location}: the stored graph has format {manifest['format']}, which is "
+                f"newer than this version reads ({FORMAT}); upgrade wordladder"
+            )
+        if manifest.pop("checksum", None) != _checksum_of(manifest):
+            raise self.damaged(f"the checksum of {MANIFEST} is wrong")
+        return manifest
+
+
+def write_graph(folder: str, words: WordList, moves: Moves, tables: Mapping[str, str]) -> None:
+    """Lines are sorted, so that every engine stores the same bytes."""
+    checksums = {}
+
+    def write(name: str, lines: list[bytes]) -> None:
+        checksums[name] = checksum(lines)
+        with open(os.path.join(folder, name), "wb") as file:
+            file.writelines(lines)
+
+    rarity = words.commonness.rarity if words.commonness else {}
+    write(WORDS, [f"{word}\t{rarity.get(word, '')}\n".encode() for word in words])
+    for name, path in tables.items():
+        with open(path, "rb") as table:
+            write(name, sorted(table))
+    manifest = {
+        "format": FORMAT,
+        "kind": KIND,
+        "moves": str(moves),
+        "origin": asdict(words.origin),
+        "spelling": asdict(words.spelling),
+        "familiar_up_to": words.commonness.familiar_up_to if words.commonness else None,
+        "checksums": checksums,
+    }
+    with open(os.path.join(folder, MANIFEST), "w", encoding="ascii") as text:
+        print(json.dumps({**manifest, "checksum": _checksum_of(manifest)}, indent=2), file=text)
+
+
+def _checksum_of(manifest: Mapping[str, Any]) -> int:
+    return checksum([json.dumps(manifest, sort_keys=True).encode()])

@@ -1,0 +1,163 @@
+"""Puts a finished folder, a report or a stored graph, in the place that `-o` names."""
+
+from __future__ import annotations
+
+import fcntl
+import json
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from wordladder.engines.base import Engine
+from wordladder.engines.files import is_uri, plain_uri
+from wordladder.engines.signals import uninterrupted
+from wordladder.errors import InputError
+
+_STAGE = ".wordladder-partial-"
+
+
+@dataclass(frozen=True)
+class FolderKind:
+    """How to tell an earlier folder of this kind, which alone may be replaced."""
+
+    noun: str
+    mark: str  # the JSON file that says that the folder is whole
+    is_mark: Callable[[dict[str, Any]], bool]
+    files: re.Pattern[str]
+
+
+@contextmanager
+def publishing(kind: FolderKind, target: str, engine: Engine) -> Iterator[str]:
+    """Gives an empty folder to fill. It replaces `target` only if the block succeeds."""
+    if is_uri(target):
+        with _publishing_remotely(kind, plain_uri(target), engine) as stage:
+            yield stage
+        return
+    try:
+        with _publishing_locally(kind, target) as stage:
+            yield stage
+    except OSError as error:
+        raise InputError(f"{target}: cannot write the {kind.noun}: {error.strerror}") from None
+
+
+def _check(kind: FolderKind, target: str, names: list[str], mark: Callable[[], str]) -> None:
+    """Refuses a target that holds anything but an earlier folder of this kind."""
+    if not names:
+        return
+    if names == [""]:
+        raise InputError(f"{target}: is a file, and a {kind.noun} is a folder; choose another -o")
+    foreign = sorted(name for name in names if not kind.files.fullmatch(name))
+    if not foreign and kind.mark in names:
+        with suppress(ValueError), open(mark(), "rb") as file:
+            if isinstance(content := json.load(file), dict) and kind.is_mark(content):
+                return
+    raise InputError(
+        f"{target}: holds {(foreign or sorted(names))[0]}, which is not part of a {kind.noun} "
+        "that this version wrote, so it is left alone; choose another -o"
+    )
+
+
+def _names_in(folder: str, prefix: str = "") -> Iterator[str]:
+    for entry in os.scandir(folder):
+        if entry.name.startswith(_STAGE):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from list(_names_in(entry.path, f"{prefix}{entry.name}/")) or [entry.name]
+        else:
+            yield prefix + entry.name
+
+
+@contextmanager
+def _publishing_locally(kind: FolderKind, target: str) -> Iterator[str]:
+    folder = os.path.realpath(target)
+
+    def check() -> None:
+        if os.path.lexists(folder):
+            names = list(_names_in(folder)) if os.path.isdir(folder) else [""]
+            _check(kind, target, names, lambda: os.path.join(folder, kind.mark))
+
+    check()
+    parent = os.path.dirname(folder)
+    os.makedirs(parent, exist_ok=True)
+    # Such a folder cannot be renamed, or not without stranding the shell that stands in it.
+    fixed = os.path.isdir(folder) and (
+        os.path.ismount(folder) or folder == os.getcwd() or not os.access(parent, os.W_OK)
+    )
+    with _stage_in(folder if fixed else parent) as stage:
+        new, old = os.path.join(stage, "new"), os.path.join(stage, "old")
+        os.mkdir(new)
+        yield new
+        check()
+        with uninterrupted():
+            if fixed:
+                os.mkdir(old)
+                _move_contents(folder, old, lambda name: name != kind.mark)
+                _move_contents(new, folder, lambda name: name == kind.mark)
+            else:
+                with suppress(FileNotFoundError):
+                    os.rename(folder, old)
+                os.rename(new, folder)
+
+
+def _move_contents(source: str, target: str, late: Callable[[str], bool]) -> None:
+    for name in sorted(os.listdir(source), key=late):
+        if not name.startswith(_STAGE):
+            os.rename(os.path.join(source, name), os.path.join(target, name))
+
+
+@contextmanager
+def _stage_in(parent: str) -> Iterator[str]:
+    """A hidden folder, locked while in use. One with no lock was left by a killed command."""
+    for name in os.listdir(parent):
+        path = os.path.join(parent, name)
+        if name.startswith(_STAGE):
+            with suppress(OSError), open(os.path.join(path, "lock"), "rb+") as lock:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                shutil.rmtree(path)
+    with ExitStack() as cleanup:
+        stage = tempfile.mkdtemp(prefix=_STAGE, dir=parent)
+        cleanup.callback(shutil.rmtree, stage, ignore_errors=True)
+        held = cleanup.enter_context(open(os.path.join(stage, "unlocked"), "wb"))
+        with suppress(OSError):  # some network file systems have no locks
+            fcntl.flock(held, fcntl.LOCK_EX)
+            os.rename(held.name, os.path.join(stage, "lock"))
+        yield stage
+
+
+@contextmanager
+def _publishing_remotely(kind: FolderKind, uri: str, engine: Engine) -> Iterator[str]:
+    """S3 has no rename, so the mark is the first to go and the last to come."""
+    files, scratch = engine.files_at(uri), engine.scratch
+    mark, unfinished = f"{uri}/{kind.mark}", f"{_STAGE}upload"
+
+    def fetch_mark() -> str:
+        files.download(mark, copy := scratch.new_path("mark"))
+        return copy
+
+    def check() -> list[str]:
+        names = files.names(uri)
+        ours = unfinished in names and all(
+            name == unfinished or kind.files.fullmatch(name.removesuffix("._COPYING_"))
+            for name in names
+        )
+        if not ours:
+            _check(kind, uri, names, fetch_mark)
+        return names
+
+    check()
+    os.mkdir(stage := scratch.new_path("stage"))
+    yield stage
+    earlier = check()
+    os.rename(os.path.join(stage, kind.mark), new_mark := scratch.new_path("mark"))
+    if unfinished not in earlier:  # it lets a later run clear up after an interrupted upload
+        files.upload(scratch.write("empty", []).files[0], f"{uri}/{unfinished}")
+    earlier.sort(key=lambda name: name != kind.mark)
+    files.remove(*(f"{uri}/{name}" for name in earlier if name != unfinished))
+    files.upload(stage, uri)
+    files.upload(new_mark, mark)
+    files.remove(f"{uri}/{unfinished}")
