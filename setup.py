@@ -1,8 +1,12 @@
 """Maps the top-level folders into one package, so that no `jobs` lands in site-packages."""
 
+import re
+from pathlib import Path
+
 from setuptools import find_packages, setup
 
 setup(
+    version=re.search(r'__version__ = "(.+)"', Path("local_runner/__init__.py").read_text())[1],
     package_dir={
         "wordladder": "local_runner",
         "wordladder.jobs": "jobs",

@@ -1,0 +1,88 @@
+"""The command line. It parses and prints, and nothing more."""
+
+from __future__ import annotations
+
+import gc
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+import wordladder
+from wordladder.cli import game, ladders, stores
+from wordladder.cli.messages import messages
+from wordladder.errors import EngineError, WordLadderError
+
+log = logging.getLogger("wordladder")
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(
+    wordladder.__version__, prog_name="wordladder", message="%(prog)s %(version)s"
+)
+def program() -> None:
+    """Shortest word ladders and all-pairs distances, as a MapReduce pipeline.
+
+    \b
+    Examples:
+      wordladder solve cat dog
+      wordladder pairs pairs.txt -d words.txt --format csv
+      wordladder report -o report
+
+    Options follow the command's name. Arguments after -- go to mrjob.
+    """
+
+
+for command in (*ladders.COMMANDS, *game.COMMANDS, *stores.COMMANDS):
+    program.add_command(command)
+
+
+def execute(args: Sequence[str]) -> int:
+    """Runs a command, and gives its exit status."""
+    cut = args.index("--") if "--" in args else len(args)
+    with messages.shown():
+        try:
+            with program.make_context("wordladder", [*args[:cut]], obj=args[cut + 1 :]) as context:
+                status = program.invoke(context) or 0
+            sys.stdout.flush()
+            return int(status)
+        except click.exceptions.Exit as leaving:
+            return leaving.exit_code
+        except click.ClickException as error:
+            error.show()
+            return 2
+        except WordLadderError as error:
+            log.error("%s", error)
+            return 3 if isinstance(error, EngineError) else 2
+        except BrokenPipeError:
+            return 0
+        except OSError as error:
+            place = error.filename or "the output or the temporary folder (TMPDIR)"
+            log.error("%s: %s", place, error.strerror or error)
+            return 3
+        except MemoryError:
+            log.error("out of memory; keep fewer words with --length, or use -r local")
+            return 3
+        except KeyboardInterrupt:
+            log.error("interrupted")
+            return 130
+
+
+def main() -> NoReturn:
+    # Setuptools, if it is installed, answers mrjob's `import distutils` with all of itself.
+    sys.meta_path[:] = [each for each in sys.meta_path if each.__module__ != "_distutils_hack"]
+    gc.set_threshold(1_000_000)  # searches make many small containers, and hardly any cycles
+    if sys.stdout is None:
+        sys.exit("wordladder: standard output is closed")
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    status = execute(sys.argv[1:])
+    # What a closed pipe or a full disk refused would fail again, noisily, as Python exits.
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()
+    sys.exit(status)

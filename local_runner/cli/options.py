@@ -1,0 +1,156 @@
+"""The options that commands share, and what they turn into."""
+
+from __future__ import annotations
+
+import codecs
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from wordladder.cli.messages import messages
+from wordladder.engines import RUNNERS
+from wordladder.queries.solver import Rules, Solver
+from wordladder.run import Run, RunOptions
+from wordladder.spec import GraphRequest
+from wordladder.words.lists import Reading, read_avoided
+from wordladder.words.spelling import Spelling
+
+log = logging.getLogger("wordladder")
+
+Given = dict[str, Any]
+POSITIVE = click.IntRange(min=1)
+
+
+def option(names: str, help: str, **settings: Any) -> click.Option:
+    """`names` is as help shows them, such as `-d --dictionary FILE`. With no value it is a flag."""
+    flags = [name for name in names.split() if name.startswith("-")]
+    if len(flags) < len(names.split()):
+        settings["metavar"] = names.split()[-1]
+    elif not settings:
+        settings["is_flag"] = True
+    return click.Option(flags, help=help, **settings)
+
+
+def format_option(*more: str) -> click.Option:
+    formats = click.Choice(["text", "json", "csv", *more])
+    return option("--format", "How results are printed.", type=formats, default="text")
+
+
+def _known_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> Any:
+    try:
+        return name and codecs.lookup(name) and name
+    except LookupError:
+        raise click.BadParameter(f"unknown encoding {name!r}") from None
+
+
+SPELLING = [
+    option("--encoding NAME", "The files' encoding; default: detected.", callback=_known_encoding),
+    option("--strip-accents", "Take accents off letters."),
+    option("--keep-symbols", "Keep entries with spaces, digits or symbols."),
+]
+WORDS = [
+    option("-d --dictionary FILE", "A word list; repeatable. Default: bundled.", multiple=True),
+    option("-g --graph GRAPH", "A stored graph instead of a word list."),
+    option("--length N", "Keep only words of N letters.", type=POSITIVE),
+    option("--max-length N", "Keep only words of up to N letters.", type=POSITIVE),
+    option("--moves LIST", "A comma list of change (default), insert, anagram."),
+    option("--frequencies FILE", "How common words are: counts, ranks, or commonest first."),
+    option("--column COLUMN", "The words' column in a table, by name or number."),
+    option("--drop-proper-names", "Skip capitalised entries."),
+    *SPELLING,
+]
+NOISE = [
+    option("-v --verbose", "Log each job and round; twice, mrjob's log too.", count=True),
+    option("-q --quiet", "Print only results and errors."),
+]
+ENGINE = [
+    option(
+        "-r --runner",
+        "Where jobs run. Default: inline, or local for large ones.",
+        type=click.Choice([*RUNNERS, "memory"]),
+    ),
+    option("--tasks N", "Mappers and reducers for each job. Default: by its size.", type=POSITIVE),
+    option("--work-dir DIR", "Keep finished jobs here; the same command resumes."),
+    option("--no-cache", "Neither read nor write the cache."),
+    option("--allow-huge", "Build a graph of over 200 million edges."),
+    *NOISE,
+]
+AVOID = [
+    option("--avoid WORD", "Never use this word; repeatable.", multiple=True),
+    option("--avoid-file FILE", "Never use the words in this list; repeatable.", multiple=True),
+]
+RULES = [
+    option("--count", "Count the shortest ladders."),
+    option("--all", "List the shortest ladders, in order."),
+    option("--limit N", "With --all: list at most N.", type=click.IntRange(min=0)),
+    option("--via WORD", "Pass through this word; repeatable, in order.", multiple=True),
+    option("--prefer-common", "Give the ladder whose rarest word is commonest."),
+    *AVOID,
+]
+
+
+def command(*params: click.Parameter) -> Callable[[Callable[[Given], int | None]], click.Command]:
+    """Makes a command of a function that takes what was given, and returns any exit status."""
+
+    def decorate(function: Callable[[Given], int | None]) -> click.Command:
+        def invoke(**given: Any) -> int | None:
+            verbosity = [logging.WARNING, logging.INFO, logging.DEBUG][min(given["verbose"], 2)]
+            messages.threshold = logging.ERROR if given["quiet"] else verbosity
+            return function(given)
+
+        name = function.__name__
+        return click.Command(name, callback=invoke, params=[*params], help=function.__doc__)
+
+    return decorate
+
+
+def spelling(given: Given) -> Spelling:
+    return Spelling(strip_accents=given["strip_accents"], keep_symbols=given["keep_symbols"])
+
+
+def graph_request(given: Given) -> GraphRequest:
+    piped = [*given["dictionary"], *given.get("avoid_file", ()), given["frequencies"]]
+    if [*piped, given.get("file")].count("-") > 1:
+        raise click.UsageError("only one input can come from standard input; name the other's file")
+    return GraphRequest(
+        given["dictionary"],
+        given["graph"],
+        Reading(given["encoding"], given["column"], given["drop_proper_names"], spelling(given)),
+        given["moves"],
+        given["length"],
+        given["max_length"],
+        given["frequencies"],
+    )
+
+
+def run(given: Given) -> Run:
+    return Run(
+        RunOptions(
+            given["runner"],
+            given["work_dir"],
+            not given["no_cache"],
+            given["tasks"],
+            given["allow_huge"],
+            tuple(click.get_current_context().obj),
+        )
+    )
+
+
+@contextmanager
+def solving(given: Given) -> Iterator[tuple[Run, Solver, Rules]]:
+    request = graph_request(given)
+    with run(given) as running:
+        spec = running.open_graph(request)
+        solver = Solver(spec, running.search(spec))
+        avoid = set(given.get("avoid", ()))
+        for path in given.get("avoid_file", ()):
+            reading = Reading(given["encoding"], spelling=spec.words.spelling)
+            avoid |= read_avoided(running.source(path), reading)
+        yield (
+            running,
+            solver,
+            solver.rules(avoid, given.get("via", ()), given.get("prefer_common", False)),
+        )

@@ -1,0 +1,201 @@
+"""The graph of a word list, searched within this process."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, TypeAlias
+
+from wordladder.errors import InputError
+from wordladder.jobs.ladders import Ladders
+from wordladder.queries.answers import ERRORS, Answer, Verdict
+from wordladder.queries.puzzles import Brief, make_puzzles
+from wordladder.queries.search import MemorySearch
+from wordladder.queries.solver import Solver
+from wordladder.spec import GraphRequest, GraphSpec, parse_moves
+from wordladder.words.lists import Reading, word_list_of
+from wordladder.words.spelling import Spelling
+
+Path: TypeAlias = str | os.PathLike[str]
+MoveNames: TypeAlias = str | Sequence[str]
+
+
+class Graph:
+    """Words, and the moves between them. Make one with a class method; threads can share it.
+
+    Neighbours are found as searches need them. Words are taken in any letter case.
+
+    >>> graph = Graph.from_words(["cat", "cot", "cog", "dog"])
+    >>> graph.ladder("cat", "dog")
+    ['cat', 'cot', 'cog', 'dog']
+    """
+
+    def __init__(self, _spec: GraphSpec, /) -> None:
+        self._spec = _spec
+        self._search = MemorySearch(_spec)
+        self._solver = Solver(_spec, self._search)
+
+    @classmethod
+    def from_file(
+        cls,
+        path: Path,
+        *more_paths: Path,
+        moves: MoveNames = "change",
+        length: int | None = None,
+        max_length: int | None = None,
+        frequencies: Path | None = None,
+        encoding: str | None = None,
+        column: str | int | None = None,
+        drop_proper_names: bool = False,
+        strip_accents: bool = False,
+        keep_symbols: bool = False,
+    ) -> Graph:
+        """Reads word lists in any form that `-d` takes. The options are the command line's."""
+        spelling = Spelling(strip_accents=strip_accents, keep_symbols=keep_symbols)
+        named = None if column is None else str(column)
+        reading = Reading(encoding, named, drop_proper_names, spelling)
+        paths = [os.fspath(each) for each in (path, *more_paths)]
+        request = GraphRequest(
+            paths, None, reading, moves, length, max_length, optional(frequencies)
+        )
+        return cls(request.open())
+
+    @classmethod
+    def from_words(
+        cls,
+        words: Iterable[str],
+        *,
+        moves: MoveNames = "change",
+        strip_accents: bool = False,
+        keep_symbols: bool = False,
+    ) -> Graph:
+        """Takes words from an iterable, and cleans them as it would a file's."""
+        if isinstance(words, str):
+            raise InputError("from_words takes many words; for a file's name use from_file")
+        spelling = Spelling(strip_accents=strip_accents, keep_symbols=keep_symbols)
+        return cls(GraphSpec(word_list_of(words, Reading(spelling=spelling)), parse_moves(moves)))
+
+    @classmethod
+    def bundled(
+        cls,
+        *,
+        moves: MoveNames = "change",
+        length: int | None = None,
+        max_length: int | None = None,
+    ) -> Graph:
+        """The bundled English list, which knows how common its words are."""
+        return cls(GraphRequest(moves=moves, length=length, max_length=max_length).open())
+
+    @classmethod
+    def load(cls, path: Path, *, frequencies: Path | None = None) -> Graph:
+        """Opens what `wordladder build` stored, with the moves that it was built for."""
+        return cls(GraphRequest(stored=os.fspath(path), frequencies=optional(frequencies)).open())
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._solver.fold(word) in self._spec.words
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._spec.words)
+
+    def __len__(self) -> int:
+        return len(self._spec.words)
+
+    def neighbors(self, word: str) -> list[str]:
+        """The words one move away, sorted. Raises UnknownWord."""
+        return self._solver.neighbours(word)
+
+    def reach(self, word: str) -> dict[str, int]:
+        """Every reachable word with its steps, nearest first. Raises UnknownWord."""
+        return self._solver.steps_from(word)
+
+    def ladder(
+        self,
+        start: str,
+        end: str,
+        *,
+        avoid: Iterable[str] = (),
+        via: Iterable[str] = (),
+        prefer_common: bool = False,
+    ) -> list[str]:
+        """The first shortest ladder. Raises LengthMismatch, UnknownWord or NoLadder."""
+        rules = self._solver.rules(avoid, via, prefer_common)
+        return rules.choose(_found(self._solver.solve(start, end, rules)))
+
+    def distance(
+        self, start: str, end: str, *, avoid: Iterable[str] = (), via: Iterable[str] = ()
+    ) -> int:
+        """The steps of a shortest ladder. Raises as `ladder` does."""
+        return len(self.ladder(start, end, avoid=avoid, via=via)) - 1
+
+    def all_ladders(
+        self, start: str, end: str, *, avoid: Iterable[str] = (), via: Iterable[str] = ()
+    ) -> Iterator[list[str]]:
+        """Every shortest ladder, lazily and sorted; none if there is no ladder."""
+        return self._answer(start, end, avoid, via).all_ladders()
+
+    def count_ladders(
+        self, start: str, end: str, *, avoid: Iterable[str] = (), via: Iterable[str] = ()
+    ) -> int:
+        """How many shortest ladders there are, without listing them; 0 if there is none."""
+        return self._answer(start, end, avoid, via).count
+
+    def draw(
+        self,
+        start: str,
+        end: str,
+        *,
+        format: Literal["svg", "dot"] = "svg",
+        avoid: Iterable[str] = (),
+        via: Iterable[str] = (),
+    ) -> str:
+        """All the shortest ladders as one picture. Raises as `ladder` does."""
+        from wordladder.queries.picture import draw
+
+        return draw(_found(self._answer(start, end, avoid, via)), format)
+
+    def check(self, ladder: Iterable[str]) -> Verdict:
+        """Whether a player's ladder is legal, and how short it could have been."""
+        return self._solver.check(ladder)
+
+    def puzzles(
+        self,
+        n: int = 1,
+        *,
+        steps: int | range = range(4, 7),
+        length: int | None = None,
+        seed: int | str = 0,
+        unique: bool = False,
+        common: bool = False,
+        end: str | None = None,
+        avoid: Iterable[str] = (),
+    ) -> list[Answer]:
+        """`n` puzzles, or all that exist if there are fewer. See `wordladder puzzle`."""
+        span = range(steps, steps + 1) if isinstance(steps, int) else steps
+        brief = Brief(span, length, seed, unique, common, end, self._solver.rules(avoid).avoid)
+        return make_puzzles(self._solver, self._search.neighbours_of, brief, max(n, 0))
+
+    def to_networkx(self) -> Any:
+        """The whole graph as a `networkx.Graph`. Needs the extra `networkx`."""
+        import networkx
+
+        graph = networkx.Graph()
+        graph.add_nodes_from(self)
+        for word in self:
+            graph.add_edges_from((word, near) for near in self._search.neighbours_of(word))
+        return graph
+
+    def _answer(self, start: str, end: str, avoid: Iterable[str], via: Iterable[str]) -> Answer:
+        answer = self._solver.solve(start, end, self._solver.rules(avoid, via))
+        if answer.status != "no_ladder":
+            _found(answer)
+        return answer
+
+
+def _found(answer: Answer) -> Ladders:
+    if answer._ladders is None:
+        raise ERRORS[answer.status](answer.message)
+    return answer._ladders
+
+
+def optional(path: Path | None) -> str | None:
+    return None if path is None else os.fspath(path)

@@ -1,0 +1,105 @@
+"""The MapReduce pipeline, on any runner."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from itertools import islice
+from typing import Any, Literal
+
+from wordladder.errors import InputError
+from wordladder.library.graph import Graph, MoveNames, Path, optional
+from wordladder.queries.answers import Answer
+from wordladder.queries.solver import BATCH_SIZE, Solver
+from wordladder.run import Run, RunOptions
+from wordladder.spec import GraphRequest
+
+
+class Pipeline:
+    """Runs jobs on a runner. Use it in a `with` block, which is the lifetime of any cluster.
+
+    `words` is a `Graph`, or the path or URI of a word list. `graph` is the path or URI of a stored
+    graph. With neither, the bundled list is used. The other options are the command line's.
+
+    >>> with Pipeline(Graph.from_words(["cat", "cot", "cog"]), cache=False) as pipeline:
+    ...     [answer.ladder for answer in pipeline.pairs([("cat", "cog")])]
+    [['cat', 'cot', 'cog']]
+    """
+
+    def __init__(
+        self,
+        words: Graph | Path | None = None,
+        *,
+        graph: Path | None = None,
+        moves: MoveNames | None = None,
+        runner: str | None = None,
+        work_dir: Path | None = None,
+        cache: bool = True,
+        tasks: int | None = None,
+        allow_huge: bool = False,
+        mrjob_args: Sequence[str] = (),
+    ) -> None:
+        self._words: Graph | GraphRequest
+        if not isinstance(words, Graph):
+            paths = [] if words is None else [os.fspath(words)]
+            self._words = GraphRequest(paths, optional(graph), moves=moves)
+        elif graph is None and moves is None:
+            self._words = words
+        else:
+            raise InputError("a Graph has its own words and moves; leave out graph and moves")
+        self._options = RunOptions(
+            runner, optional(work_dir), cache, tasks, allow_huge, tuple(mrjob_args)
+        )
+        self._cleanup = ExitStack()
+        self._opened: tuple[Run, Solver] | None = None
+
+    def __enter__(self) -> Pipeline:
+        with ExitStack() as cleanup:
+            run, words = cleanup.enter_context(Run(self._options)), self._words
+            spec = words._spec if isinstance(words, Graph) else run.open_graph(words)
+            self._opened = run, Solver(spec, run.search(spec))
+            self._cleanup = cleanup.pop_all()
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        self._opened = None
+        self._cleanup.__exit__(*error)
+
+    def pairs(
+        self,
+        pairs: Iterable[tuple[str, str]],
+        *,
+        avoid: Iterable[str] = (),
+        via: Iterable[str] = (),
+        prefer_common: bool = False,
+    ) -> Iterator[Answer]:
+        """An answer for each pair, in order, a bounded batch at a time."""
+        rules, waiting = self._open()[1].rules(avoid, via, prefer_common), iter(pairs)
+        while batch := list(islice(waiting, BATCH_SIZE)):
+            yield from self._open()[1].answer(batch, rules)
+
+    def reach(self, word: str) -> dict[str, int]:
+        """Every reachable word with its steps, nearest first. Raises UnknownWord."""
+        return self._open()[1].steps_from(word)
+
+    def build(self, output: Path) -> None:
+        """Stores the graph in the folder `output`, for `graph=` and `Graph.load`."""
+        from wordladder.pipeline.build import build_graph
+
+        run, solver = self._open()
+        build_graph(run.tables(solver.spec), os.fspath(output))
+
+    def report(
+        self, output: Path, *, table: Literal["csv", "parquet"] | None = None
+    ) -> dict[str, Any]:
+        """Writes the all-pairs report into the folder `output`, and gives its summary."""
+        from wordladder.report.build import summary, write_report
+
+        run, solver = self._open()
+        return summary(write_report(run.tables(solver.spec), os.fspath(output), table))
+
+    def _open(self) -> tuple[Run, Solver]:
+        if self._opened is None:
+            raise InputError("a Pipeline works only inside its `with` block")
+        return self._opened
