@@ -46,7 +46,7 @@ def find_header(rows: Sequence[Row], column: str | None, is_spreadsheet: bool) -
         if named_column(row.cells, column) is not None:
             return at
         if not below:
-            break
+            return at if names_words(row) and all(map(headings.meaning, row.cells)) else None
         width = usual_width(below)
         if len(row.cells) == 1 == width:
             is_named = is_spreadsheet and not column and headings.meaning(row.cells[0]) == "words"

@@ -111,8 +111,8 @@ class Decoder:
 
 def _codec_name(source: Source, encoding: str) -> str:
     try:
-        # Encoding a letter also turns away codecs that are not for text, such as base64.
-        "a".encode(encoding)
+        # This also turns away codecs that are not for files of text, such as base64 and idna.
+        b"a".decode(encoding, "replace")
         return codecs.lookup(encoding).name.removesuffix("-sig")
     except (LookupError, ValueError):
         raise source.error(f"unknown encoding {excerpt(encoding)}; {_ADVICE}") from None
@@ -128,7 +128,8 @@ def _unmarked_utf16(head: bytes) -> str | None:
     except UnicodeError:
         return None
     plain = sum(character < "\u0250" for character in text)
-    is_text = plain == len(text) or (_line_ends(text) > 0 and plain * 32 > len(text))
+    has_gaps = any(gap in text for gap in "\n\r ,")
+    is_text = plain == len(text) or (has_gaps and plain * 32 > len(text))
     return name if text and is_text and not re.search(_CONTROLS, text) else None
 
 

@@ -13,7 +13,8 @@ from wordladder.words.cells import Row
 from wordladder.words.columns import EVERY_COLUMN, named_column
 from wordladder.words.echo import excerpt
 from wordladder.words.entries import Sieve
-from wordladder.words.ratings import Listing
+from wordladder.words.ratings import Listing, is_number
+from wordladder.words.sample import DECLARATION
 from wordladder.words.source import Source
 from wordladder.words.spelling import PADDING
 from wordladder.words.tables import Table, read_table
@@ -57,12 +58,12 @@ def _parsed(source: Source, text: str) -> Any:
         raise source.error(f"nests JSON more than {limits.JSON_DEPTH} deep, which is the limit")
     # Numbers stay as bytes, apart from strings, so that none is too long to convert.
     decoder = json.JSONDecoder(parse_int=str.encode, parse_float=str.encode, strict=False)
-    between = re.compile(f"(?:[{PADDING}]+|(?:#|//).*)?")
+    between = re.compile(f"[{PADDING};]+|(?:#|//|```).*|{DECLARATION}")
     values = []
     at = 0
     try:
         while at < len(text):
-            if (gap := between.match(text, at)) and gap[0]:
+            if gap := between.match(text, at):
                 at = gap.end()
             else:
                 value, at = decoder.raw_decode(text, at)
@@ -123,7 +124,7 @@ def _read_object(
             {**(item if isinstance(item, dict) else {}), "key": key} for key, item in value.items()
         ]
         return _read_records(source, records, sieve, "key" if column in (None, "1") else column)
-    if any(isinstance(item, bytes) for item in value.values()):
+    if any(is_number(_cell(item)) for item in value.values()):
         return _read_records(source, [list(item) for item in value.items()], sieve, "1")
     return _read_words(list(value), sieve)
 

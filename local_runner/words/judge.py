@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from wordladder.words import limits
@@ -127,20 +127,25 @@ def _end_of_pairs(source: Source, lines: list[_Line], words: list[str], spelling
             " put a blank line between them",
             lines[0].number,
         )
-    end = len(list(takewhile(_may_be_pairs, lines)))
-    gaps = [at for at, line in enumerate(lines) if line.after_blank]
-    if end in gaps or end == len(lines):
-        return end
-    later = [gap for gap in gaps if gap > end]
-    if later and (end > 0 or 0 not in gaps) and not any(0 < gap < end for gap in gaps):
-        # The blank line ends the set, so the odd line before it is a faulty pair.
-        return later[0]
-    # No blank line marks the place. Pairs are made of this set's words; a dictionary need not be.
     known = set(words)
-    start = max((gap for gap in gaps if 0 < gap < end), default=end)
-    while start < end and known.issuperset(map(spelling.fold, lines[start].tokens)):
-        start += 1
-    return start
+
+    def is_known_pair(line: _Line) -> bool:
+        return _may_be_pairs(line) and known.issuperset(map(spelling.fold, line.tokens))
+
+    gaps = [at for at, line in enumerate(lines) if line.after_blank]
+    if not gaps:
+        end = len(list(takewhile(_may_be_pairs, lines)))
+        # Lines of two words up to the next `*`: the last is a dictionary, unless it is a pair here.
+        is_dictionary = 0 < end == len(lines) and not is_known_pair(lines[-1])
+        return end - 1 if is_dictionary and not lines[-1].follows_star else end
+    # A blank line ends the pairs, unless more pairs and another blank line follow it.
+    for start, end in pairwise(gaps):
+        if not (is_known_pair(lines[start]) or all(map(_may_be_pairs, lines[start:end]))):
+            return start
+    # The last pairs may run straight into a dictionary of one word a line.
+    start = gaps[-1]
+    end = start + len(list(takewhile(is_known_pair, lines[start:])))
+    return end if end < len(lines) and all(len(line.tokens) == 1 for line in lines[end:]) else start
 
 
 def _may_be_pairs(line: _Line) -> bool:

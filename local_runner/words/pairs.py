@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from wordladder.words.text import content_of, stream_passages
 _ARROWS = ("->", "→")
 _SEPARATORS = ("\t", ",", ";", "|")
 _SPACED_WORD = r"""("[^"]*"|“[^”“]*”|'[^']*'(?!\S)|\S+)"""
-# The two names of each header differ in length or hold a digit, so none is a classic query.
+# These are queries too, when a space or an arrow is between them or they are not the first line.
 _HEADERS = (
     ("start", "end"),
     ("from", "to"),
@@ -25,10 +24,10 @@ _HEADERS = (
     ("start", "goal"),
     ("start", "target"),
     ("first", "second"),
+    ("source", "target"),
     ("1", "2"),
 )
-# The one header that could be a classic query. As a query it needs spaces or an arrow.
-_SOURCE_TARGET = ("source", "target")
+_TITLE_LINES = 8
 # Far longer than any pair with its extra columns, and short enough to cut up cheaply.
 _PAIR_CHARACTERS = 10_000
 
@@ -52,8 +51,10 @@ def read_pair_batches(source: Source, encoding: str | None, size: int) -> Iterat
             batch = []
         if not text.strip(PADDING):
             continue
+        lines = text.split("\n")
+        title = _title_lines(source, lines, first_line) if is_empty else 0
         is_empty = False
-        for number, line in enumerate(text.split("\n"), first_line):
+        for number, line in enumerate(lines[title:], first_line + title):
             if line and (pair := reader.read(number, line)):
                 batch.append(pair)
                 if len(batch) >= size:
@@ -61,23 +62,50 @@ def read_pair_batches(source: Source, encoding: str | None, size: int) -> Iterat
                     batch = []
     if batch:
         yield batch
-    if is_empty and source.path is not None and os.path.isfile(source.path):
+    if is_empty and source.is_regular_file():
         raise source.error("is empty; write two words on each line")
 
 
 def words_on(content: str) -> list[str]:
     """The words of a line, unquoted, between whichever separators it uses."""
-    cells = _cells_on(content)
+    outside = re.sub('"[^"]*"', "", content)
+    separator = next((mark for mark in (*_ARROWS, *_SEPARATORS) if mark in outside), None)
+    cells = cells_of(content, separator) if separator else [content]
     if len(cells) == 1:
-        cells = re.findall(_SPACED_WORD, cells[0])
+        # A spreadsheet with both words in one cell may put quotes around the two.
+        whole = cells[0][1:-1] if re.fullmatch('"[^"]*"', cells[0]) else cells[0]
+        cells = re.findall(_SPACED_WORD, whole)
     return [word for cell in cells if (word := unquoted(cell.strip(PADDING)))]
 
 
-def _cells_on(content: str) -> list[str]:
-    for separator in (*_ARROWS, *_SEPARATORS):
-        if separator in content and (cells := cells_of(content, separator)) != [content]:
-            return cells
-    return [content]
+class _Header(NamedTuple):
+    separator: str
+    names: list[str]
+    columns: tuple[int, int]
+
+
+def _header_on(line: str) -> _Header | None:
+    for separator in _SEPARATORS if content_of(line) else ():
+        cells = cells_of(line[:_PAIR_CHARACTERS], separator)
+        # So that `Start word` is `start`, and `word_1` is `1`.
+        names = [re.sub(r"word|[\W_]", "", cell.lower()) for cell in cells]
+        for start, end in _HEADERS:
+            if start in names and end in names and not cells[names.index(start)].isdigit():
+                return _Header(separator, names, (names.index(start), names.index(end)))
+    return None
+
+
+def _title_lines(source: Source, lines: list[str], first_line: int) -> int:
+    """How many lines are a title: no rows of the table, and a gap above its header."""
+    for at, line in enumerate(lines[1:_TITLE_LINES], 1):
+        if header := _header_on(line):
+            above = [cells_of(content_of(text), header.separator) for text in lines[:at]]
+            titles = [cells[0] for cells in above if cells]
+            if titles and not above[-1] and max(map(len, above)) == 1:
+                source.note(f"took {excerpt(titles[0])} for a title", first_line)
+                return at
+            break
+    return 0
 
 
 class _PairReader:
@@ -92,13 +120,12 @@ class _PairReader:
     def read(self, number: int, line: str) -> PairLine | None:
         if not (self._header_may_come or self._columns) and len(line) <= limits.WORD_LETTERS:
             plain = line.replace(",", " ").split()
-            is_plain = len(plain) == 2 and plain[0].isalpha() and plain[1].isalpha()
-            if is_plain:
+            if len(plain) == 2 and plain[0].isalpha() and plain[1].isalpha():
                 return PairLine(number, (plain[0], plain[1]), "")
         content = content_of(line)
         if len(content) > _PAIR_CHARACTERS:
             return PairLine(number, None, f"too long for a pair of words: {excerpt(content)}")
-        if self._header_may_come and self._takes_header(number, line[:_PAIR_CHARACTERS]):
+        if self._header_may_come and self._takes_header(number, line):
             return None
         words = words_on(content)
         if not words:
@@ -117,23 +144,16 @@ class _PairReader:
     def _takes_header(self, number: int, line: str) -> bool:
         if re.fullmatch("sep=.?", line.strip(PADDING)):
             return True
-        for separator in _SEPARATORS if content_of(line) else ():
-            cells = cells_of(line, separator)
-            names = [re.sub(r"word|[\W_]", "", cell.lower()) for cell in cells]
-            for start, end in (*_HEADERS, _SOURCE_TARGET):
-                if start not in names or end not in names:
-                    continue
-                columns = names.index(start), names.index(end)
-                if cells[columns[0]].isdigit():
-                    continue
-                if (columns, len(cells)) != ((0, 1), 2):
-                    self._columns, self._separator = columns, separator
-                if names != ["start", "end"]:
-                    self._source.note(
-                        f"took {excerpt(line)} for a header; to ask for that pair, put a space"
-                        " between the words",
-                        number,
-                    )
-                self._header_may_come = False
-                return True
-        return False
+        header = _header_on(line)
+        if not header:
+            return False
+        if (header.columns, len(header.names)) != ((0, 1), 2):
+            self._columns, self._separator = header.columns, header.separator
+        if header.names != ["start", "end"]:
+            self._source.note(
+                f"took {excerpt(line)} for a header; to ask for that pair, put a space between"
+                " the words",
+                number,
+            )
+        self._header_may_come = False
+        return True

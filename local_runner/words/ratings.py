@@ -15,7 +15,7 @@ _FAMILIAR_WORDS = 10_000
 NO_ACCIDENT = 10
 _GROUPING = " \xa0\u202f\u2009'’_"
 _NUMBER = re.compile(
-    rf"[(#]?([-+−]?[.,]?[0-9](?:[.,{_GROUPING}]?[0-9]){{0,40}}(?:[eE][-+]?[0-9]{{1,3}})?) ?[%.):]?"
+    rf"[(#]?([-+−]?[.,]?\d(?:[.,{_GROUPING}]?\d){{0,40}}(?:[eE][-+]?\d{{1,3}})?) ?[%.):]?"
 )
 
 
@@ -36,7 +36,7 @@ def numbers_of(cells: Sequence[str]) -> list[float | None]:
     bare = {cell: found[1] for cell in odd if (found := _NUMBER.fullmatch(cell))}
     spelling: dict[str, str | int | None] = dict.fromkeys(_GROUPING) | {"−": "-"}
     for mark in ".,":
-        grouped = re.compile(rf"[-+]?[1-9][0-9]{{0,2}}(\{mark}[0-9]{{2,3}})*\{mark}[0-9]{{3}}\b")
+        grouped = re.compile(rf"[-+]?(?!0)\d\d{{0,2}}(\{mark}\d{{2,3}})*\{mark}\d{{3}}\b")
         is_grouping = all(grouped.match(text) for text in bare.values() if mark in text)
         spelling[mark] = None if is_grouping else "."
     table = str.maketrans(spelling)

@@ -15,6 +15,9 @@ from wordladder.words.text import Line, Passage, content_of, lines_of
 
 T = TypeVar("T")
 
+# Word games keep their lists as JSON in a script: `const WORDS = [`.
+DECLARATION = r"(?:(?:export|const|let|var) ){0,2}\w{1,40} ?= ?(?=[\[{])"
+
 _HEAD_LINES = 100
 _SPREAD_LINES = 200
 _TITLE_LINES = 10
@@ -30,7 +33,7 @@ class Sample:
         self.opening = 0
         self.is_underlined = False
         has_gap = False
-        for number, text in lines_of(passages):
+        for number, text in lines_of(passage for passage in passages if not passage.text.isspace()):
             if len(self.head) == _HEAD_LINES:
                 break
             is_rule = is_ruled(text)
@@ -55,9 +58,10 @@ class Sample:
 
 
 def is_ruled(text: str) -> bool:
-    """Whether a line is a rule, as under a title or the header of a Markdown table."""
+    """Whether a line is a rule, as under a title, or Markdown around a table or code."""
     return len(text) < _LINE_CHARACTERS and bool(
-        ("---" in text or "===" in text) and not text.strip(PADDING + "-=|+:")
+        text.startswith("```")
+        or (("---" in text or "===" in text) and not text.strip(PADDING + "-=|+:"))
     )
 
 

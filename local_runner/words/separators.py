@@ -30,7 +30,7 @@ def find_cut(sample: Sample, body: list[str], column: str | None) -> Cut | None:
         return _tab_cut(sample)
     # This comes before commas because of counts like 1,234.
     counted = [Row(0, spaced.counted_cells(text)) for text in body if spaced.is_counted(text)]
-    if len(counted) * 2 >= len(body) and share(str.isalpha, body) < 0.5:
+    if len(counted) * 2 >= len(body) and share(is_token, body) < 0.35:
         return partial(spaced.counted_rows, width=usual_width(counted), column=column)
     for separator in _SEPARATORS:
         if _is_in_header(separator, sample, column):

@@ -10,17 +10,18 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from wordladder.words import spaced
+from wordladder.words import headings, spaced
 from wordladder.words.cells import Row, rows_of
 from wordladder.words.columns import (
     EVERY_COLUMN,
+    names_words,
     number_columns,
 )
 from wordladder.words.echo import excerpt
 from wordladder.words.entries import Sieve
 from wordladder.words.plain_lists import is_hunspell, read_hunspell, read_plain
 from wordladder.words.ratings import Listing, is_number
-from wordladder.words.sample import Sample, is_ruled, is_token, share, stands_out
+from wordladder.words.sample import DECLARATION, Sample, is_ruled, is_token, share, stands_out
 from wordladder.words.separators import Cut, find_cut
 from wordladder.words.source import Source
 from wordladder.words.tables import Table, read_cells, read_table
@@ -57,6 +58,11 @@ class ListFile:
         return listing or read_plain(source, passages, sample, self._sieve, self._column)
 
     def _is_json(self, first: str) -> bool:
+        starts = [content_of(line.text) for line in self._sample.head[:3]]
+        if re.match(DECLARATION, first) or any(re.match(r'[\[{]+\s*"', text) for text in starts):
+            return True
+        if first.startswith("//"):
+            first = next((text for text in starts if not text.startswith("//")), first)
         if first in ("[", "{") and self._source.suffix != ".json":
             # A sorted list with symbols may begin with a bracket as an entry.
             return share(str.isalpha, self._sample.body) < 0.5
@@ -91,6 +97,8 @@ class ListFile:
         if words < 0.6 * len(cells) or (words < 4 and any(map(is_number, cells))):
             return None
         if separator not in last and spaced.is_plainly_defined(last):
+            return None
+        if names_words(rows[0]) and all(map(headings.meaning, cells)):
             return None
         if above:
             is_apart = len(body) == 1 or (len(above) == 1 and _tokens(above[0]) > 1)

@@ -41,6 +41,11 @@ class Source:
         stem, suffix = os.path.splitext(self.name.lower())
         return os.path.splitext(stem)[1] if suffix in (".gz", ".bz2", ".xz") else suffix
 
+    def is_regular_file(self) -> bool:
+        # Opening /dev/stdin again shares its position on some systems.
+        path = self.path
+        return path is not None and os.path.isfile(path) and not path.startswith("/dev/")
+
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(self._message(cause, line))
 

@@ -74,7 +74,7 @@ def are_definitions(texts: Sequence[str]) -> bool:
     if share(is_plainly_defined, long) > 0.6:
         # Some tournament lists define only the stems. A few names like `DNA test` are phrases.
         capitals = share(lambda text: text.split()[0].isupper(), texts)
-        return len(long) > 0.5 * len(texts) or (capitals > 0.9 and len(long) > 0.2 * len(texts))
+        return len(long) > 0.7 * len(texts) or (capitals > 0.9 and len(long) > 0.2 * len(texts))
 
     def reads_as_definition(text: str) -> bool:
         rest = text.lower().split()[1:]

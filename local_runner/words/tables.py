@@ -54,6 +54,8 @@ def read_table(source: Source, table: Table, sieve: Sieve, column: str | None) -
     if at is None:
         source.note(", ".join([*remarks, "read every cell as a word; --column picks one column"]))
         return read_cells(sample, rows, sieve)
+    if not any(row.cell(at) for row in sample):
+        raise source.error(f"{_column_name(names, at)} is empty; choose another with --column")
     numbers = [other for other in number_columns(sample) if other != at]
     words, cells = _words_and_numbers(sample, rows, names, at, numbers, sieve)
     if names or any(len(row.cells) > 1 for row in sample):
@@ -64,6 +66,8 @@ def read_table(source: Source, table: Table, sieve: Sieve, column: str | None) -
         if kind == "counts" and _ends_in_total(words, values):
             remarks.append(f"left out the last row, {excerpt(words.pop())}")
         remarks.append(f"{kind} from {_column_name(names, rated)}")
+        if unrated := values.count(None):
+            remarks[-1] += f" (with no number, and so rarest: {unrated:,} of {len(values):,})"
         sign = -1 if kind == "counts" else 1
         pairs = zip(words, values, strict=False)
         rarity = places_of((word, sign * value) for word, value in pairs if value is not None)

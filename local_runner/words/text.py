@@ -29,7 +29,12 @@ class Line(NamedTuple):
 
 def stream_passages(source: Source, encoding: str | None) -> Iterator[Passage]:
     """Passages as they arrive, in constant memory."""
-    return _passages(source, expanded(source, source.blocks()), encoding)
+    head, blocks = with_head(source.blocks())
+    if compression_of(head) and source.is_regular_file():
+        # A first pass finds damage, or content without end, before anything is answered.
+        for _ in expanded(source, source.blocks()):
+            pass
+    yield from _passages(source, expanded(source, blocks), encoding)
 
 
 def read_passages(

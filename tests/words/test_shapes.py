@@ -1,0 +1,195 @@
+"""Every shape of list gives the same words, and nothing else is taken for that shape."""
+
+from itertools import product
+
+import pytest
+
+WORDS = ["cat", "cot", "dog"]
+MANY = ["".join(letters) for letters in product("bcdfg", "aeiou", "lmnprstvwz")]
+
+SHAPES = {
+    "padded": " cat\t\n\n\xa0COT\xa0\n# a comment\nCat\n\ufeffdog  # a pet\n\x1a",
+    "title": "My word list\n\ncat\ncot\ndog\n",
+    "title with no gap": "My word list, 2024\ncat\ncot\ndog\n",
+    "underlined title": "Words\n=====\ncat\ncot\ndog\n",
+    "tournament": "CAT a pet [n -S]\nCOT a light, narrow bed [n -S]\nDOG to follow, closely [v]\n",
+    "tournament, some bare": "CAT a pet\nCOT\nDOG to follow\n",
+    "tournament, title": "Club Words (2019). 3 words.\n\nCAT\ta pet\nCOT\ta bed\nDOG\tto follow\n",
+    "definitions": "cat a small pet\ncot a narrow bed\ndog to follow closely\n",
+    "definitions, title": "My own glossary\ncat a small pet\ncot a narrow bed\ndog to follow it\n",
+    "definitions, header": "word definition\ncat a small pet\ncot a narrow bed\ndog to follow it\n",
+    "definitions, colon": "cat: a pet, small\ncot: bed\ndog: to follow\n",
+    "definitions, dash": "cat - a pet, small\ncot - a bed, narrow\ndog - follow\n",
+    "definitions, brackets": "cat (pet)\ncot (bed)\ndog (follow)\n",
+    "definitions first": "a pet,cat\nsmall bed,cot\nto follow,dog\n",
+    "bullets": "- cat\n- cot\n- dog\n",
+    "numbered": "1. cat\n2. cot\n3. dog\n",
+    "tags": "cat,noun\ncot,noun\ndog,verb\n",
+    "tags and counts": "cat NN 12\ncot NN 5\ndog NN 7\n",
+    "header": "id,Word,length\n1,cat,3\n2,cot,3\n3,dog,3\n",
+    "header, text": "definition;word\nfeline;cat\nbed;cot\ncanine;dog\n",
+    "header, unknown": "Begriff;Zahl\ncat;1\ncot;7\ndog;3\n",
+    "header, title": "Export,,\nMade,today,\n,,\nword,pos,count\ncat,n,1\ncot,n,7\ndog,v,3\n,,\n",
+    "header, twice": "word,count\ncat,1\ncot,7\nword,count\ndog,3\n",
+    "header, hint": "sep=;\nword;count\ncat;1\ncot;7\ndog;3\n",
+    "total": "word,count\ncat,1\ncot,7\ndog,3\nTotal,11\n",
+    "title, counts": "Top 3 words\n\ncat 12\ncot 5\ndog 7\n",
+    "quoted": '"word","meaning"\n"cat","a ""pet"",\nfeline\n"\n"cot" , "bed"\ndog,"x"\n',
+    "stray quotes": 'cat\t"a pet\ncot\t"small" bed\ndog\tto "follow\n',
+    "markdown": "| word | count |\n|---|---|\n| cat | 1 |\n| cot | 7 |\n| dog | 3 |\n",
+    "one quoted column": '"cat"\n"cot"\n"dog"\n',
+    "trailing commas": "'cat',\n'cot',\n'dog'\n",
+    "commas": "cat, cot,dog",
+    "spaces": "cat cot  dog\n",
+    "tabs": "cat\tcot\tdog\n",
+    "semicolons, quoted": '"cat";"cot";"dog"',
+    "line under a title": "My words\n\ncat, cot, dog\n",
+    "wrapped": "cat cot dog\ndog cot cat\n",
+    "wrapped, commas": "cat,cot,dog,cat,cot,\ndog\n",
+    "array": '["cat", "COT", "dog", null, true, 3]',
+    "array on lines": '// words\n[\n "cat",\n "cot",\n "dog"\n]\n',
+    "script": 'const WORDS = ["cat", "cot", "dog"];\n',
+    "keys": '{"cat": 1, "cot": 1, "dog": 1}',
+    "keys, definitions": '{"cat": ["a pet"], "cot": "bed", "dog": {"word": "x"}}',
+    "wrapper": '{"version": 2, "words": ["cat", "cot", "dog"]}',
+    "groups": '{"c": ["cat", "cot"], "d": ["dog"]}',
+    "records": '[{"pos": "n", "word": "cat"}, {"word": "cot"}, {"word": "dog"}]',
+    "json lines": '{"word": "cat"}\n{"word": "cot"}\n{"word": "dog"}\n',
+    "hunspell": "3\n\tA licence\ncat/SM\ncot po:noun\ndog/S\tst:dog\n",
+}
+
+
+@pytest.mark.parametrize("content", SHAPES.values(), ids=SHAPES)
+def test_every_shape_gives_the_same_words(read, content):
+    assert list(read(content)) == WORDS
+
+
+@pytest.mark.parametrize(
+    ("shape", "note"),
+    [
+        ("title", 'line 1: took "My word list" for a title'),
+        ("header", 'took line 1 for a header, read the words from column 2 ("Word")'),
+        ("definitions", "definition"),
+        ("commas", "one by one"),
+        ("hunspell", "stems only"),
+    ],
+)
+def test_a_guess_leaves_a_note(read, caplog, shape, note):
+    read(SHAPES[shape])
+    assert note in caplog.text
+
+
+def test_a_clean_list_leaves_no_note(read, caplog):
+    assert list(read("cat\ncot\ndog")) == WORDS
+    assert not caplog.text
+
+
+@pytest.mark.parametrize("first", ["word", "words", "Word", "Animals", "count", "a"])
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_plain_list_keeps_its_first_word(read, first, gap):
+    assert set(read(f"{first}\n{gap}cat\ncot\ndog\n")) == {first.lower(), *WORDS}
+
+
+def test_one_column_has_a_header_in_a_spreadsheet_or_by_the_option(read, caplog):
+    content = "Word\ncat\ncot\ndog\n"
+    assert list(read(content, "list.csv")) == WORDS
+    assert "--column 1 keeps it" in caplog.text
+    assert "word" in read(content, "list.csv", column="1")
+    assert list(read(content, column="word")) == WORDS
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        ["ice cream"],
+        ["ice cream", "hot dog", "sea lion", "New York"],
+        ["DNA test", "TV show"],
+        ["catch 22", "route 66", "it's"],
+        ["a bit of a mess", "well, well"],
+        ["b2b", "x-ray", "c*t", "cat's", "'n'", "and/or", "c#", "[sic]"],
+    ],
+)
+def test_phrases_and_symbols_are_skipped_whole_or_kept_whole(read, caplog, odd):
+    content = "\n".join([*odd, *WORDS])
+    words = read(content)
+    assert (list(words), words.origin.skipped) == (WORDS, len(odd))
+    [note] = caplog.messages
+    assert f"skipped {len(odd)} " in note and odd[0] in note and "--keep-symbols" in note
+    assert set(read(content, keep_symbols=True)) == {*WORDS, *map(str.lower, odd)}
+
+
+def test_a_run_of_phrases_at_the_top_does_not_set_the_shape(read):
+    assert list(read("\n".join([f"a {word} of it" for word in MANY[:120]] + MANY))) == MANY
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cat 12\nice cream 9\ncot 5\ndog 7\n",
+        "cat,12\nice cream,9\ncot,5\ndog,7\n",
+        "CAT a pet\nICE CREAM a dessert\nCOT a bed\nDOG DOGGED, to follow\n",
+        "cat - pet\nice cream - dessert\ncot - a bed\ndog - to follow\n",
+        "cat, ice cream, cot, dog\n",
+        '["cat", "ice cream", "cot", "dog"]',
+    ],
+)
+def test_no_shape_splits_a_phrase(read, content):
+    assert list(read(content)) == WORDS
+    assert "ice cream" in read(content, keep_symbols=True)
+
+
+def test_a_title_is_no_phrase_to_keep(read):
+    assert list(read(SHAPES["title"], keep_symbols=True)) == WORDS
+
+
+def test_a_note_shows_control_characters(read, caplog):
+    assert list(read("cat\ncot\ndog\n\x1b[2Jx\n", keep_symbols=True)) == WORDS
+    assert "\\x1b[2Jx" in caplog.text
+
+
+def test_two_columns_of_words_need_the_option(read, refusal):
+    content = "english,spanish\ncat,gato\ndog,perro\n"
+    assert '1 ("english") or 2 ("spanish") with --column' in refusal(content)
+    assert list(read(content, column="Spanish")) == ["gato", "perro"]
+    assert list(read("cat,gato\ndog,perro\n", column="1")) == ["cat", "dog"]
+    assert len(read("cat,gato\ndog,perro\n", column="all")) == 4
+    for column in ("french", "3", "0"):
+        assert "has no column" in refusal(content, column=column)
+
+
+def test_lines_of_two_words_need_an_option(read, refusal):
+    content = "ice cream\nhot dog\n"
+    assert "--keep-symbols" in refusal(content)
+    assert list(read(content, column="1")) == ["hot", "ice"]
+    assert list(read(content, column="2")) == ["dog", "cream"]
+    assert len(read(content, column="all")) == 4
+    assert list(read(content, keep_symbols=True)) == ["hot dog", "ice cream"]
+
+
+def test_two_json_arrays_need_the_option(read, refusal):
+    content = '{"answers": ["cat", "cot", "dog"], "guesses": ["zax", "zed", "zoa"]}'
+    assert "--column" in refusal(content)
+    assert list(read(content, column="answers")) == WORDS
+    assert list(read(content, column="1")) == ["answers", "guesses"]
+
+
+@pytest.mark.parametrize("content", ['["cat",\n"cot", "do', "['cat',\n'cot']", "[cat, cot, dog]"])
+def test_broken_json_is_not_read_in_part(refusal, content):
+    assert "not valid JSON" in refusal(content)
+
+
+def test_a_header_alone_is_an_empty_list(refusal):
+    assert "empty" in refusal("word,count\n")
+
+
+def test_capitals_are_kept_unless_proper_names_are_dropped(read, refusal):
+    content = "Haus\nBill\nbill\nNASA\ncat\n"
+    assert list(read(content)) == ["cat", "bill", "haus", "nasa"]
+    assert list(read(content, drop_proper_names=True)) == ["cat", "bill"]
+    assert "--drop-proper-names" in refusal("CAT\nDOG\n", drop_proper_names=True)
+
+
+def test_accents_are_one_letter_however_written_and_may_be_stripped(read):
+    content = "café\nCAFE\u0301\ncafe\n"
+    assert read(content).of_length(4) == ["cafe", "café"]
+    assert list(read(content, strip_accents=True)) == ["cafe"]
