@@ -18,7 +18,7 @@ _GRAPH = FolderKind(
 def build_graph(tables: Tables, target: str) -> None:
     words = tables.spec.words
     with publishing(_GRAPH, target, tables.engine) as folder:
-        files = {}
+        files: dict[str, str] = {}
         for table in (ADJACENCY, COMPONENTS):
             records = records_in(tables.files(table, words.lengths))
             split = split_by_length(records, words.lengths, tables.engine.scratch)

@@ -88,7 +88,7 @@ class PairTable:
     def write(self, records: Iterable[Record], folder: str) -> None:
         """Parts are numbered in the order of their tasks, whichever an engine ran first."""
         os.mkdir(folder)
-        written = {}
+        written: dict[str, str] = {}
         for task, runs in groupby(records, itemgetter(0)):
             log.info("writing part %d of the table", len(written) + 1)
             written[task] = os.path.join(folder, str(len(written)))

@@ -1,0 +1,100 @@
+from collections import Counter
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oracle import MIXES, chain, reference, shortest, word_lists
+
+from wordladder import Graph
+from wordladder.words.bundled import bundled_word_list
+from wordladder.words.spelling import Spelling
+
+
+@pytest.mark.parametrize(
+    ("ladder", "valid", "least", "message"),
+    [
+        ("cat cot cog dog", True, 3, "3 steps, and shortest"),
+        ("CAT cot dot dog", True, 3, "and shortest"),
+        ("cat cot cat cot", True, 1, "3 steps, but the shortest has 1"),
+        ("cat cxt cog", False, None, "word 2: 'cxt' is not in the word list"),
+        ("cat cot dog xyz", False, None, "step 2: cot to dog changes 2 letters"),
+        ("cat cat", False, None, "changes nothing"),
+        ("cat coat", False, None, "the lengths differ"),
+        ("cat coat goat --moves change,insert", True, 2, "and shortest"),
+        ("cat cot --moves insert", False, None, "not one move (insert)"),
+    ],
+)
+def test_check(cli, ladder, valid, least, message):
+    result = cli("check", *ladder.split(), "--format", "json")
+    (verdict,) = result.objects
+    assert list(verdict) == ["valid", "steps", "shortest", "message"]
+    assert (result.status, verdict["valid"], verdict["shortest"]) == (int(not valid), valid, least)
+    assert message in verdict["message"]
+
+
+@settings(max_examples=60)
+@given(words=word_lists(), moves=st.sampled_from(MIXES), unique=st.booleans(), data=st.data())
+def test_asking_for_too_many_gives_every_puzzle_once(words, moves, unique, data):
+    graph, low = reference(words[:40], moves), data.draw(st.integers(1, 4))
+    steps = range(low, low + data.draw(st.integers(1, 3)))
+    avoid = data.draw(st.lists(st.sampled_from(words), max_size=2))
+    expected = {}
+    for start, distances in nx.all_pairs_shortest_path_length(graph):
+        for end in (end for end, distance in distances.items() if distance in steps):
+            ladders = shortest(graph, start, end)
+            allowed = [ladder for ladder in ladders if not set(ladder) & set(avoid)]
+            if allowed and (len(ladders) == 1 or not unique):
+                expected[start, end] = allowed[0], len(ladders)
+    made = Graph.from_words(words[:40], moves=moves).puzzles(
+        10**9, steps=steps, unique=unique, avoid=avoid
+    )
+    assert len({frozenset((p.start, p.end)) for p in made}) == len(made) == len(expected) // 2
+    assert [(p.ladder, p.count) for p in made] == [expected[p.start, p.end] for p in made]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_word_repeats_while_the_list_allows(seed):
+    words = chain(19)
+    made = Graph.from_words(words).puzzles(10, steps=1, seed=seed)
+    assert sorted(word for puzzle in made for word in puzzle.ladder) == sorted(words)
+
+
+def test_a_year_of_puzzles(cli):
+    result = cli("puzzle", "--length=5", "--steps=6", "-n365", "--unique", "--format=json")
+    assert Counter((p["steps"], p["count"], len(p["start"])) for p in result.objects) == {
+        (6, 1, 5): 365
+    }
+    assert len({p[end] for p in result.objects for end in ("start", "end")}) == 730
+
+
+def test_a_seed_gives_the_same_puzzles_everywhere(cli):
+    args = "puzzle", "--length=4", "--steps=3-5", "-n3", "--format=json"
+    ends = [(p["start"], p["end"]) for p in cli(*args, "--seed=7").objects]
+    assert ends == [("hack", "riff"), ("gash", "wank"), ("toke", "dang")]
+    assert cli(*args, "--seed=8").out != cli(*args, "--seed=7").out
+
+
+def test_common_puzzles_use_familiar_words_but_keep_the_true_par(cli):
+    commonness, whole = bundled_word_list(Spelling()).commonness, Graph.bundled(length=4)
+    puzzles = cli("puzzle", "--length=4", "--steps=5", "-n30", "--common", "--format=json").objects
+    assert len(puzzles) == 30
+    for puzzle in puzzles:
+        assert all(map(commonness.is_familiar, puzzle["ladder"]))
+        assert whole.check(puzzle["ladder"]).shortest == 5
+
+
+def test_a_fixed_end_and_too_few_puzzles(cli, listing):
+    result = cli("puzzle", "-d", listing("cat cot cog dog dot"), "--end=DOG", "--steps=2-3", "-n9")
+    assert sorted(line[:3] for line in result.out.splitlines()) == ["cat", "cot"]
+    assert all(" dog (" in line for line in result.out.splitlines())
+    assert (result.status, "only 2 puzzles" in result.err) == (0, True)
+
+
+def test_an_impossible_par_ends(cli):
+    assert "only 0 puzzles" in cli("puzzle", "--steps=500", "--length=5").err
+
+
+@pytest.mark.parametrize("args", ["--steps=0", "--steps=6-4", "--steps=x", "--end=qqq", "-n0"])
+def test_bad_puzzle_options(cli, args):
+    assert cli("puzzle", args)[:2] == (2, "")

@@ -1,0 +1,120 @@
+"""Each job as an ordinary mrjob script, on mrjob's own runners, with literal records."""
+
+import subprocess
+import sys
+from io import BytesIO
+from itertools import product
+from zlib import crc32
+
+import pytest
+from oracle import MIXES, one_move
+
+from wordladder.jobs.adjacency import AdjacencyJob
+from wordladder.jobs.all_pairs import AllPairsJob
+from wordladder.jobs.checksum import ChecksumJob
+from wordladder.jobs.components import ComponentsJob
+from wordladder.jobs.frontier import FrontierJob
+from wordladder.jobs.moves import Moves
+from wordladder.jobs.table import TableJob
+
+GRAPH = ["cat\tcot", "cog\tcot\tdog", "cot\tcat\tcog", "dog\tcog", "emu\t"]
+LABELS = [f"{word}\t\tcat\t4" for word in ("cat", "cog", "cot", "dog")]
+
+
+def run(job_class, lines, *args):
+    job = job_class(["--no-conf", "--num-cores", "2", *map(str, args)])
+    job.sandbox(stdin=BytesIO("".join(f"{line}\n" for line in lines).encode()))
+    with job.make_runner() as runner:
+        runner.run()
+        return sorted(b"".join(runner.cat_output()).decode().splitlines())
+
+
+@pytest.mark.parametrize("job", [AdjacencyJob, FrontierJob, ComponentsJob, AllPairsJob, TableJob])
+def test_empty_input(job):
+    assert run(job, []) == []
+
+
+def test_adjacency():
+    assert run(AdjacencyJob, ["cat", "cot\r", "", "cog", "dog", "emu", "cat"]) == GRAPH
+
+
+def test_a_star_is_a_letter_and_no_wildcard():
+    assert run(AdjacencyJob, ["c*t", "*at", "ca*"]) == ["*at\t", "c*t\t", "ca*\t"]
+
+
+def test_sharing_a_deletion_is_not_an_insertion():
+    found = run(AdjacencyJob, ["cat", "cot", "coat"], "--moves", "insert")
+    assert found == ["cat\tcoat", "coat\tcat\tcot", "cot\tcoat"]
+
+
+@pytest.mark.parametrize("mix", MIXES)
+def test_moves_join_exactly_the_words_one_move_apart(mix):
+    words = ["".join(word) for n in (1, 2, 3) for word in product("ab*", repeat=n)]
+    for a, b in product(words, repeat=2):
+        assert Moves(mix).join(a, b) == (a != b and one_move(a, b, mix))
+
+
+def test_frontier(listing):
+    first = listing(["cat\t1", "dog\t2"], "level-0")
+    assert run(FrontierJob, GRAPH, "--frontier", first) == ["cog\t2", "cot\t1"]
+    second = ["--frontier", listing(["cog\t2", "cot\t1"], "level-1"), "--previous", first]
+    assert run(FrontierJob, GRAPH, *second) == ["cog\t1", "cot\t2"]
+    assert run(FrontierJob, GRAPH, *second, "--searches", "2") == ["cot\t2"]
+    assert run(FrontierJob, GRAPH, *second, "--avoid", listing("cog")) == ["cot\t2"]
+
+
+def test_frontier_merges_masks(listing):
+    assert run(FrontierJob, GRAPH, "--frontier", listing(["cat\t10", "cog\t1"])) == [
+        "cot\t11",
+        "dog\t1",
+    ]
+
+
+def test_components():
+    assert run(ComponentsJob, GRAPH) == LABELS
+
+
+@pytest.mark.parametrize("block_size", [1, 3, 64])
+def test_all_pairs(block_size):
+    assert run(AllPairsJob, GRAPH + LABELS, "--block-size", block_size) == [
+        "hardest 3\tcat\tcot\tcog\tdog",
+        "hardest 3\tcog\tcot\tcat",
+        "hardest 3\tcot\tcog\tdog",
+        "hardest 3\tdog\tcog\tcot\tcat",
+        "pairs 3\t6\t4\t2",
+        "word cat\t1\tcat\t4\t3\t6",
+        "word cog\t2\tcat\t4\t2\t4",
+        "word cot\t2\tcat\t4\t2\t4",
+        "word dog\t1\tcat\t4\t3\t6",
+    ]
+
+
+def test_table():
+    assert run(TableJob, GRAPH + LABELS, "--block-size", 2) == [
+        "block 0 cat\tcat\t1\tcot",
+        "block 0 cat\tcat\t2\tcog",
+        "block 0 cat\tcat\t3\tdog",
+        "block 0 cat\tcog\t1\tcot\tdog",
+        "block 1 cat\tcot\t2\tdog",
+    ]
+
+
+def test_checksum():
+    total = sum(crc32(f"{line}\n".encode()) for line in GRAPH)
+    assert run(ChecksumJob, GRAPH) == [f"checksum\t{total}"]
+
+
+@pytest.mark.parametrize("runner", ["inline", "local"])
+def test_a_job_runs_from_the_shell(runner, listing):
+    words = listing("cat cot cog dog emu")
+    command = [sys.executable, "-m", "wordladder.jobs.adjacency", "-r", runner, "--num-cores=1"]
+    done = subprocess.run([*command, words], capture_output=True, text=True, check=True)
+    assert sorted(done.stdout.splitlines()) == GRAPH
+
+
+def test_a_job_does_not_import_the_driver():
+    code = "import sys, wordladder.jobs.all_pairs; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    ours = {name.split(".")[1] for name in loaded if name.startswith("wordladder.")}
+    assert ours == {"jobs", "errors"}
+    assert not {"click", "rich", "jinja2"} & set(loaded)

@@ -1,0 +1,93 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oracle import MIXES, chain, reference, word_lists
+
+import wordladder
+from wordladder import Graph, InputError, LengthMismatch, NoLadder, Pipeline, UnknownWord
+
+WORDS = ["cat", "cot", "cog", "dog", "emu", "gold"]
+
+
+def test_the_public_names_exist():
+    assert all(getattr(wordladder, name).__doc__ for name in wordladder.__all__)
+
+
+@pytest.mark.parametrize(
+    ("end", "error"), [("emu", NoLadder), ("xyz", UnknownWord), ("gold", LengthMismatch)]
+)
+def test_one_exception_for_each_cause(end, error):
+    graph = Graph.from_words(WORDS)
+    strict = [graph.ladder, graph.distance, graph.draw]
+    for query in strict if error is NoLadder else [*strict, graph.count_ladders, graph.all_ladders]:
+        with pytest.raises(error, match=end):
+            query("cat", end)
+
+
+def test_no_ladder_counts_as_none():
+    graph = Graph.from_words(WORDS)
+    assert (graph.count_ladders("cat", "emu"), list(graph.all_ladders("cat", "emu"))) == (0, [])
+
+
+def test_a_lone_string_is_one_word():
+    graph = Graph.from_words([*WORDS, "dot"])
+    assert graph.ladder("cat", "dog", avoid="cog") == graph.ladder("cat", "dog", via="dot")
+    with pytest.raises(InputError):
+        Graph.from_words("words.txt")
+
+
+@settings(max_examples=40)
+@given(words=word_lists(), moves=st.sampled_from(MIXES))
+def test_neighbours_and_the_export(words, moves):
+    graph, expected = Graph.from_words(words, moves=moves.split(",")), reference(words, moves)
+    assert nx.utils.graphs_equal(graph.to_networkx(), expected)
+    assert graph.neighbors(words[0].upper()) == sorted(expected[words[0]])
+
+
+def test_one_query_does_not_build_the_whole_graph():
+    graph = Graph.bundled()
+    assert graph.distance("cat", "dog") == 3
+    assert len(graph._search._neighbours) < 200 < len(graph) == 77_092
+
+
+def test_a_ladder_longer_than_the_recursion_limit():
+    words = chain(1500)
+    assert list(Graph.from_words(words).all_ladders(words[0], words[-1])) == [words]
+
+
+def test_threads_share_a_graph_that_forgets_as_they_go(monkeypatch):
+    alone, chance = Graph.bundled(length=4), random.Random(0)
+    pairs = [chance.sample(list(alone), 2) for _ in range(60)]
+    expected = [alone.count_ladders(*pair) for pair in pairs]
+    monkeypatch.setattr("wordladder.neighbours._MOST_REMEMBERED", 3000)
+    shared = Graph.bundled(length=4)
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(lambda pair: shared.count_ladders(*pair), pairs)) == expected
+
+
+def test_pipelines_run_side_by_side_in_threads():
+    def solve(steps):
+        words = chain(steps)
+        with Pipeline(Graph.from_words(words)) as pipeline:
+            return next(pipeline.pairs([(words[0], words[-1])])).steps
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(solve, range(10, 18))) == list(range(10, 18))
+
+
+def test_one_pipeline_answers_builds_and_reports(listing, tmp_path):
+    with Pipeline(listing(WORDS)) as pipeline:
+        assert [a.status for a in pipeline.pairs([("cat", "dog"), ("cat", "emu")])] == [
+            "ok",
+            "no_ladder",
+        ]
+        pipeline.build(tmp_path / "graph")
+        assert pipeline.report(tmp_path / "report")["total"]["diameter"] == 3
+    with pytest.raises(InputError, match="with"):
+        pipeline.reach("cat")
+    with Pipeline(graph=tmp_path / "graph") as pipeline:
+        assert pipeline.reach("cat") == {"cat": 0, "cot": 1, "cog": 2, "dog": 3}

@@ -1,0 +1,73 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from running import contents
+
+from wordladder import Graph, InputError
+
+FILES = ["graph.json", "words.tsv", "adjacency-3.tsv", "components-3.tsv", "adjacency-4.tsv"]
+
+
+@pytest.fixture
+def graph(cli, listing):
+    words = listing(["cat 90", "cot 80", "cag 1", "cog 70", "coat 60", "goat 50"])
+    assert cli("build", "-d", words, "-o", "graph").status == 0
+    return Path("graph")
+
+
+def test_a_stored_graph_needs_no_adjacency_job(cli, graph):
+    result = cli("solve", "cat", "cog", "-g", graph, "-v", "--no-cache", "--prefer-common")
+    assert result.out == "cat -> cot -> cog (2 steps)\n"
+    assert "adjacency" not in result.err
+    assert Graph.load(graph).ladder("cat", "cog") == ["cat", "cag", "cog"]
+
+
+def test_a_stored_graph_knows_its_moves_and_spelling(cli, listing):
+    cli("build", "-d", listing("cät coat cot"), "--moves=insert", "--strip-accents", "-o", "graph")
+    assert cli("solve", "CÄT", "cot", "-g", "graph").out == "cat -> coat -> cot (2 steps)\n"
+    assert cli("solve", "cat", "cot", "-g", "graph", "--max-length=3").status == 1
+    refused = cli("solve", "cat", "cot", "-g", "graph", "--moves=change")
+    assert (refused.status, "built for the moves insert" in refused.err) == (2, True)
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("damage", ["truncate", "alter", "remove"])
+def test_a_damaged_graph_is_refused_by_name(cli, graph, name, damage):
+    data = (graph / name).read_bytes()
+    if damage == "remove":
+        (graph / name).unlink()
+    else:
+        lines = data.splitlines(keepends=True)
+        (graph / name).write_bytes(
+            b"".join(lines[:-1]) if damage == "truncate" else data.replace(b"a", b"u")
+        )
+    result = cli("solve", "cat", "cog", "-g", graph)
+    assert (result.status, result.out) == (2, "")
+    assert result.err.startswith("wordladder: graph: ")
+    with pytest.raises(InputError):
+        Graph.load(graph)
+
+
+def test_a_newer_graph_is_refused(cli, graph):
+    (graph / "graph.json").write_text(json.dumps({"format": 2}))
+    assert (
+        "graph: the stored graph has format 2, which is newer"
+        in cli("reach", "cat", "-g", graph).err
+    )
+
+
+def test_build_replaces_only_a_graph(cli, graph, listing):
+    assert cli("build", "-d", listing("at it"), "-o", graph).status == 0
+    assert sorted(os.listdir(graph)) == [
+        "adjacency-2.tsv",
+        "components-2.tsv",
+        "graph.json",
+        "words.tsv",
+    ]
+    (graph / "notes.txt").write_text("mine")
+    before = contents(".")
+    for target in (graph, "words.txt", "."):
+        assert cli("build", "--length=2", "-o", target).status == 2
+    assert contents(".") == before
