@@ -70,7 +70,8 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
     if len(letter_columns(below)) >= _WRAPPED_WORDS:
         return False
     meanings = [headings.meaning(cell) for cell in row.cells]
-    is_terse = all(len(cell.split()) <= 3 for cell in row.cells)
+    # `word, a unit of speech` is an entry with its definition.
+    is_terse = all(len(cell.split()) <= (3 if names_words(row) else 1) for cell in row.cells)
     if "words" in meanings:
         return is_terse and (meanings[0] == "words" or "text" in meanings)
     return is_terse and "text" in meanings[1:] and stands_out(row.cells[0], _firsts(below))

@@ -128,8 +128,8 @@ def _unmarked_utf16(head: bytes) -> str | None:
     except UnicodeError:
         return None
     plain = sum(character < "\u0250" for character in text)
-    has_gaps = any(gap in text for gap in "\n\r ,")
-    is_text = plain == len(text) or (has_gaps and plain * 32 > len(text))
+    has_gaps = any(gap in text for gap in "\n\r\t ,;>")
+    is_text = plain * 3 >= len(text) * 2 or (has_gaps and plain * 32 > len(text))
     return name if text and is_text and not re.search(_CONTROLS, text) else None
 
 

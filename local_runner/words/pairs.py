@@ -15,6 +15,8 @@ from wordladder.words.text import content_of, stream_passages
 
 _ARROWS = ("->", "→")
 _SEPARATORS = ("\t", ",", ";", "|")
+# Most lines match this, and need none of the care that the rest get.
+_USUAL_PAIR = re.compile(r'("?)(\w+)\1 ?(?:[,;\t]|->) ?\1(\w+)\1')
 _SPACED_WORD = r"""("[^"]*"|“[^”“]*”|'[^']*'(?!\S)|\S+)"""
 # These are queries too, when a space or an arrow is between them or they are not the first line.
 _HEADERS = (
@@ -119,8 +121,11 @@ class _PairReader:
 
     def read(self, number: int, line: str) -> PairLine | None:
         if not (self._header_may_come or self._columns) and len(line) <= limits.WORD_LETTERS:
-            plain = line.replace(",", " ").split()
-            if len(plain) == 2 and plain[0].isalpha() and plain[1].isalpha():
+            plain = line.split()
+            if len(plain) != 2 or not (plain[0].isalpha() and plain[1].isalpha()):
+                usual = _USUAL_PAIR.fullmatch(line)
+                plain = [usual[2], usual[3]] if usual else []
+            if plain:
                 return PairLine(number, (plain[0], plain[1]), "")
         content = content_of(line)
         if len(content) > _PAIR_CHARACTERS:

@@ -27,6 +27,8 @@ from wordladder.words.source import Source
 from wordladder.words.tables import Table, read_cells, read_table
 from wordladder.words.text import Line, Passage, content_of, lines_of
 
+_DEFINITION_WORDS = 20
+
 
 class ListFile:
     """One file's text, on its way to being words."""
@@ -96,7 +98,10 @@ class ListFile:
             return None
         if words < 0.6 * len(cells) or (words < 4 and any(map(is_number, cells))):
             return None
-        if separator not in last and spaced.is_plainly_defined(last):
+        could_be_definition = (
+            separator not in last and len(cells[0]) > 1 and words < _DEFINITION_WORDS
+        )
+        if could_be_definition and spaced.is_plainly_defined(last):
             return None
         if names_words(rows[0]) and all(map(headings.meaning, cells)):
             return None

@@ -122,4 +122,8 @@ def title_lines(sample: Sample) -> int:
     is_sorted = len(rest) >= NO_ACCIDENT and firsts == sorted(firsts)
     is_out_of_order = is_sorted and title.split()[0].lower() > firsts[0]
     is_set_apart = sample.is_underlined or title.endswith(":") or stands_out(title, rest)
-    return above if is_header or is_out_of_order or is_set_apart else 0
+    # As in `NASPA Word List`, where the first word alone would pass for an entry.
+    is_title_case = all(not name[0].islower() for name in title.split()) and stands_out(
+        title.partition(" ")[2], [text.partition(" ")[2] for text in rest]
+    )
+    return above if is_header or is_out_of_order or is_set_apart or is_title_case else 0

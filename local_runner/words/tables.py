@@ -14,6 +14,7 @@ from wordladder.words.entries import Sieve
 from wordladder.words.ratings import (
     Listing,
     is_alphabetical,
+    is_number,
     looks_like_ranks,
     numbers_of,
     places_of,
@@ -88,7 +89,9 @@ def _title_rows(table: Table) -> int:
     firsts = [" ".join(row.cells) for row in table.sample]
     if 0 < table.opening < len(firsts) - 1 and stands_out(firsts[0], firsts[table.opening :]):
         rest = table.sample[table.opening :]
-        if table.opening == 1 or len(table.sample[0].cells) != usual_width(rest):
+        first = table.sample[0]
+        has_numbers = any(is_number(first.cell(column)) for column in number_columns(rest))
+        if (table.opening == 1 and not has_numbers) or len(first.cells) != usual_width(rest):
             return table.opening if usual_width(rest) > 1 or " " in firsts[0] else 0
     for at, row in enumerate(table.sample[:_TITLE_ROWS]):
         below = table.sample[at + 1 :]
@@ -124,8 +127,17 @@ def _words_and_numbers(
         elif word := sieve.word_of(clean(entry), row.line):
             words.append(word)
             for number, cells in columns:
-                cells.append(row.cell(number))
+                cells.append(_number_at(row, number, len(names)))
     return words, [cells for _, cells in columns]
+
+
+def _number_at(row: Row, column: int, width: int) -> str:
+    """A cell of numbers. In the last column, an unquoted 1,234 runs past the header's width."""
+    if column + 1 == width < len(row.cells):
+        groups = row.cells[width:]
+        if all(len(group) == 3 and group.isdigit() for group in groups):
+            return row.cells[column] + "".join(groups)
+    return row.cell(column)
 
 
 def _rating(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import io
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, tee
 from typing import NamedTuple
 
 from wordladder.words import limits
@@ -43,11 +43,10 @@ def read_passages(
     """A whole file, within the limits. `digest` is given its raw bytes."""
     head, blocks = with_head(_bounded(source, source.blocks(), digest))
     if compression_of(head):
-        # A first pass that keeps nothing refuses endless content in little memory.
-        packed = list(blocks)
-        for _ in _bounded(source, expanded(source, packed)):
+        # A first pass that keeps only the packed bytes refuses endless content in little memory.
+        trial, blocks = tee(blocks)
+        for _ in _bounded(source, expanded(source, trial)):
             pass
-        blocks = iter(packed)
     passages = []
     for passage in _passages(source, expanded(source, blocks), encoding):
         if passage.first_line > limits.FILE_LINES:

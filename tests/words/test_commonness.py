@@ -34,6 +34,7 @@ SORTED = ["".join(letters) for letters in product("bcd", "aeiou", "nt")]
         "word,rank\ncat,2\ncot,3\ndog,1\n",
         "word,length,Frequency\ncat,3,9.5e-4\ncot,3,7e-6\ndog,3,0.012\n",
         'word,count\ncat,950\ncot,7\ndog,"12,000"\n',
+        "word,count\ncat,950\ncot,7\ndog,12,000\n",
         "Wort;Anzahl\ncat;950,5\ncot;7,25\ndog;12.000\n",
         "word\tcount\ncat\t950\ncot\t７\ndog\t12\u202f000\n",
         "cat\t\t950\ncot\t7\ndog\t\t\t12000\n",

@@ -136,6 +136,14 @@ def test_one_empty_file_among_several_is_refused(saved):
         read_word_list([saved("cat\n"), saved("", "second.txt")], Reading())
 
 
+def test_an_endless_compressed_stream_is_not_read_to_its_end(monkeypatch):
+    stream = io.BytesIO(gzip.compress(b"\n" * limits.MIB) * 5000)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stream))
+    with pytest.raises(InputError, match="expands"):
+        read_word_list([Source.of("-")], Reading())
+    assert stream.tell() < limits.MIB
+
+
 def test_a_named_pipe(tmp_path):
     os.mkfifo(path := tmp_path / "pipe")
     writer = threading.Thread(target=path.write_bytes, args=[gzip.compress(TEXT.encode())])

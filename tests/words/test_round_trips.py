@@ -8,9 +8,10 @@ import json
 import lzma
 from unicodedata import normalize
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
+from wordladder.words import headings
 from wordladder.words.judge import read_judge_sets
 from wordladder.words.pairs import read_pair_batches
 from wordladder.words.spelling import Spelling
@@ -89,6 +90,8 @@ def quick_xz(data):
     savers(),
 )
 def test_lists(read, listed, case, shape, save):
+    # A line of nothing but names of columns is a header with no rows.
+    assume(not all(map(headings.meaning, listed)))
     counts = {case(word): 90_000 // place for place, word in enumerate(listed, 1)}
     found = read(save(shape(counts)))
     assert set(found) == set(listed)

@@ -15,6 +15,7 @@ SHAPES = {
     "tournament": "CAT a pet [n -S]\nCOT a light, narrow bed [n -S]\nDOG to follow, closely [v]\n",
     "tournament, some bare": "CAT a pet\nCOT\nDOG to follow\n",
     "tournament, title": "Club Words (2019). 3 words.\n\nCAT\ta pet\nCOT\ta bed\nDOG\tto follow\n",
+    "tournament, no gap": "NASPA Word List 2020\nCAT a pet\nCOT a bed\nDOG to follow\n",
     "definitions": "cat a small pet\ncot a narrow bed\ndog to follow closely\n",
     "definitions, title": "My own glossary\ncat a small pet\ncot a narrow bed\ndog to follow it\n",
     "definitions, header": "word definition\ncat a small pet\ncot a narrow bed\ndog to follow it\n",
@@ -90,6 +91,13 @@ def test_a_plain_list_keeps_its_first_word(read, first, gap):
     assert set(read(f"{first}\n{gap}cat\ncot\ndog\n")) == {first.lower(), *WORDS}
 
 
+@pytest.mark.parametrize(
+    "content", ["word\ta unit\ncat\ta pet\ndog\tto follow\n", "Word,9\n\ncat,4\ndog,3\n"]
+)
+def test_a_table_keeps_a_first_row_that_is_like_the_others(read, content):
+    assert list(read(content)) == ["cat", "dog", "word"]
+
+
 def test_one_column_has_a_header_in_a_spreadsheet_or_by_the_option(read, caplog):
     content = "Word\ncat\ncot\ndog\n"
     assert list(read(content, "list.csv")) == WORDS
@@ -136,6 +144,11 @@ def test_a_run_of_phrases_at_the_top_does_not_set_the_shape(read):
 def test_no_shape_splits_a_phrase(read, content):
     assert list(read(content)) == WORDS
     assert "ice cream" in read(content, keep_symbols=True)
+
+
+def test_a_line_of_words_may_begin_with_capitals(read):
+    assert list(read("A Cat Dog")) == ["a", "cat", "dog"]
+    assert list(read(" ".join(["AA", *MANY]))) == ["aa", *MANY]
 
 
 def test_a_title_is_no_phrase_to_keep(read):
