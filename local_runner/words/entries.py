@@ -10,6 +10,8 @@ from wordladder.words.spelling import PADDING, Spelling
 from wordladder.words.text import Passage, content_of
 
 _EXAMPLES = 3
+# A letter decomposes into at most four code points.
+_LONGEST_ENTRY = 4 * limits.WORD_LETTERS
 _PLAIN_BYTES = b"abcdefghijklmnopqrstuvwxyz\n"
 
 
@@ -26,12 +28,14 @@ class Sieve:
 
     def word_of(self, entry: str, line: int | None = None) -> str:
         """The word that an entry spells, or "" if it is blank or left out."""
-        word = self.spelling.fold(entry)
+        # Composing takes quadratic time in a run of marks, so an overlong entry goes by its start.
+        is_overlong = len(entry) > _LONGEST_ENTRY and len(entry.strip(PADDING)) > _LONGEST_ENTRY
+        word = self.spelling.fold(entry.strip(PADDING)[:_LONGEST_ENTRY] if is_overlong else entry)
         if not self.spelling.accepts(word):
             if entry := entry.strip(PADDING):
                 self.skip(entry)
             return ""
-        if len(word) > limits.WORD_LETTERS:
+        if is_overlong or len(word) > limits.WORD_LETTERS:
             raise self._source.error(
                 f"{excerpt(word)} is longer than {limits.WORD_LETTERS} letters, which is the limit"
                 " for a word",

@@ -130,7 +130,10 @@ def _end_of_pairs(source: Source, lines: list[_Line], words: list[str], spelling
     known = set(words)
 
     def is_known_pair(line: _Line) -> bool:
-        return _may_be_pairs(line) and known.issuperset(map(spelling.fold, line.tokens))
+        return _may_be_pairs(line) and all(
+            len(token) <= limits.WORD_LETTERS and spelling.fold(token) in known
+            for token in line.tokens
+        )
 
     gaps = [at for at, line in enumerate(lines) if line.after_blank]
     if not gaps:

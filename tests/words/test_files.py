@@ -159,6 +159,12 @@ def test_the_limit_on_a_word(read, refusal, letter):
     assert "line 2: " in refusal(f"cat\n{longest}{letter}\ndog\n")
 
 
+@pytest.mark.parametrize("strip_accents", [False, True])
+def test_a_letter_with_marks_without_end_is_too_long(refusal, strip_accents):
+    content = "cat\na" + "\u0301\u0323" * 500_000
+    assert "line 2: " in refusal(content, strip_accents=strip_accents)
+
+
 @pytest.mark.parametrize(
     ("limit", "content", "cause"),
     [
