@@ -36,7 +36,7 @@ class Work:
         log.info("%s: %s", job.title, detail)
         started = time.perf_counter()
         records = self._run(job)
-        log.debug("%s took %.3f s", job.title, time.perf_counter() - started)
+        log.debug("%s took %.4f s", job.title, time.perf_counter() - started)
         return records
 
     def _find(self, job: Job) -> Records | None:

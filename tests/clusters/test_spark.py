@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from running import script
+from running import script, wordladder
 
 pytestmark = pytest.mark.spark
 
@@ -46,8 +46,8 @@ def test_graphs_and_work_folders(cluster):
 
 def test_workers_in_processes_of_their_own_are_sent_the_frontier(cluster):
     cluster.mrjob_args += ["--spark-master", "local-cluster[2,1,1024]"]
-    cluster.same("build", "--length=3", here=["-o", "graph"], there=["-o", "built"])
-    assert cluster.same("solve", "cat", "dog", "-g", "built", "--all", "--avoid=cog").out
+    wordladder("build", "--length=3", "-o", "graph")
+    assert cluster.same("solve", "cat", "dog", "-g", "graph", "--all", "--avoid=cog").out
 
 
 def test_a_failed_task_gives_its_cause_and_log(cluster, python, tmp_path):

@@ -1,0 +1,52 @@
+"""Runs benchmarks, checks that the answers agree with a peer's, and prints Markdown tables."""
+
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+import against_peers
+import against_textbook
+import at_scale
+from measuring import write_lines
+
+from wordladder import Graph
+
+QUICK = [against_peers.ladders, against_peers.report, against_textbook.textbook]
+SLOW = [against_peers.table, against_textbook.engines]
+SLOW += [at_scale.chain, at_scale.dense, at_scale.stream, at_scale.polish]
+SUITES = {suite.__name__: suite for suite in QUICK + SLOW}
+
+
+def print_table(rows):
+    for number, row in enumerate(rows):
+        print(f"\n{row[0]}" if len(row) == 1 else f"| {' | '.join(map(str, row))} |", flush=True)
+        if number == 0:
+            print("|---" * len(row) + "|")
+    print()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "suites", nargs="*", help=f"any of {', '.join(SUITES)}; default: the first 3"
+    )
+    parser.add_argument("--words", type=Path, help="an English list; default: the bundled one")
+    parser.add_argument("--repeats", type=int, default=3, help="turns for each command")
+    args = parser.parse_args()
+    if unknown := set(args.suites) - set(SUITES):
+        parser.error(f"no such suite: {', '.join(sorted(unknown))}")
+    words = args.words and args.words.resolve()
+    name = words.name if words else "the bundled list"
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {name}\n")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ["WORDLADDER_CACHE_DIR"] = os.path.join(folder, "cache")
+        words = words or write_lines("bundled.txt", sorted(Graph.bundled()))
+        for suite in [SUITES[name] for name in args.suites] or QUICK:
+            print_table(suite(words, args.repeats))
+
+
+if __name__ == "__main__":
+    main()
