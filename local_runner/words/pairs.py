@@ -136,7 +136,8 @@ class _PairReader:
         if not words:
             return None
         if self._columns and len(cells := cells_of(line, self._separator)) > 1:
-            words = [unquoted(cells[at]) for at in self._columns if at < len(cells) and cells[at]]
+            chosen = (unquoted(cells[at]) for at in self._columns if at < len(cells))
+            words = list(filter(None, chosen))
         if len(words) != 2:
             problem = f"expected two words, found {len(words)}: {excerpt(content)}"
             return PairLine(number, None, problem)

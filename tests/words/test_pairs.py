@@ -64,6 +64,10 @@ def test_start_and_end_may_be_a_query(saved, content):
     assert pairs_in(saved(content))[-1] == ("start", "end")
 
 
+def test_empty_quotes_are_no_word(saved):
+    assert pairs_in(saved("id;end;start\n1;dog;''\n")) == [None]
+
+
 def test_a_bad_line_has_its_number_and_the_rest_are_read(saved):
     content = f"cat\r\n\r\na b \x1bc\r\n{'a' * 300} b\r\n{'a ' * 9000}\r\ncat dog"
     lines = lines_in(saved(content))
