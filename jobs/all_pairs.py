@@ -51,7 +51,11 @@ class AllPairsJob(BlocksJob):
         self.set_status(f"level {level}")
 
     def reducer_add_up(self, key: str, values: Iterable[str]) -> Iterator[Record]:
-        rows = [value.split("\t") for value in values]
+        first, *others = values
+        if not others:
+            yield key, first
+            return
+        rows = [value.split("\t") for value in (first, *others)]
         if key.startswith("word "):
             most = max(int(row[3]) for row in rows)
             total = sum(int(row[4]) for row in rows)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -26,6 +27,11 @@ class TextJob(MRJob):  # type: ignore[misc]
         given = sys.argv if args is None else args
         self._made_for_task = "--mapper" in given or "--reducer" in given
         super().__init__(args)
+
+    @classmethod
+    def run(cls) -> None:
+        gc.set_threshold(1_000_000)  # tasks make many small containers, and no cycles
+        super().run()
 
     def configure_args(self) -> None:
         if self._made_for_task:
@@ -55,6 +61,4 @@ class TextJob(MRJob):  # type: ignore[misc]
             yield from reducer(key, map(value, records))
 
     def _task_input(self) -> Iterator[Record]:
-        if self.options.args:
-            return (TextProtocol().read(line.rstrip(b"\r\n")) for line in self._read_input())
-        return read_records(self.stdin)
+        return read_records(self._read_input() if self.options.args else self.stdin)

@@ -7,16 +7,12 @@ control characters, so nothing needs escaping, and text is four times as fast as
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
-from operator import itemgetter, methodcaller
 from typing import BinaryIO
 from zlib import crc32
 
 Record = tuple[str, str]
 
 _CHUNK_BYTES = 1 << 16
-_cut_at_tab = methodcaller("partition", "\t")
-_key_and_value = itemgetter(0, 2)
 
 
 class TextProtocol:
@@ -30,11 +26,12 @@ class TextProtocol:
         return f"{key}\t{value}".encode()
 
 
-def read_records(stream: BinaryIO) -> Iterator[Record]:
-    """What `TextProtocol.read` gives for each line, without a Python call for each."""
-    chunks = iter(lambda: stream.read(_CHUNK_BYTES) + stream.readline(), b"")
-    lines = chain.from_iterable(chunk.decode().replace("\r", "").split("\n") for chunk in chunks)
-    return map(_key_and_value, map(_cut_at_tab, filter(None, lines)))
+def read_records(stream: Iterable[bytes]) -> Iterator[Record]:
+    """What `TextProtocol.read` gives for each line but the blank ones."""
+    for line in stream:
+        key, _, value = line.decode().rstrip("\r\n").partition("\t")
+        if key:
+            yield key, value
 
 
 def write_records(stream: BinaryIO, records: Iterable[Record]) -> None:
@@ -52,7 +49,7 @@ def write_records(stream: BinaryIO, records: Iterable[Record]) -> None:
 
 def records_in(paths: Iterable[str]) -> Iterator[Record]:
     for path in paths:
-        with open(path, "rb") as stream:
+        with open(path, "rb", _CHUNK_BYTES) as stream:
             yield from read_records(stream)
 
 

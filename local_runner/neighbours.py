@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-from collections import defaultdict
 from collections.abc import Iterable
 
 from wordladder.jobs.moves import Moves
@@ -18,18 +17,19 @@ class KeyIndex:
 
     def __init__(self, words: Iterable[str], moves: Moves) -> None:
         self._moves = moves
-        sharing = defaultdict(list)
+        self._sharing: dict[str, list[str]] = {}
+        file_under = self._sharing.setdefault
         for word in words:
             for key in moves.keys(word):
-                sharing[key].append(word)
-        self._sharing = dict(sharing)
+                file_under(key, []).append(word)
 
     def near(self, word: str) -> list[str]:
         """Those of the words that are one move from `word`, which need not be among them."""
         near: list[str] = []
+        sharing, alone = self._sharing, [word]
         for key in self._moves.keys(word):
-            if key in self._sharing:
-                near += self._moves.neighbours_among(word, key, self._sharing[key])
+            if (words := sharing.get(key, alone)) != alone:
+                near += self._moves.neighbours_among(word, key, words)
         # Only an insertion can be made in two ways, as in `cot` to `coot`.
         return near if self._moves.keep_length else list(dict.fromkeys(near))
 

@@ -34,8 +34,9 @@ class Engine(ABC):
     scratch: Scratch
     # Whether jobs' output lies on another file system, from which the driver would have to fetch.
     remote = False
-    # The most pairs in one set of rounds.
+    # The most pairs in one set of rounds, and the most if their words have several lengths.
     most_pairs = 10_000
+    most_mixed_pairs = 10_000
 
     def __init__(self, mrjob_args: Sequence[str], tasks: int | None) -> None:
         self.options = runner_options(mrjob_args)

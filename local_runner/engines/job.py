@@ -34,7 +34,7 @@ class Job:
     args: Sequence[str] = ()
     side_files: Sequence[tuple[str, Records]] = ()  # (flag, records) that every task holds
     most_reducers: int | None = None
-    uneven: bool = False  # a few keys take most of the reducers' time
+    uneven_step: int | None = None  # a step in which a few keys take most of the reducers' time
 
     @property
     def key(self) -> str:

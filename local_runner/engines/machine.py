@@ -21,6 +21,9 @@ _INLINE_UP_TO = 24_000_000
 
 
 class MachineEngine(Engine):
+    # A round costs milliseconds here, and wide masks cost more.
+    most_mixed_pairs = 2000
+
     def _run_here(self, runner_class: type, job: Job, **options: Any) -> Records:
         output = self.scratch.new_path("output")
         # Tasks share this file system, so side files are read where they are.
@@ -47,10 +50,7 @@ class InlineEngine(MachineEngine):
         self.scratch = Scratch(self._settle(InlineRunner)[1]["local_tmp_dir"], self.cleanup)
 
     def _run(self, job: Job, output: str | None) -> Records:
-        tasks = self.tasks or 1
-        return self._run_here(
-            InlineRunner, job, mrjob_cls=job.job_class, mappers=tasks, reducers=tasks
-        )
+        return self._run_here(InlineRunner, job, mrjob_cls=job.job_class, tasks=self.tasks or 1)
 
 
 class LocalEngine(MachineEngine):
@@ -76,8 +76,8 @@ class LocalEngine(MachineEngine):
             runner_class,
             job,
             num_cores=cores,
-            mappers=self.tasks or cores,
-            reducers=self.tasks or cores * (4 if job.uneven else 1),
+            tasks=self.tasks or cores,
+            uneven_step=job.uneven_step,
             cmdenv=environment,
         )
 

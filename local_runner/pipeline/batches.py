@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from wordladder.jobs.records import records_in
 from wordladder.pipeline.tables import ADJACENCY, COMPONENTS, Tables
@@ -35,15 +36,25 @@ def batches(tables: Tables, pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
     if not pairs:
         return
     tables.get(ADJACENCY, sorted({len(word) for pair in pairs for word in pair}))  # in one job
+    engine, family = tables.engine, tables.spec.moves.family
     batch: list[Pair] = []
-    lengths: set[int] = set()
-    words = 0
-    for pair in sorted(pairs, key=lambda pair: -len(pair[0])):
-        if len(batch) == tables.engine.most_pairs or words * len(batch) > _MOST_WORDS_TIMES_PAIRS:
+    batch_words = 0
+    in_order = sorted(pairs, key=lambda pair: -len(pair[0]))
+    for _, of_family in groupby(in_order, lambda pair: family(pair[0])):
+        group = list(of_family)
+        words = tables.size(tables.lengths_joined_to([len(group[0][0])])).words
+        room = min(
+            engine.most_mixed_pairs,
+            engine.most_pairs,
+            _MOST_WORDS_TIMES_PAIRS // (batch_words + words),
+        )
+        if batch and len(batch) + len(group) > room:
             yield batch
-            batch, lengths = [], set()
-        batch.append(pair)
-        if len(pair[0]) not in lengths:
-            lengths.update(tables.lengths_joined_to([len(pair[0])]))
-            words = tables.size(lengths).words
+            batch, batch_words = [], 0
+        most = max(1, min(engine.most_pairs, _MOST_WORDS_TIMES_PAIRS // words))
+        while len(group) > most:
+            yield group[:most]
+            del group[:most]
+        batch += group
+        batch_words += words
     yield batch

@@ -51,7 +51,7 @@ def write_report(
 
         size = sum(pairs.values()) // 4 + 100 * sizes.total()
         detail = f"{sum(pairs.values()):,} pairs in {len(components):,} components"
-        job = Job("all-pairs job", AllPairsJob, inputs, size, args, uneven=True)
+        job = Job("all-pairs job", AllPairsJob, inputs, size, args, uneven_step=1)
         measured = engine.fetch(tables.work.run(job, detail))
         log.info("writing the report")
         tally = Tally(spec, components)
@@ -65,7 +65,7 @@ def write_report(
         )
 
         if table:
-            job = Job("table job", TableJob, inputs, 40 * size, args, uneven=True)
+            job = Job("table job", TableJob, inputs, 40 * size, args, uneven_step=1)
             listed = engine.fetch(tables.work.run(job, detail))
             table.write(records_in(listed), os.path.join(folder, "pairs"))
     return findings

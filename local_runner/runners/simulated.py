@@ -14,10 +14,10 @@ _BLOCK_BYTES = 1 << 20
 
 
 class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
-    def __init__(self, mappers: int = 1, reducers: int = 1, **options: Any) -> None:
+    def __init__(self, tasks: int = 1, uneven_step: int | None = None, **options: Any) -> None:
         # Sorting whole lines is faster than cutting the key out of each, and groups them as well.
         super().__init__(sort_values=True, **options)
-        self._tasks = {"mapper": mappers, "reducer": reducers}
+        self._tasks, self._uneven_step = tasks, uneven_step
 
     @classmethod
     def _default_opts(cls) -> Options:
@@ -32,12 +32,14 @@ class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
 
     def _split_mapper_input(self, input_paths: list[str], step_num: int) -> list[None]:
         has_mapper = "mapper" in self._get_step(step_num)
-        tasks = self._tasks["mapper"] if has_mapper else len(input_paths)
+        tasks = self._tasks if has_mapper else len(input_paths)
         return [None] * self._split(input_paths, "mapper", step_num, tasks)
 
     def _split_reducer_input(self, step_num: int) -> int:
         path = self._sorted_reducer_input_path(step_num)
-        return self._split([path], "reducer", step_num, self._tasks["reducer"])
+        # Splits are equal in bytes, not in work. Smaller ones let a free core take the next.
+        tasks = self._tasks * (3 if step_num == self._uneven_step else 1)
+        return self._split([path], "reducer", step_num, tasks)
 
     def _split(self, paths: list[str], kind: str, step_num: int, tasks: int) -> int:
         """mrjob copies line by line, and to two tasks a core even where they run in turn."""
