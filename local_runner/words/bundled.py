@@ -11,8 +11,9 @@ import wordladder.input
 from wordladder.words.spelling import Spelling
 from wordladder.words.word_list import Commonness, Origin, WordList
 
-# SCOWL's levels run from 10, the commonest words, to 60 here. Up to 35 is a small dictionary.
-FAMILIAR_LEVEL = 35
+# SCOWL's levels run from 10, the commonest words, to 60 here. The next level after 20 already has
+# words that a player would call obscure, such as `wises`, `bents` and `awing`.
+FAMILIAR_LEVEL = 20
 BUNDLED_PATH = os.path.join(os.path.dirname(wordladder.input.__file__), "scowl-60.tsv")
 
 
