@@ -88,3 +88,12 @@ def test_sigterm_kills_the_job_on_the_cluster(cluster, tmp_path):
     process.terminate()
     assert finish(process).status == 143
     assert job not in hadoop("job", "-list")
+
+
+def test_spark_with_its_data_on_hdfs(compare):
+    mrjob = ["--spark-master", "local[2]", "--spark-tmp-dir", "hdfs:///spark"]
+    spark = compare(["-r", "spark"], mrjob, {"SPARK_LOCAL_IP": "127.0.0.1"})
+    hadoop("fs", "-put", "foreign.txt", "/spark-words.txt")
+    there = ["-d", "hdfs:///spark-words.txt", "--work-dir", "hdfs:///spark-work"]
+    assert spark.same("solve", "café", "safe", there=there, here=["-d", "foreign.txt"]).out
+    assert hadoop("fs", "-ls", "/spark") == ""

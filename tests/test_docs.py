@@ -1,0 +1,65 @@
+"""Runs the examples in the README, the docs and the public classes."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from running import ROOT
+
+from wordladder.library import graph, pipeline
+from wordladder.queries import changes
+
+PAGES = [ROOT / "README.md", ROOT / "input/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def pages_with(fence):
+    found = [page for page in PAGES if f"```{fence}" in page.read_text("utf-8")]
+    return pytest.mark.parametrize("page", found, ids=lambda page: page.name)
+
+
+@pages_with("console")
+def test_commands(page, tmp_path):
+    shutil.copytree(ROOT / "input", tmp_path / "input")
+    env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+            command, _, expected = example.partition("\n")
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+            done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, text=True, **pipes)
+            assert [line.rstrip() for line in done.stdout.splitlines()] == expected.splitlines(), (
+                command
+            )
+
+
+@pages_with("pycon")
+def test_python(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize("module", [graph, pipeline, changes])
+def test_docstrings(module):
+    result = doctest.testmod(module)
+    assert result.attempted and not result.failed
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                anchors = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+                assert anchor in anchors, f"{page.name}: {path}#{anchor}"
+
+
+def test_the_picture_is_current(cli):
+    drawn = cli("solve", "clash", "clown", "--format=svg").out
+    assert drawn == (ROOT / "docs/clash-to-clown.svg").read_text("utf-8")
