@@ -60,7 +60,7 @@ def find_header(rows: Sequence[Row], column: str | None, is_spreadsheet: bool) -
 
 
 def _is_header(row: Row, below: Sequence[Row]) -> bool:
-    if len(row.cells) < 2 or any(map(is_number, row.cells)):
+    if not 2 <= len(row.cells) <= _MOST_COLUMNS or any(map(is_number, row.cells)):
         return False
     if numbers := number_columns(below):
         names = [row.cell(column).lower() for column in numbers]
@@ -71,7 +71,8 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
         return False
     meanings = [headings.meaning(cell) for cell in row.cells]
     # `word, a unit of speech` is an entry with its definition.
-    is_terse = all(len(cell.split()) <= (3 if names_words(row) else 1) for cell in row.cells)
+    longest_name = 3 if names_words(row) else 1
+    is_terse = all(len(cell.split()) <= longest_name for cell in row.cells)
     if "words" in meanings:
         return is_terse and (meanings[0] == "words" or "text" in meanings)
     return is_terse and "text" in meanings[1:] and stands_out(row.cells[0], _firsts(below))
@@ -84,7 +85,7 @@ def _is_title(row: Row, below: Sequence[Row]) -> bool:
 
 
 def names_words(row: Row) -> bool:
-    meanings = [headings.meaning(cell) for cell in row.cells]
+    meanings = [headings.meaning(cell) for cell in row.cells[:_MOST_COLUMNS]]
     return "words" in meanings and len(set(meanings) - {""}) > 1
 
 

@@ -1,7 +1,7 @@
 """Fuzzes a reader: `python tests/words/fuzz.py lists|pairs|judge SECONDS [SEED]`.
 
-It fails on any error but InputError, on a word that jobs could not carry, and on a message that
-is not printable.
+It fails on any error but InputError, on a word that jobs could not carry, on a message that is
+not printable, and on a file that takes seconds to read.
 """
 
 import bz2
@@ -45,6 +45,7 @@ PIECES = [
 ENCODINGS = ["utf-8"] * 12 + ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 NAMED = [None] * 40 + ["utf-8", "utf-16", "utf-32", "latin-1", "shift-jis", "utf-7", "idna", "hex"]
 COLUMNS = [None] * 12 + ["1", "2", "3", "0", "all", "word", "count", "", "²"]
+SLOW_SECONDS = 3
 COMPRESSORS = [gzip.compress, bz2.compress, lambda data: lzma.compress(data, preset=0)]
 
 
@@ -117,6 +118,7 @@ def fuzz(reader, seconds, seed):
         sys.stdin = io.TextIOWrapper(io.BytesIO(data))
         sources.BLOCK_BYTES = rng.choice([7, 64, 1 << 16, 1 << 16])
         source = sources.Source(rng.choice(["a.txt"] * 5 + ["a.csv", "a.json", "a.dic"]), None)
+        began = time.process_time()
         try:
             check(rng, source, rng.choice(NAMED), Spelling(rng.random() < 0.2, rng.random() < 0.3))
         except InputError as error:
@@ -125,6 +127,7 @@ def fuzz(reader, seconds, seed):
         except Exception:
             print(f"run {runs} of seed {seed} fails on {data[:1000]!r}", file=sys.stderr)
             raise
+        assert time.process_time() - began < SLOW_SECONDS, f"run {runs} is slow: {data[:1000]!r}"
     print(f"{reader}: {runs:,} files in {seconds:g} s, {refused:,} refused, no failure")
 
 

@@ -191,6 +191,10 @@ def test_broken_json_is_not_read_in_part(refusal, content):
     assert "not valid JSON" in refusal(content)
 
 
+def test_a_very_wide_row_is_no_header(read):
+    assert list(read("".join(f"{word}{',' * 20_000}a b\n" for word in WORDS))) == WORDS
+
+
 def test_a_header_alone_is_an_empty_list(refusal):
     assert "empty" in refusal("word,count\n")
 
