@@ -124,7 +124,7 @@ def word_column(
     if len(found) > 1:
         first = Row(0, list(names)) if names else rows[0]
         choices = " or ".join(f"{at + 1} ({excerpt(first.cell(at))})" for at in found[:4])
-        raise source.error(
+        raise source.ambiguity(
             f"more than one column could hold the words; choose {choices} with --column,"
             " by number or by its name in a header, or take every cell with --column all",
             rows[0].line,

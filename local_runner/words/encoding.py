@@ -33,13 +33,22 @@ class Decoder:
 
     With nothing to go by it reads UTF-8, and turns to Windows-1252 (which has all the letters of
     Latin-1) if the first bytes outside ASCII are not UTF-8. So it never has to read ahead.
+
+    An encoding that was named for another file `is_fallback`: it serves only if this one is not
+    UTF-8.
     """
 
-    def __init__(self, source: Source, head: bytes, encoding: str | None) -> None:
+    def __init__(
+        self, source: Source, head: bytes, encoding: str | None, is_fallback: bool = False
+    ) -> None:
         self._source = source
         named = None if encoding is None else _codec_name(source, encoding)
         marked = next((name for mark, name in _MARKS.items() if head.startswith(mark)), None)
         wide = None if marked else _unmarked_utf16(head)
+        self._code_page: str | None = None
+        if is_fallback and named and (marked or not _applies_at_once(named, head)):
+            self._code_page = None if named.startswith("utf") else named
+            named = None
         if marked and named and not marked.startswith(named):
             source.note(f"read as {marked}, as its byte-order mark says, and not as {encoding}")
         elif wide and not named:
@@ -55,7 +64,7 @@ class Decoder:
         try:
             text = self._decoder.decode(block, final)
         except UnicodeDecodeError as error:
-            text = self._decode_otherwise(error, line)
+            text = self._decode_otherwise(error, line, final)
         except (UnicodeError, RuntimeError):
             raise self._source.error(f"is not valid {self._name}; {_ADVICE}", line) from None
         else:
@@ -70,8 +79,13 @@ class Decoder:
         self._name = name
         self._decoder = codecs.getincrementaldecoder(name)()
 
-    def _decode_otherwise(self, error: UnicodeDecodeError, line: int) -> str:
+    def _decode_otherwise(self, error: UnicodeDecodeError, line: int, final: bool) -> str:
         data = error.object
+        # A code page with two bytes to a letter makes some valid UTF-8 by chance.
+        if self._code_page and self._undecided and not _is_mostly_utf8(data, times=4):
+            self._use(self._code_page)
+            self._undecided = False
+            return self.decode(data, line, final)
         if not self._name.startswith(("utf-16", "utf-32")) and _is_binary(data):
             raise self._source.error(_BINARY) from None
         before = data[: error.start].decode(self._name, "replace") if error.start else ""
@@ -118,6 +132,17 @@ def _codec_name(source: Source, encoding: str) -> str:
         raise source.error(f"unknown encoding {excerpt(encoding)}; {_ADVICE}") from None
 
 
+def _applies_at_once(name: str, head: bytes) -> bool:
+    """Whether a fallback cannot wait for invalid UTF-8, since its text may never have any."""
+    if name.startswith(("utf-16", "utf-32")):
+        if re.search(_CONTROLS.encode(), head):
+            return True
+        # A line end in either has a zero byte, so only a part of one line is left in doubt.
+        text = codecs.getincrementaldecoder("utf-8")("replace").decode(head)
+        return "\ufffd" in text and not head.endswith((b"\n", b"\r"))
+    return name == "utf-8" or (name.startswith(("iso2022", "hz", "utf-7")) and head.isascii())
+
+
 def _unmarked_utf16(head: bytes) -> str | None:
     """The byte order, if this is UTF-16: its line ends and ASCII letters each have a zero byte."""
     if b"\0" not in head:
@@ -141,10 +166,10 @@ def _is_binary(data: bytes) -> bool:
     return b"\0" in data or len(re.findall(_CONTROLS.encode(), data)) * 25 > len(data)
 
 
-def _is_mostly_utf8(data: bytes) -> bool:
+def _is_mostly_utf8(data: bytes, times: int = 1) -> bool:
     text = data.decode("utf-8", "replace")
     invalid = text.count("\ufffd")
-    return len(text) - len(text.encode("ascii", "ignore")) - invalid > invalid
+    return len(text) - len(text.encode("ascii", "ignore")) - invalid > times * invalid
 
 
 def _is_another_code_page(data: bytes) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from wordladder.errors import InputError
 from wordladder.words import limits
 from wordladder.words.echo import excerpt
+from wordladder.words.runs import run_in
 from wordladder.words.source import Source
 from wordladder.words.spelling import PADDING, Spelling
 from wordladder.words.text import Passage, content_of
@@ -24,6 +25,7 @@ class Sieve:
         self.spelling = spelling
         self._drop_proper_names = drop_proper_names
         self._dropped_names = False
+        self._has_noted_run = False
         self._examples: list[str] = []
 
     def word_of(self, entry: str, line: int | None = None) -> str:
@@ -46,24 +48,40 @@ class Sieve:
             return ""
         return word
 
+    def words_in(self, entry: str, line: int | None = None) -> list[str]:
+        """The word that an entry spells, if any, or all the words of a run."""
+        if not (run := run_in(entry)):
+            return [word] if (word := self.word_of(entry, line)) else []
+        if not self._has_noted_run:
+            self._has_noted_run = True
+            self._source.note(
+                f"read the {len(run):,} words of {excerpt(entry)} one by one, as for any run",
+                line,
+            )
+        return [word for cell in run if (word := self.word_of(cell, line))]
+
     def words_of(self, passage: Passage) -> list[str]:
-        """What `word_of` gives for the content of each line, in order and without the blanks.
+        """What `words_in` gives for the content of each line, in order and without the blanks.
 
         Lines fold together as they do apart. One that folds to letters alone has no padding and no
-        comment, and is accepted, so only the other lines need `word_of`.
+        comment, and is accepted, so only the other lines need `words_in`.
         """
         first_line, text = passage
         if self._needs_care(text):
             lines = enumerate(text.split("\n"), first_line)
-            return [word for at, line in lines if (word := self.word_of(content_of(line), at))]
+            return [word for at, line in lines for word in self.words_in(content_of(line), at)]
         folded = self.spelling.fold_letters(text)
         if _is_only_letters(folded):
             return folded.split()
         words = folded.split("\n")
         entries = text.split("\n")
+        kept: list[str] = []
+        start = 0
         for at in [at for at, word in enumerate(words) if not word.isalpha()]:
-            words[at] = self.word_of(content_of(entries[at]), first_line + at)
-        return list(filter(None, words))
+            kept += words[start:at]
+            kept += self.words_in(content_of(entries[at]), first_line + at)
+            start = at + 1
+        return kept + words[start:]
 
     def skip(self, entry: str) -> None:
         self.skipped += 1

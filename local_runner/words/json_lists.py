@@ -91,10 +91,11 @@ def _wrapping_key(source: Source, value: dict[str, Any], column: str | None) -> 
     is_long = any(len(value[key]) > len(value) for key in lists)
     if len(named) == 1 and (len(nested) < len(value) or len(value) == 1 or lists == named):
         return named[0]
-    if len(lists) == 1 and is_long:
+    are_all_lists = len(lists) == len(value) and any(value.values())
+    if len(lists) == 1 and (is_long or are_all_lists):
         return lists[0]
-    if is_long or (named and len(value) < 4 and lists):
-        raise source.error(
+    if is_long or are_all_lists or (named and len(value) < 4 and lists):
+        raise source.ambiguity(
             f"the words could be the keys or any of the arrays {', '.join(map(excerpt, lists))};"
             " name one with --column, or take the keys with --column 1"
         )
@@ -126,6 +127,10 @@ def _read_object(
         return _read_records(source, records, sieve, "key" if column in (None, "1") else column)
     if any(is_number(_cell(item)) for item in value.values()):
         return _read_records(source, [list(item) for item in value.items()], sieve, "1")
+    if value and column != "1":
+        are_arrays = all(isinstance(item, list) for item in value.values())
+        advice = "; --column all takes the words in the arrays" if are_arrays else ""
+        source.note(f"took the keys for the words, such as {excerpt(next(iter(value)))}{advice}")
     return _read_words(list(value), sieve)
 
 
@@ -133,11 +138,11 @@ def _read_words(items: list[Any], sieve: Sieve) -> Listing:
     words = []
     for item in items:
         if isinstance(item, str):
-            words.append(sieve.word_of(item))
+            words += sieve.words_in(item)
         else:
             # Not through `word_of`, which would take null and true for words.
             sieve.skip(_cell(item) or json.dumps(item, default=bytes.decode))
-    return Listing(list(filter(None, words)))
+    return Listing(words)
 
 
 def _read_records(source: Source, items: list[Any], sieve: Sieve, column: str | None) -> Listing:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 
 from wordladder.errors import InputError
 from wordladder.words import limits
 from wordladder.words.entries import Sieve
 from wordladder.words.ratings import Listing, commonness_of, is_alphabetical, places_of
-from wordladder.words.source import Source
+from wordladder.words.source import AmbiguityError, Source
 from wordladder.words.spelling import Spelling
 from wordladder.words.text import read_passages
 from wordladder.words.word_list import Commonness, Origin, WordList
@@ -73,7 +73,7 @@ def word_list_of(words: Iterable[str], reading: Reading) -> WordList:
 
 def read_frequencies(source: Source, reading: Reading) -> Commonness:
     """Commonness from a list's counts or ranks or, if it has none, from its order."""
-    (words, rarity), sieve = _read(source, reading)
+    (words, rarity), sieve = _read_secondary(source, reading)
     _insist_on_words(words, sieve)
     if rarity:
         return commonness_of(rarity)
@@ -88,20 +88,36 @@ def read_frequencies(source: Source, reading: Reading) -> Commonness:
 
 def read_avoided(source: Source, reading: Reading) -> frozenset[str]:
     """The words to keep out of ladders. There may be none, and capitals do not excuse one."""
-    listing, sieve = _read(source, replace(reading, drop_proper_names=False))
+    listing, sieve = _read_secondary(source, reading)
     sieve.note_skipped()
     return frozenset(listing.words)
 
 
-def _read(
-    source: Source, reading: Reading, digest: hashlib._Hash | None = None
-) -> tuple[Listing, Sieve]:
+def _read(source: Source, reading: Reading, digest: hashlib._Hash) -> tuple[Listing, Sieve]:
     # Imported here because a command on the bundled list needs only `Reading`.
     from wordladder.words.shapes import ListFile
 
     sieve = Sieve(source, reading.spelling, reading.drop_proper_names)
     passages = read_passages(source, reading.encoding, digest)
     return ListFile(source, passages, sieve, reading.column).read(), sieve
+
+
+def _read_secondary(source: Source, reading: Reading) -> tuple[Listing, Sieve]:
+    """Reads a file beside the word list. The options are the list's, so here they are fallbacks."""
+    from wordladder.words.shapes import ListFile
+
+    passages = read_passages(source, reading.encoding, is_fallback=True)
+
+    def read_by(column: str | None) -> tuple[Listing, Sieve]:
+        sieve = Sieve(source, reading.spelling)
+        return ListFile(source, list(passages), sieve, column).read(), sieve
+
+    try:
+        return read_by(None)
+    except AmbiguityError:
+        if reading.column is None:
+            raise
+    return read_by(reading.column)
 
 
 def _insist_on_words(words: list[str], sieve: Sieve) -> None:

@@ -43,11 +43,14 @@ class PairLine(NamedTuple):
 
 
 def read_pair_batches(source: Source, encoding: str | None, size: int) -> Iterator[list[PairLine]]:
-    """Batches of `size` lines. One is cut short when a pipe or a terminal pauses."""
+    """Batches of `size` lines. One is cut short when a pipe or a terminal pauses.
+
+    `encoding` is the word list's, and serves only if the pairs are not UTF-8.
+    """
     reader = _PairReader(source)
     batch: list[PairLine] = []
     is_empty = True
-    for first_line, text in stream_passages(source, encoding):
+    for first_line, text in stream_passages(source, encoding, is_fallback=True):
         if not text and batch:
             yield batch
             batch = []

@@ -9,7 +9,8 @@ from wordladder.words.columns import EVERY_COLUMN, named_column
 from wordladder.words.echo import excerpt
 from wordladder.words.entries import Sieve
 from wordladder.words.ratings import Listing
-from wordladder.words.sample import Sample, share, stands_out
+from wordladder.words.runs import run_in
+from wordladder.words.sample import Sample, heading_doubt, is_unlike_column, share, stands_out
 from wordladder.words.source import Source
 from wordladder.words.text import Passage, content_of, lines_of
 
@@ -43,7 +44,7 @@ def _lines_above(source: Source, sample: Sample, column: str | None) -> int:
         source.note(f"took {excerpt(texts[0])} for a title", sample.head[0].number)
     is_spreadsheet = source.suffix in (".csv", ".tsv")
     # In a spreadsheet a title may stand right above the header.
-    at = next((at for at in range(above, len(texts)) if " " not in texts[at]), above)
+    at = next((at for at in range(above, len(texts)) if not _is_phrase(texts[at])), above)
     if named_column([texts[above]], column) == 0:
         at = above
     number, first = sample.head[at].number, texts[at]
@@ -56,11 +57,20 @@ def _lines_above(source: Source, sample: Sample, column: str | None) -> int:
     elif is_spreadsheet and not column and headings.meaning(first) == "words":
         source.note(f"took {excerpt(first)} for a header; --column 1 keeps it as a word", number)
         return at + 1
-    elif not column and first.isalpha() and _might_be_heading(texts, at, sample.opening):
-        source.note(
-            f"kept {excerpt(first)} as a word; if it is a heading, say --column {first}", number
+    elif (
+        not column
+        and first.isalpha()
+        and (
+            _might_be_heading(texts, at, sample.opening)
+            or (is_spreadsheet and is_unlike_column(first, texts[at + 1 :]))
         )
+    ):
+        source.note(heading_doubt(first), number)
     return above
+
+
+def _is_phrase(text: str) -> bool:
+    return " " in text and not run_in(text)
 
 
 def _might_be_heading(texts: list[str], at: int, opening: int) -> bool:
@@ -88,5 +98,5 @@ def read_hunspell(source: Source, passages: list[Passage], sieve: Sieve) -> List
     words = []
     for number, text in lines[1:] if lines and content_of(lines[0].text).isdigit() else lines:
         stem = after_stem.split(content_of(text), maxsplit=1)[0]
-        words.append(sieve.word_of(stem.replace("\\/", "/"), number))
-    return Listing(list(filter(None, words)))
+        words += sieve.words_in(stem.replace("\\/", "/"), number)
+    return Listing(words)

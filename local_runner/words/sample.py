@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from wordladder.words.cells import unquoted
+from wordladder.words.echo import excerpt
+from wordladder.words.runs import run_in
 from wordladder.words.spelling import PADDING
 from wordladder.words.text import Line, Passage, content_of, lines_of
 
@@ -44,6 +46,8 @@ class Sample:
             elif self.head and (is_rule or not text.strip(PADDING)):
                 self.is_underlined |= is_rule and not has_gap and len(self.head) == 1
                 has_gap = True
+        if any(run_in(content_of(line.text)) for line in self.head[: self.opening]):
+            self.opening, self.is_underlined = 0, False
         self.lines = list(self.head)
         if len(self.head) == _HEAD_LINES:
             self.lines += [line for line in _spread(passages) if line.number > self.head[-1].number]
@@ -81,6 +85,23 @@ def stands_out(text: str, others: Sequence[str]) -> bool:
     cases = [case for case in map(_case_of, others) if case]
     usual = max(sorted(set(cases)), key=cases.count, default="")
     return cases.count(usual) >= 0.9 * len(cases) > 0 and _case_of(text) not in (usual, "")
+
+
+def is_unlike_column(first: str, below: Sequence[str]) -> bool:
+    """Whether the top cell of a column differs from the rest in letter case or in order."""
+    if stands_out(first, below) or (first != first.lower() and all(x == x.lower() for x in below)):
+        return True
+
+    def is_sorted(cells: Sequence[str]) -> bool:
+        folded = [cell.lower() for cell in cells]
+        by_length = sorted(folded, key=lambda cell: (len(cell), cell))
+        return folded in (sorted(folded), by_length) or list(cells) == sorted(cells)
+
+    return len(below) > 1 and is_sorted(below) and not is_sorted([first, *below])
+
+
+def heading_doubt(first: str) -> str:
+    return f"kept {excerpt(first)} as a word; if it is a heading, say --column {first}"
 
 
 def _case_of(text: str) -> str:

@@ -14,6 +14,7 @@ from wordladder.words import headings, spaced
 from wordladder.words.cells import Row, rows_of
 from wordladder.words.columns import (
     EVERY_COLUMN,
+    named_column,
     names_words,
     number_columns,
 )
@@ -21,7 +22,16 @@ from wordladder.words.echo import excerpt
 from wordladder.words.entries import Sieve
 from wordladder.words.plain_lists import is_hunspell, read_hunspell, read_plain
 from wordladder.words.ratings import Listing, is_number
-from wordladder.words.sample import DECLARATION, Sample, is_ruled, is_token, share, stands_out
+from wordladder.words.runs import run_in
+from wordladder.words.sample import (
+    DECLARATION,
+    Sample,
+    heading_doubt,
+    is_ruled,
+    is_token,
+    share,
+    stands_out,
+)
 from wordladder.words.separators import Cut, find_cut
 from wordladder.words.source import Source
 from wordladder.words.tables import Table, read_cells, read_table
@@ -94,7 +104,8 @@ class ListFile:
         rows = list(cut(self._sample.head[-1:]))
         cells = rows[0].cells if rows else []
         words = sum(map(is_token, cells))
-        if words < (3 if above else 2) or self._column not in (None, EVERY_COLUMN):
+        is_named = named_column(above, self._column) is not None
+        if words < (3 if above else 2) or not (is_named or self._column in (None, EVERY_COLUMN)):
             return None
         if words < 0.6 * len(cells) or (words < 4 and any(map(is_number, cells))):
             return None
@@ -105,15 +116,31 @@ class ListFile:
             return None
         if names_words(rows[0]) and all(map(headings.meaning, cells)):
             return None
+        first_line = rows[0].line
         if above:
-            is_apart = len(body) == 1 or (len(above) == 1 and _tokens(above[0]) > 1)
+            is_heading = is_named or stands_out(above[0], cells) or above[0].endswith(":")
+            is_heading = is_heading or headings.meaning(above[0]) == "words"
+            # Nothing tells whether a lone word like the rest is a title or the first of them.
+            is_doubtful = len(body) == 2 == len(above) + 1 and above[0].isalpha() and not is_heading
+            is_apart = (
+                len(body) == 1
+                or (len(above) == 1 and (is_heading or _tokens(above[0]) > 1))
+                or (is_doubtful and separator in last)
+                or (is_heading and separator in last and _is_name_over_prose(above))
+            )
             is_unlike = stands_out(above[0], cells) or words >= 3 * max(map(_tokens, above))
             is_row = len(next(cut(self._sample.head), rows[0]).cells) >= words
-            if not (is_apart and is_unlike) or (is_row and separator in last):
+            if not (is_apart and (is_unlike or is_named)) or (is_row and separator in last):
                 return None
-            self._note_title()
+            if any(map(run_in, above)):
+                return None
+            if is_doubtful:
+                first_line = self._sample.head[0].number
+                self._source.note(heading_doubt(above[0]), first_line)
+            else:
+                self._note_title()
         self._source.note("read the words on this line one by one", rows[0].line)
-        return read_cells(rows, cut(self._lines_from(rows[0].line)), self._sieve)
+        return read_cells(rows, cut(self._lines_from(first_line)), self._sieve)
 
     def _read_spaced(self, body: list[str]) -> Listing | None:
         rows = [Row(0, text.split()) for text in body]
@@ -134,12 +161,10 @@ class ListFile:
                 "read the first word of each line, and took the rest for its definition;"
                 " --column all takes every word"
             )
-            entries = (
-                (spaced.headword(text), at) for at, line in lines if (text := content_of(line))
-            )
-            return Listing(list(filter(None, (self._sieve.word_of(*entry) for entry in entries))))
+            entries = ((_entry_on(text), at) for at, line in lines if (text := content_of(line)))
+            return Listing([word for entry in entries for word in self._sieve.words_in(*entry)])
         if is_long and not self._sieve.spelling.keep_symbols:
-            raise self._source.error(
+            raise self._source.ambiguity(
                 f"has several words on each line, such as {excerpt(body[0])}; take the first of"
                 " each with --column 1, all of them with --column all, or whole phrases with"
                 " --keep-symbols",
@@ -168,13 +193,31 @@ class ListFile:
         return (line for line in lines if line.number >= first and not is_ruled(line.text))
 
     def _lines_under_title(self) -> Iterator[Line]:
-        if title := spaced.title_lines(self._sample):
+        title = spaced.title_lines(self._sample)
+        if any(run_in(content_of(line.text)) for line in self._sample.head[:title]):
+            title = 0
+        if title:
             self._note_title()
         return self._lines_from(self._sample.head[title].number)
 
     def _note_title(self) -> None:
         number, text = self._sample.head[0]
         self._source.note(f"took {excerpt(content_of(text))} for a title", number)
+
+
+def _entry_on(content: str) -> str:
+    """The headword of a definition, or the whole line if that is only the start of a run."""
+    word = spaced.headword(content)
+    return content if word.endswith((",", ";", "|")) and run_in(content) else word
+
+
+def _is_name_over_prose(texts: list[str]) -> bool:
+    """Whether lines are a title of one word and remarks on it, and not rows or definitions."""
+    name, *remarks = texts
+    return _tokens(name) == 1 and all(
+        " " in re.split("[\t,;|]", text)[0] and not spaced.is_plainly_defined(text)
+        for text in remarks
+    )
 
 
 def _tokens(text: str) -> int:

@@ -18,6 +18,10 @@ BLOCK_BYTES = 1 << 16
 _PAUSE_SECONDS = 0.03
 
 
+class AmbiguityError(InputError):
+    """A list can be read in several ways, and `--column` chooses among them."""
+
+
 @dataclass(frozen=True)
 class Source:
     """A file, or standard input where `path` is None. `name` is what messages call it."""
@@ -48,6 +52,9 @@ class Source:
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(self._message(cause, line))
+
+    def ambiguity(self, cause: str, line: int | None = None) -> AmbiguityError:
+        return AmbiguityError(self._message(cause, line))
 
     def note(self, remark: str, line: int | None = None) -> None:
         logging.getLogger("wordladder").warning("%s", self._message(remark, line))

@@ -10,12 +10,11 @@ from wordladder.words import headings
 from wordladder.words.cells import Row
 from wordladder.words.columns import named_column
 from wordladder.words.ratings import NO_ACCIDENT, is_number
+from wordladder.words.runs import LINKING_WORD, run_in
 from wordladder.words.sample import Sample, is_token, share, stands_out
 from wordladder.words.text import Line, content_of
 
 _BULLETS = ("-", "*", "•", "+")
-# Definitions are full of these, and a list of words has each only once.
-_LINKING_WORD = "an?|the|of|to|or|and|in|on|for|with|that|which|who|is|as|by|one|from|used"
 _DEFINITION_MARKS = tuple("([{<-–—=:/")
 
 
@@ -78,7 +77,7 @@ def are_definitions(texts: Sequence[str]) -> bool:
 
     def reads_as_definition(text: str) -> bool:
         rest = text.lower().split()[1:]
-        has_link = any(re.fullmatch(_LINKING_WORD, token) for token in rest)
+        has_link = any(re.fullmatch(LINKING_WORD, token) for token in rest)
         return len(rest) > 1 and (has_link or any(mark in text for mark in ".,;(["))
 
     return len(long) >= 0.9 * len(texts) and share(reads_as_definition, long) >= 0.5
@@ -86,6 +85,10 @@ def are_definitions(texts: Sequence[str]) -> bool:
 
 def are_wrapped_words(texts: Sequence[str]) -> bool:
     """Whether lines are one list of words, wrapped: sorted throughout, or all of one length."""
+    others = [text for text in texts if not run_in(text)]
+    # The words of one run would outnumber those of many definitions.
+    if len(texts) > len(others) > len(texts) / 2 and are_definitions(others):
+        return False
     tokens = [token for text in texts for token in text.lower().split()]
     is_sorted = share(lambda pair: pair[0] <= pair[1], pairwise(tokens)) > 0.9
     is_even = len(set(map(len, tokens))) == 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -19,7 +19,8 @@ from wordladder.words.ratings import (
     numbers_of,
     places_of,
 )
-from wordladder.words.sample import share, stands_out
+from wordladder.words.runs import RUN_WORDS, is_run, run_in
+from wordladder.words.sample import heading_doubt, is_unlike_column, share, stands_out
 from wordladder.words.source import Source
 
 _TITLE_ROWS = 10
@@ -39,8 +40,9 @@ class Table:
 def read_table(source: Source, table: Table, sieve: Sieve, column: str | None) -> Listing:
     names, above = list(table.names or ()), 0
     remarks = []
+    is_spreadsheet = source.suffix in (".csv", ".tsv")
     if table.names is None:
-        header = find_header(table.sample, column, source.suffix in (".csv", ".tsv"))
+        header = find_header(table.sample, column, is_spreadsheet)
         titles = _title_rows(table) if header is None else header
         if titles:
             remarks.append(f"took {excerpt(' '.join(table.sample[0].cells))} for a title")
@@ -48,6 +50,8 @@ def read_table(source: Source, table: Table, sieve: Sieve, column: str | None) -
             names = table.sample[header].cells
             remarks.append(f"took line {table.sample[header].line} for a header")
         above = titles + (header is not None)
+        if any(is_run(row.cells) or run_in(row.cells[0]) for row in table.sample[:titles]):
+            names, above, remarks = [], 0, []
     sample, rows = table.sample[above:], islice(table.rows, above, None)
     if not sample:
         return Listing([])
@@ -57,8 +61,15 @@ def read_table(source: Source, table: Table, sieve: Sieve, column: str | None) -
         return read_cells(sample, rows, sieve)
     if not any(row.cell(at) for row in sample):
         raise source.error(f"{_column_name(names, at)} is empty; choose another with --column")
+    if is_spreadsheet and not (names or column) and usual_width(sample) == 1:
+        first, *below = (unquoted(row.cell(at)) for row in sample)
+        if first.isalpha() and below and is_unlike_column(first, below):
+            source.note(heading_doubt(first), sample[0].line)
+    # A long row may be a word with its synonyms, so it passes where the column was asked for.
+    widest = max(len(names), usual_width(sample)) * 2
+    checked = _without_runs(source, rows, at, widest if column is None else None)
     numbers = [other for other in number_columns(sample) if other != at]
-    words, cells = _words_and_numbers(sample, rows, names, at, numbers, sieve)
+    words, cells = _words_and_numbers(sample, checked, names, at, numbers, sieve)
     if names or any(len(row.cells) > 1 for row in sample):
         remarks.append(f"read the words from {_column_name(names, at)}")
     rarity = None
@@ -80,8 +91,23 @@ def read_table(source: Source, table: Table, sieve: Sieve, column: str | None) -
 def read_cells(sample: Sequence[Row], rows: Iterable[Row], sieve: Sieve) -> Listing:
     """Every cell as a word."""
     clean = unquoted if _are_quoted(cell for row in sample for cell in row.cells) else str
-    words = (sieve.word_of(clean(cell), row.line) for row in rows for cell in row.cells)
-    return Listing(list(filter(None, words)))
+    cells = ((clean(cell), row.line) for row in rows for cell in row.cells)
+    return Listing([word for cell, line in cells for word in sieve.words_in(cell, line)])
+
+
+def _without_runs(
+    source: Source, rows: Iterable[Row], at: int, widest: int | None
+) -> Iterator[Row]:
+    """The rows. One that is a list in itself is refused, since one cell is only a part of it."""
+    for row in rows:
+        is_wide = widest is not None and len(row.cells) > widest and is_run(row.cells)
+        if is_wide or (len(entry := row.cell(at)) > RUN_WORDS and run_in(entry)):
+            raise source.ambiguity(
+                "has many words where the other rows have one; give each a row of its own, or"
+                " take every cell with --column all",
+                row.line,
+            )
+        yield row
 
 
 def _title_rows(table: Table) -> int:

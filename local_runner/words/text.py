@@ -27,18 +27,23 @@ class Line(NamedTuple):
     text: str
 
 
-def stream_passages(source: Source, encoding: str | None) -> Iterator[Passage]:
+def stream_passages(
+    source: Source, encoding: str | None, is_fallback: bool = False
+) -> Iterator[Passage]:
     """Passages as they arrive, in constant memory."""
     head, blocks = with_head(source.blocks())
     if compression_of(head) and source.is_regular_file():
         # A first pass finds damage, or content without end, before anything is answered.
         for _ in expanded(source, source.blocks()):
             pass
-    yield from _passages(source, expanded(source, blocks), encoding)
+    yield from _passages(source, expanded(source, blocks), encoding, is_fallback)
 
 
 def read_passages(
-    source: Source, encoding: str | None, digest: hashlib._Hash | None = None
+    source: Source,
+    encoding: str | None,
+    digest: hashlib._Hash | None = None,
+    is_fallback: bool = False,
 ) -> list[Passage]:
     """A whole file, within the limits. `digest` is given its raw bytes."""
     head, blocks = with_head(_bounded(source, source.blocks(), digest))
@@ -48,7 +53,7 @@ def read_passages(
         for _ in _bounded(source, expanded(source, trial)):
             pass
     passages = []
-    for passage in _passages(source, expanded(source, blocks), encoding):
+    for passage in _passages(source, expanded(source, blocks), encoding, is_fallback):
         if passage.first_line > limits.FILE_LINES:
             raise source.error(f"has more than {limits.FILE_LINES:,} lines, which is the limit")
         if passage.text:
@@ -87,9 +92,11 @@ def _bounded(
         yield block
 
 
-def _passages(source: Source, blocks: Iterable[bytes], encoding: str | None) -> Iterator[Passage]:
+def _passages(
+    source: Source, blocks: Iterable[bytes], encoding: str | None, is_fallback: bool
+) -> Iterator[Passage]:
     head, blocks = with_head(blocks)
-    decoder = Decoder(source, head, encoding)
+    decoder = Decoder(source, head, encoding, is_fallback)
     line = 1
     unfinished: list[str] = []
     unfinished_size = 0

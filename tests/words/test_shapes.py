@@ -210,3 +210,71 @@ def test_accents_are_one_letter_however_written_and_may_be_stripped(read):
     content = "café\nCAFE\u0301\ncafe\n"
     assert read(content).of_length(4) == ["cafe", "café"]
     assert list(read(content, strip_accents=True)) == ["cafe"]
+
+
+@pytest.mark.parametrize(
+    "content", ["Name\ngame\nnave\n", "name\ngame\nnave\n", '"Name"\n"nave"\n"game"\n']
+)
+def test_an_odd_first_cell_leaves_a_note(read, caplog, content):
+    assert "name" in read(content, "list.csv")
+    assert "if it is a heading" in caplog.text
+    assert list(read(content, "list.csv", column="name")) == ["game", "nave"]
+
+
+@pytest.mark.parametrize("title", ["Words", "words", "Pets", "pets:", "Pets\nby a friend"])
+@pytest.mark.parametrize("named", [False, True])
+def test_a_title_above_one_line(read, title, named):
+    column = title.split()[0] if named else None
+    assert list(read(f"{title}\ncat, cot, dog\n", column=column)) == WORDS
+
+
+def test_a_word_above_one_line_is_kept_with_a_note(read, caplog):
+    assert list(read("bat\ncat, cot, dog\n")) == ["bat", *WORDS]
+    assert "--column bat" in caplog.text
+    assert list(read("bat\ncat, cot, dog\n", column="bat")) == WORDS
+
+
+@pytest.mark.parametrize("separator", [",", ", ", ";", "|", "\t", " "])
+@pytest.mark.parametrize("size", [20, 250])
+@pytest.mark.parametrize("layout", ["{run}\n{rest}", "{run}\n\n{rest}", "{rest}\n{run}\n{rest}"])
+def test_a_run_among_plain_lines_is_read(read, caplog, separator, size, layout):
+    run = separator.join(MANY[size - 1 :: -1])
+    words = read(layout.format(run=run, rest="\n".join(WORDS * 4)))
+    assert set(words) == {*WORDS, *MANY[:size]}
+    assert "one by one" in caplog.text
+
+
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_a_run_in_a_table_needs_the_option(read, refusal, separator):
+    content = f"cat,9\ncot,5\n{separator.join(MANY)}\ndog,7\n"
+    assert "line 3" in refusal(content) and "--column all" in refusal(content)
+    assert set(read(content, column="all")) == {*WORDS, *MANY}
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Permission is hereby granted, free of charge, to any person obtaining a copy of this"
+        " software and associated documentation files to deal in the Software without restriction",
+        "this list is given to all who want it in the hope that it will be of use to them and to"
+        " their friends",
+        "Diese Liste darf von allen frei benutzt und weitergegeben werden solange dieser Hinweis"
+        " erhalten bleibt und niemand dafür Geld von anderen verlangt",
+    ],
+)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_prose_is_no_run(read, prose, gap):
+    assert list(read(prose + gap + "\n".join(WORDS))) == WORDS
+
+
+def test_json_keys_are_never_taken_in_silence(read, refusal, caplog):
+    content = '{"solutions":["cat","cot"],"allowed":["dog"]}'
+    assert "--column" in refusal(content)
+    assert list(read(content, column="all")) == WORDS
+    assert list(read('{"pets":["cat"]}')) == ["cat"]
+    assert list(read("{" + ",".join(f'"{word}":["cat"]' for word in MANY) + "}")) == MANY
+    assert "took the keys" in caplog.text
+
+
+def test_definitions_above_a_run_are_no_title(read):
+    assert set(read(SHAPES["tournament"] + ", ".join(MANY))) == {*WORDS, *MANY}

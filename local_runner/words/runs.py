@@ -1,0 +1,45 @@
+"""Tells a run of many words, standing where one entry was expected, from a phrase or a sentence."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from wordladder.words.cells import cells_of, unquoted
+from wordladder.words.spelling import is_letters
+
+RUN_WORDS = 20
+# Sentences and definitions are full of these, and a list of words has each only once.
+LINKING_WORD = "an?|the|of|to|or|and|in|on|for|with|that|which|who|is|as|by|one|from|used"
+_SENTENCE_WORDS = 100
+
+
+def run_in(entry: str) -> list[str]:
+    """The entries between one kind of separator, if there are many and they are not prose."""
+    if len(entry) < 2 * RUN_WORDS - 1:
+        return []
+    separator = max("\t,;|/:", key=entry.count)
+    if entry.count(separator) >= RUN_WORDS - 1:
+        cells = [unquoted(cell) for cell in cells_of(entry, separator) if cell]
+        if is_run(cells):
+            return cells
+    cells = entry.split()
+    return cells if is_run(cells) and not _is_prose(cells) else []
+
+
+def is_run(cells: Sequence[str]) -> bool:
+    words = sum(map(is_letters, cells))
+    return words >= RUN_WORDS and words >= 0.8 * len(cells)
+
+
+def _is_prose(tokens: list[str]) -> bool:
+    folded = [token.lower() for token in tokens]
+    if folded == sorted(folded):
+        return False
+    links = sum(bool(re.fullmatch(LINKING_WORD, token)) for token in folded)
+    stops = sum(token[-1] in ".,;:!?" for token in tokens)
+    if links * 10 >= len(tokens) or stops * 50 >= len(tokens):
+        return True
+    # A sentence in any language begins with a capital and goes on without.
+    is_sentence = tokens[0].istitle() and any(map(str.islower, tokens))
+    return is_sentence and len(tokens) < _SENTENCE_WORDS
