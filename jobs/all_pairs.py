@@ -17,7 +17,7 @@ from itertools import zip_longest
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.blocks import BlocksJob, Task
-from wordladder.jobs.distances import measure
+from wordladder.jobs.distances import Distances
 from wordladder.jobs.records import Record
 from wordladder.jobs.search import shortest_ladders
 
@@ -36,13 +36,17 @@ class AllPairsJob(BlocksJob):
     def reducer_measure_task(self, key: str, members: Iterable[str]) -> Iterator[Record]:
         task = Task(key, members, self.options.block_size)
         family = self.options.moves.family(task.sources[0])
-        histogram, reaches = measure(task.graph, task.sources, task.sources_in_reach, self.report)
-        yield f"pairs {family}", "\t".join(map(str, histogram))
-        for word, total, most, _ in reaches:
+        found = Distances(task.graph, task.sources, self.report)
+        yield f"pairs {family}", "\t".join(map(str, found.histogram))
+        for word, total, most, _ in found.reaches:
             component, size = task.labels[word]
             yield f"word {word}", f"{len(task.graph[word])}\t{component}\t{size}\t{most}\t{total}"
-        for reach in heapq.nsmallest(HARDEST_KEPT, reaches, key=lambda r: (-r.most_steps, r.word)):
-            ladders = shortest_ladders(task.graph.__getitem__, reach.word, reach.farthest)
+        for reach in heapq.nsmallest(
+            HARDEST_KEPT, found.reaches, key=lambda r: (-r.most_steps, r.word)
+        ):
+            ladders = shortest_ladders(
+                task.graph.__getitem__, reach.word, found.first_farthest(reach)
+            )
             assert ladders is not None
             yield f"hardest {family}", "\t".join(ladders.first())
 

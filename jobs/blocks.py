@@ -44,9 +44,6 @@ class Task:
             blocks = block_count(words, block_size)
             self.sources = self.sources[words * block // blocks : words * (block + 1) // blocks]
 
-    def sources_in_reach(self, word: str) -> int:
-        return min(self.labels[word][1], len(self.sources))
-
 
 class BlocksJob(TextJob):
     def configure_args(self) -> None:

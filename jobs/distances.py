@@ -1,17 +1,22 @@
 """Exact distances from a block of sources to every word, with all the searches run together.
 
-Each word holds an integer with one bit for each source within k steps of it. ORing a word's
-neighbours gives k + 1, and the bits gained are the sources at exactly that distance. So a level
-costs one OR an edge, and no distance is ever stored: memory is words times sources, in bits.
+Each word holds an integer with one bit for each source that is more than k steps from it. ANDing a
+word with its neighbours gives k + 1, and the bits lost are the sources at exactly that distance.
+So a level costs one AND an edge, and no distance is ever stored: memory is words times sources, in
+bits. Outlying sources, which are the last to be reached, have the low bits. An integer drops its
+leading zeros, so the many late levels work on short ones.
 """
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import reduce
-from operator import itemgetter, or_
+from itertools import compress
+from operator import add, and_, itemgetter, not_
 from typing import NamedTuple
+
+from wordladder.jobs.search import levels_from
 
 if sys.version_info >= (3, 10):
     _count_bits = int.bit_count
@@ -27,48 +32,74 @@ class Reach(NamedTuple):
     word: str
     total_steps: int
     most_steps: int
-    farthest: str  # the first of the sources that are `most_steps` away
+    farthest: int  # the bits of the sources that are `most_steps` away
 
 
-def measure(
-    graph: Mapping[str, Sequence[str]],
-    sources: Sequence[str],
-    sources_in_reach: Callable[[str], int],
-    on_level: Callable[[int], None],
-) -> tuple[list[int], list[Reach]]:
-    """Gives the (word, source) pairs at 1, 2, ... steps, and each word's reach.
+class Distances:
+    """`histogram` has the (word, source) pairs at 1, 2, ... steps, and `reaches` each word's.
 
-    Every word of `graph` must have a neighbour. `sources_in_reach` says how many sources share a
-    word's component, so that a word that has seen them all costs nothing more.
+    Every word of the graph must have a neighbour. `on_level` is told of each level as it starts.
     """
-    words = list(graph)
-    place = {word: at for at, word in enumerate(words)}
-    around = [itemgetter(place[word], *map(place.__getitem__, graph[word])) for word in words]
-    wanted = [sources_in_reach(word) for word in words]
-    seen, counts, totals = [0] * len(words), [0] * len(words), [0] * len(words)
-    for bit, source in enumerate(sources):
-        seen[place[source]], counts[place[source]] = 1 << bit, 1
 
-    histogram: list[int] = []
-    reaches = [Reach(word, 0, 0, word) for word in sources if sources_in_reach(word) == 1]
-    active = [at for at in range(len(words)) if counts[at] < wanted[at]]
-    while active:
-        steps, pairs, still_active = len(histogram) + 1, 0, []
-        on_level(steps)
-        for at, mask in zip(active, [reduce(or_, around[at](seen)) for at in active]):
-            count = _count_bits(mask)
-            gained = count - counts[at]
-            pairs += gained
-            totals[at] += gained * steps
-            if count < wanted[at]:
-                still_active.append(at)
-            else:
-                last = mask ^ seen[at]
-                farthest = sources[(last & -last).bit_length() - 1]
-                reaches.append(Reach(words[at], totals[at], steps, farthest))
-            seen[at], counts[at] = mask, count
-        if not pairs:
-            raise ValueError("the component labels do not belong to this graph")
-        histogram.append(pairs)
-        active = still_active
-    return histogram, reaches
+    def __init__(
+        self,
+        graph: Mapping[str, Sequence[str]],
+        sources: Collection[str],
+        on_level: Callable[[int], None],
+    ) -> None:
+        self.histogram: list[int] = []
+        self.reaches: list[Reach] = []
+        self._sources: list[str] = []  # by bit
+        words, unreached = self._number(graph, set(sources))
+        place = {word: at for at, word in enumerate(words)}
+
+        # These run in step, and lose a word as soon as every source has reached it.
+        active = list(range(len(words)))
+        around = [itemgetter(place[word], *map(place.__getitem__, graph[word])) for word in words]
+        counts = totals = list(map(_count_bits, unreached))
+        masks, before = unreached.copy(), unreached
+        while True:
+            steps = len(self.histogram)
+            for at, total, last in compress(zip(active, totals, before), map(not_, counts)):
+                self.reaches.append(Reach(words[at], total, steps, last))
+            active, around = list(compress(active, counts)), list(compress(around, counts))
+            totals, before = list(compress(totals, counts)), list(compress(masks, counts))
+            if not active:
+                return
+            on_level(steps + 1)
+            masks = [reduce(and_, masks_around(unreached)) for masks_around in around]
+            for at, mask in zip(active, masks):
+                unreached[at] = mask
+            waiting, counts = sum(counts), list(map(_count_bits, masks))
+            self.histogram.append(waiting - sum(counts))
+            # A source d steps away is unreached for d levels, so the counts add up to distances.
+            totals = list(map(add, totals, counts))
+
+    def first_farthest(self, reach: Reach) -> str:
+        bits = map(int, reversed(f"{reach.farthest:b}"))
+        return min(compress(self._sources, bits), default=reach.word)
+
+    def _number(
+        self, graph: Mapping[str, Sequence[str]], sources: set[str]
+    ) -> tuple[list[str], list[int]]:
+        """Gives the words, each with the bits of the other sources in its component."""
+        words: list[str] = []
+        unreached: list[int] = []
+        for component in _components(graph):
+            first = len(self._sources)
+            self._sources += [word for word in component if word in sources]
+            bit_of = {word: 1 << bit for bit, word in enumerate(self._sources[first:], first)}
+            all_bits = (1 << len(self._sources)) - (1 << first)
+            words += component
+            unreached += [all_bits ^ bit_of[w] if w in bit_of else all_bits for w in component]
+        return words, unreached
+
+
+def _components(graph: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:
+    """Each component's words, from its outskirts in to its best-connected word."""
+    placed: set[str] = set()
+    for hub in sorted(graph, key=lambda word: -len(graph[word])):
+        if hub not in placed:
+            component = [word for level in levels_from(graph.__getitem__, hub) for word in level]
+            placed.update(component)
+            yield component[::-1]
