@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from wordladder.errors import InputError
@@ -72,7 +72,7 @@ class GraphRequest:
         if not words.lengths:
             raise InputError(f"{whole.origin.name}: no word has a length that was asked for")
         if self.frequencies is not None:
-            reading = Reading(spelling=words.spelling)
+            reading = replace(self.reading, spelling=words.spelling)
             words.commonness = read_frequencies(source(self.frequencies), reading)
         # Where moves join lengths, the stored edges lead to words that have just been dropped.
         holds = moves.keep_length or words.lengths == whole.lengths
@@ -86,11 +86,11 @@ class GraphRequest:
                 f"{self.stored}: was built for the moves {stored.moves}, not {moves}; "
                 "leave out --moves, or build it again"
             )
-        spelling = self.reading.spelling
-        if self.reading.drop_proper_names or spelling not in (
-            type(spelling)(),
-            stored.words.spelling,
-        ):
+        built = vars(stored.words.spelling)
+        unmet = [name for name, on in vars(self.reading.spelling).items() if on and not built[name]]
+        if unmet or self.reading.drop_proper_names:
+            name = unmet[0] if unmet else "drop_proper_names"
             raise InputError(
-                f"{self.stored}: its words were settled when it was built; build it again"
+                f"{self.stored}: its words were settled when it was built; "
+                f"leave out --{name.replace('_', '-')}, or give it to `build`"
             )

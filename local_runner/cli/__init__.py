@@ -75,8 +75,9 @@ def main() -> NoReturn:
     # Setuptools, if it is installed, answers mrjob's `import distutils` with all of itself.
     sys.meta_path[:] = [each for each in sys.meta_path if each.__module__ != "_distutils_hack"]
     gc.set_threshold(1_000_000)  # searches make many small containers, and hardly any cycles
-    if sys.stdout is None:
-        sys.exit("wordladder: standard output is closed")
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed, as some schedulers leave it
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     status = execute(sys.argv[1:])
     # What a closed pipe or a full disk refused would fail again, noisily, as Python exits.

@@ -21,8 +21,6 @@ from wordladder.cli.options import (
 )
 from wordladder.cli.output import Answers, Rows
 from wordladder.queries.answers import counted
-from wordladder.queries.search import MemorySearch
-from wordladder.queries.solver import Solver
 
 log = logging.getLogger("wordladder")
 
@@ -56,14 +54,15 @@ def puzzle(given: Given) -> None:
       wordladder puzzle --length 4 --steps 5 --common
       wordladder puzzle --length 5 --steps 6 -n 365 --unique --format csv > year.csv
     """
-    from wordladder.queries.puzzles import Brief, make_puzzles
+    from wordladder.library.graph import Graph
 
-    with options.solving({**given, "runner": given["runner"] or "memory"}) as (_, opened, rules):
-        search = MemorySearch(opened.spec)
+    # --length is for the ends. Par holds for the whole list, through words of any length.
+    whole = {**given, "length": None, "runner": given["runner"] or "memory"}
+    with options.solving(whole) as (_, solver, rules):
+        graph = Graph(solver.spec)
     log.info("choosing puzzles")
-    wishes = {name: given[name] for name in ("steps", "seed", "unique", "common", "end")}
-    brief = Brief(**wishes, avoid=rules.avoid)
-    made = make_puzzles(Solver(opened.spec, search), search.neighbours_of, brief, given["number"])
+    wishes = {name: given[name] for name in ("steps", "length", "seed", "unique", "common", "end")}
+    made = graph.puzzles(given["number"], **wishes, avoid=rules.avoid)
     answers = Answers(given["format"], count=True)
     answers.start()
     answers.write(made)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import codecs
 import logging
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -21,7 +23,16 @@ from wordladder.words.spelling import Spelling
 log = logging.getLogger("wordladder")
 
 Given = dict[str, Any]
-POSITIVE = click.IntRange(min=1)
+
+
+class _Count(click.IntRange):
+    """A number too large for Python to count to means "all", as the largest that it can does."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        return min(int(super().convert(value, param, ctx)), sys.maxsize)
+
+
+POSITIVE = _Count(min=1)
 
 
 def option(names: str, help: str, **settings: Any) -> click.Option:
@@ -32,6 +43,15 @@ def option(names: str, help: str, **settings: Any) -> click.Option:
     elif not settings:
         settings["is_flag"] = True
     return click.Option(flags, help=help, **settings)
+
+
+def folder_option(names: str, help: str, required: bool = False) -> click.Option:
+    def named(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+        if name == "":
+            raise click.BadParameter("the name is empty")
+        return name
+
+    return option(names, help, required=required, callback=named)
 
 
 def format_option(*more: str) -> click.Option:
@@ -58,7 +78,7 @@ WORDS = [
     option("--max-length N", "Keep only words of up to N letters.", type=POSITIVE),
     option("--moves LIST", "A comma list of change (default), insert, anagram."),
     option("--frequencies FILE", "How common words are: counts, ranks, or commonest first."),
-    option("--column COLUMN", "The words' column in a table, by name or number."),
+    option("--column COLUMN", "The words' column in a table, by name or number, or all."),
     option("--drop-proper-names", "Skip capitalised entries."),
     *SPELLING,
 ]
@@ -73,7 +93,7 @@ ENGINE = [
         type=click.Choice([*RUNNERS, "memory"]),
     ),
     option("--tasks N", "Mappers and reducers for each job. Default: by its size.", type=POSITIVE),
-    option("--work-dir DIR", "Keep finished jobs here; the same command resumes."),
+    folder_option("--work-dir DIR", "Keep finished jobs here; the same command resumes."),
     option("--no-cache", "Neither read nor write the cache."),
     option("--allow-huge", "Build a graph of over 200 million edges."),
     *NOISE,
@@ -85,7 +105,7 @@ AVOID = [
 RULES = [
     option("--count", "Count the shortest ladders."),
     option("--all", "List the shortest ladders, in order."),
-    option("--limit N", "With --all: list at most N.", type=click.IntRange(min=0)),
+    option("--limit N", "With --all: list at most N.", type=POSITIVE),
     option("--via WORD", "Pass through this word; repeatable, in order.", multiple=True),
     option("--prefer-common", "Give the ladder whose rarest word is commonest."),
     *AVOID,
@@ -127,6 +147,9 @@ def graph_request(given: Given) -> GraphRequest:
 
 
 def run(given: Given) -> Run:
+    mrjob_args = tuple(click.get_current_context().obj)
+    if given["runner"] == "memory" and (given["work_dir"] or mrjob_args):
+        log.warning("no job is run, so --work-dir and the arguments for mrjob have no effect")
     return Run(
         RunOptions(
             given["runner"],
@@ -134,7 +157,7 @@ def run(given: Given) -> Run:
             not given["no_cache"],
             given["tasks"],
             given["allow_huge"],
-            tuple(click.get_current_context().obj),
+            mrjob_args,
         )
     )
 
@@ -146,11 +169,12 @@ def solving(given: Given) -> Iterator[tuple[Run, Solver, Rules]]:
         spec = running.open_graph(request)
         solver = Solver(spec, running.search(spec))
         avoid = set(given.get("avoid", ()))
+        typed = sorted(avoid)
         for path in given.get("avoid_file", ()):
-            reading = Reading(given["encoding"], spelling=spec.words.spelling)
+            reading = replace(request.reading, spelling=spec.words.spelling)
             avoid |= read_avoided(running.source(path), reading)
-        yield (
-            running,
-            solver,
-            solver.rules(avoid, given.get("via", ()), given.get("prefer_common", False)),
-        )
+        rules = solver.rules(avoid, given.get("via", ()), given.get("prefer_common", False))
+        for word in typed:
+            if solver.fold(word) not in spec.words:
+                log.warning("--avoid %s changes nothing: it is not in the word list", word)
+        yield running, solver, rules

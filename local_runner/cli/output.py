@@ -123,7 +123,7 @@ class Answers:
     def _csv(self, answer: Answer) -> Iterator[str]:
         before = answer.start, answer.end, answer.status, answer.steps
         after = *self._count(answer).values(), answer.message
-        for ladder in self._listed(answer) if answer.ladder and self.limit != 0 else [[]]:
+        for ladder in self._listed(answer) if answer.ladder else [[]]:
             yield csv_row([*before, " -> ".join(ladder), *after])
 
 

@@ -16,6 +16,7 @@ from wordladder.cli.options import (
     WORDS,
     Given,
     command,
+    folder_option,
     format_option,
     option,
 )
@@ -32,13 +33,18 @@ _SUMMARY += ["largest_component", "connected_pairs", "diameter"]
 
 
 def _with_jobs(given: Given) -> Given:
+    from pathlib import Path
+
+    work, output = given["work_dir"], given["output"]
+    if work and Path(work).resolve().is_relative_to(Path(output).resolve()):
+        raise click.UsageError("--work-dir cannot be inside -o, which is replaced whole")
     if given["runner"] != "memory":
         return given
     log.warning("this command is made of jobs, so it runs on the default runner, not in memory")
     return {**given, "runner": None}
 
 
-@command(option("-o --output GRAPH", "The folder to write.", required=True), *WORDS, *ENGINE)
+@command(folder_option("-o --output GRAPH", "The folder to write.", required=True), *WORDS, *ENGINE)
 def build(given: Given) -> None:
     """Build the whole graph and store it, for -g.
 
@@ -55,7 +61,7 @@ def build(given: Given) -> None:
 
 
 @command(
-    option("-o --output DIR", "The folder to write.", required=True),
+    folder_option("-o --output DIR", "The folder to write.", required=True),
     option("--table", "Also write every pair's distance.", type=click.Choice(["csv", "parquet"])),
     option("--block-size N", "Sources for each task. Default: 8192.", type=POSITIVE),
     format_option(),

@@ -31,6 +31,8 @@ class Graph:
     """
 
     def __init__(self, _spec: GraphSpec, /) -> None:
+        if not isinstance(_spec, GraphSpec):
+            raise TypeError("make a Graph with from_file, from_words, bundled or load")
         self._spec = _spec
         self._search = MemorySearch(_spec)
         self._solver = Solver(_spec, self._search)
@@ -90,6 +92,10 @@ class Graph:
     def load(cls, path: Path, *, frequencies: Path | None = None) -> Graph:
         """Opens what `wordladder build` stored, with the moves that it was built for."""
         return cls(GraphRequest(stored=os.fspath(path), frequencies=optional(frequencies)).open())
+
+    def __reduce__(self) -> tuple[type[Graph], tuple[GraphSpec]]:
+        """A copy, as for a process pool, takes the words and finds its neighbours again."""
+        return type(self), (GraphSpec(self._spec.words, self._spec.moves),)
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self._solver.fold(word) in self._spec.words
@@ -176,7 +182,10 @@ class Graph:
 
     def to_networkx(self) -> Any:
         """The whole graph as a `networkx.Graph`. Needs the extra `networkx`."""
-        import networkx
+        try:
+            import networkx
+        except ImportError:
+            raise InputError("in the checkout, run pip install '.[networkx]'") from None
 
         graph = networkx.Graph()
         graph.add_nodes_from(self)

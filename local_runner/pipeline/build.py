@@ -10,7 +10,7 @@ from wordladder.store.publish import FolderKind, publishing
 _GRAPH = FolderKind(
     "stored graph",
     graphs.MANIFEST,
-    lambda manifest: manifest.get("kind") == graphs.KIND,
+    lambda manifest: (manifest.get("kind"), manifest.get("format")) == (graphs.KIND, graphs.FORMAT),
     graphs.FILES,
 )
 

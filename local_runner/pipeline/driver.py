@@ -10,6 +10,7 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence, Set
+from functools import cache
 
 from wordladder.engines.job import Job, Records
 from wordladder.jobs.frontier import FrontierJob
@@ -74,11 +75,11 @@ class Rounds:
 class PipelineSearch:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
+        # Written, and uploaded, once for all the batches of a stream.
+        self._avoid_file = cache(lambda words: tables.engine.scratch.write("avoid", sorted(words)))
 
     def ladders(self, pairs: Sequence[Pair], avoid: Set[str]) -> dict[Pair, Ladders | Apart]:
-        scratch = self.tables.engine.scratch
-        banned = [word for word in sorted(avoid) if word in self.tables.spec.words]
-        avoided = scratch.write("avoid", banned) if banned else None
+        avoided = self._avoid_file(frozenset(avoid)) if avoid else None
         found: dict[Pair, Ladders | Apart] = {}
         open_pairs, apart = split_off_apart(self.tables, pairs)
         for batch in batches(self.tables, open_pairs):

@@ -31,14 +31,21 @@ def make_puzzles(
     solver: Solver, neighbours_of: NeighboursOf, brief: Brief, wanted: int
 ) -> list[Answer]:
     """As many as are wanted, or all that exist."""
-    if not brief.steps or brief.steps.step < 0 or brief.steps[0] < 1:
-        raise InputError("the steps must be 1 or more, and a range must rise")
+    if (
+        not isinstance(brief.steps, range)
+        or not brief.steps
+        or brief.steps.step < 0
+        or brief.steps[0] < 1
+    ):
+        raise InputError("the steps must be a number from 1, or a rising range of them")
     setter = _Setter(solver, neighbours_of, brief)
     if brief.end is None:
         ends = setter.shuffled(filter(setter.may_end, solver.words))
         pairs = spread_pairs(ends, lru_cache(maxsize=8192)(setter.partners), wanted)
     else:
         end = solver.known(brief.end)
+        if brief.length not in (None, len(end)):
+            raise InputError(f"no puzzle of length {brief.length} can end on {end}")
         if not setter.may_end(end):
             raise InputError(f"no puzzle can end on {end}: it is avoided, or not a familiar word")
         pairs = [(start, end) for start in setter.shuffled(setter.partners(end))[:wanted]]
@@ -59,8 +66,8 @@ class _Setter:
 
     def shuffled(self, words: Iterable[str], salt: str = "") -> list[str]:
         """By hash, since `random` does not promise the same shuffle on every Python."""
-        seed = f"{self.brief.seed}\0{salt}\0"
-        return sorted(words, key=lambda word: hashlib.sha256(f"{seed}{word}".encode()).digest())
+        seed = f"{self.brief.seed}\0{salt}\0".encode(errors="backslashreplace")
+        return sorted(words, key=lambda word: hashlib.sha256(seed + word.encode()).digest())
 
     def may_pass(self, word: str) -> bool:
         familiar = self.commonness is None or self.commonness.is_familiar(word)

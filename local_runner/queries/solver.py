@@ -40,8 +40,14 @@ class Solver:
     def rules(
         self, avoid: Iterable[str] = (), via: Iterable[str] = (), prefer_common: bool = False
     ) -> Rules:
+        avoided = self.folded(avoid)
+        for word in avoided:
+            if "," in word and not self.words.spelling.accepts(word):
+                raise InputError(
+                    f"'{printable(word)}' is not one word; name each to avoid by itself"
+                )
         return Rules(
-            frozenset(self.folded(avoid)),
+            frozenset(word for word in avoided if word in self.words),
             tuple(self.folded(via)),
             self.commonness() if prefer_common else None,
         )
@@ -115,7 +121,11 @@ class Solver:
 
     def _unknown(self, word: str, suggest: bool) -> str:
         message = f"'{printable(word)}' is not in the word list"
-        if suggest and (near := self._near_matches(word)):
+        if len(word) in self.words.lengths_left_out:
+            message += (
+                f": words of {counted(len(word), 'letter')} were left out (--length, --max-length)"
+            )
+        elif suggest and (near := self._near_matches(word)):
             message += f" (near matches: {', '.join(near)})"
         return message
 

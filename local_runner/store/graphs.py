@@ -72,7 +72,9 @@ class StoredGraph:
             raise self.damaged(f"the checksum of {' or '.join(names)} is wrong")
 
     def damaged(self, cause: str) -> InputError:
-        return InputError(f"{self.location}: the stored graph is damaged ({cause}); build it again")
+        return InputError(
+            f"{self.location}: the stored graph is damaged ({cause}); delete it and build it again"
+        )
 
     def _read_manifest(self) -> dict[str, Any]:
         try:

@@ -51,15 +51,15 @@ def _check(kind: FolderKind, target: str, names: list[str], mark: Callable[[], s
         return
     if names == [""]:
         raise InputError(f"{target}: is a file, and a {kind.noun} is a folder; choose another -o")
-    foreign = sorted(name for name in names if not kind.files.fullmatch(name))
-    if not foreign and kind.mark in names:
-        with suppress(ValueError), open(mark(), "rb") as file:
-            if isinstance(content := json.load(file), dict) and kind.is_mark(content):
-                return
-    raise InputError(
-        f"{target}: holds {(foreign or sorted(names))[0]}, which is not part of a {kind.noun} "
-        "that this version wrote, so it is left alone; choose another -o"
-    )
+    if foreign := sorted(name for name in names if not kind.files.fullmatch(name)):
+        cause = f"it holds {foreign[0]}, which is no part of a {kind.noun}"
+    else:
+        cause = f"its {kind.mark} is missing, damaged or not this version's"
+        if kind.mark in names:
+            with suppress(ValueError, RecursionError), open(mark(), "rb") as file:
+                if isinstance(content := json.load(file), dict) and kind.is_mark(content):
+                    return
+    raise InputError(f"{target}: is left alone, since {cause}; delete it, or choose another -o")
 
 
 def _names_in(folder: str, prefix: str = "") -> Iterator[str]:
@@ -100,6 +100,7 @@ def _publishing_locally(kind: FolderKind, target: str) -> Iterator[str]:
                 _move_contents(new, folder, lambda name: name == kind.mark)
             else:
                 with suppress(FileNotFoundError):
+                    shutil.copymode(folder, new)  # a private folder stays private
                     os.rename(folder, old)
                 os.rename(new, folder)
 

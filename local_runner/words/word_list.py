@@ -51,6 +51,7 @@ class WordList:
         for word in words:
             by_length[len(word)].append(word)
         self.lengths = sorted(by_length)
+        self.lengths_left_out: set[int] = set()
         self._unsorted = dict(by_length)
         self._sorted: dict[int, list[str]] = {}
 
@@ -64,6 +65,7 @@ class WordList:
         """The same list with only some lengths."""
         kept = copy(self)
         kept.lengths = [n for n in self.lengths if length in (None, n) and n <= (max_length or n)]
+        kept.lengths_left_out = set(self.lengths) - set(kept.lengths)
         kept._unsorted = {n: self._unsorted[n] for n in kept.lengths}
         kept._sorted = {}
         return kept

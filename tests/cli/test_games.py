@@ -84,6 +84,12 @@ def test_common_puzzles_use_familiar_words_but_keep_the_true_par(cli):
         assert whole.check(puzzle["ladder"]).shortest == 5
 
 
+def test_with_insertions_par_holds_through_other_lengths(cli, listing):
+    words = "-d", listing("cat at ate are car"), "--moves=change,insert", "--length=3"
+    (puzzle,) = cli("puzzle", *words, "--steps=2", "--end=ate", "--format=json").objects
+    assert puzzle["ladder"] == ["cat", "at", "ate"]
+
+
 def test_a_fixed_end_and_too_few_puzzles(cli, listing):
     result = cli("puzzle", "-d", listing("cat cot cog dog dot"), "--end=DOG", "--steps=2-3", "-n9")
     assert sorted(line[:3] for line in result.out.splitlines()) == ["cat", "cot"]

@@ -59,6 +59,12 @@ def test_output_to_a_full_disk():
     assert result.err.count("\n") == 1
 
 
+@pytest.mark.parametrize("descriptor", [0, 2])
+def test_a_closed_standard_stream_does_no_harm(descriptor):
+    result = wordladder("solve", "cat", "cot", "-v", preexec_fn=lambda: os.close(descriptor))
+    assert result[:2] == (0, "cat -> cot (1 step)\n")
+
+
 def test_a_terminal_marks_changed_letters():
     assert "c\x1b[33m\x1b[1m\x1b[4mo\x1b[0mt" in screen_of("solve", "cat", "dog", stream="stdout")
 

@@ -82,6 +82,18 @@ def test_avoid_file_builds_nothing_again(cli, listing):
     assert "adjacency" not in result.err
 
 
+def test_avoiding_an_unknown_word_gets_a_note(cli):
+    result = cli("solve", "cat", "dog", "--avoid", "cott", "--all", "--limit", 10**30)
+    assert (result.status, "--avoid cott changes nothing" in result.err) == (0, True)
+
+
+def test_the_encoding_is_for_the_other_files_too(cli, tmp_path):
+    (tmp_path / "words").write_text("bać\nbał\nmać\nmał\n", "cp1250")
+    (tmp_path / "counts").write_text("mać 900\nbać 50\nmał 40\nbał 1\n", "cp1250")
+    args = "-d", "words", "--encoding=cp1250", "--frequencies=counts", "--prefer-common"
+    assert cli("solve", "bać", "mał", *args).out == "bać -> mać -> mał (2 steps)\n"
+
+
 def test_prefer_common_needs_a_source_of_commonness(cli, listing):
     args = "solve", "cat", "cog", "-d", listing(SMALL), "--prefer-common"
     assert cli(*args).status == 2
@@ -175,6 +187,10 @@ def test_neighbors_and_reach(cli, listing):
         ("solve cat dog -- --no-such-option", "--no-such-option"),
         ("solve cat dog -- -o elsewhere", "cannot name"),
         ("solve cat dog -- --conf-path missing.conf", "missing.conf"),
+        ("solve cat dog --avoid cot,cog", "not one word"),
+        ("solve cat dog --work-dir=", "empty"),
+        ("solve cat dog --length 4", "--length"),
+        ("report -o out --work-dir out/work", "inside -o"),
         ("solve cat", "END"),
         ("pairs missing.txt", "missing.txt"),
         ("pairs -d -", "standard input"),

@@ -1,3 +1,4 @@
+import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
 
@@ -31,6 +32,11 @@ def test_one_exception_for_each_cause(end, error):
 def test_no_ladder_counts_as_none():
     graph = Graph.from_words(WORDS)
     assert (graph.count_ladders("cat", "emu"), list(graph.all_ladders("cat", "emu"))) == (0, [])
+
+
+def test_a_graph_can_be_sent_to_another_process():
+    copy = pickle.loads(pickle.dumps(Graph.bundled(length=4)))
+    assert copy.ladder("head", "tail", prefer_common=True)[1] == "held"
 
 
 def test_a_lone_string_is_one_word():

@@ -28,6 +28,8 @@ def test_a_stored_graph_knows_its_moves_and_spelling(cli, listing):
     cli("build", "-d", listing("cät coat cot"), "--moves=insert", "--strip-accents", "-o", "graph")
     assert cli("solve", "CÄT", "cot", "-g", "graph").out == "cat -> coat -> cot (2 steps)\n"
     assert cli("solve", "cat", "cot", "-g", "graph", "--max-length=3").status == 1
+    assert cli("reach", "cat", "-g", "graph", "--strip-accents").status == 0
+    assert "leave out --keep-symbols" in cli("reach", "cat", "-g", "graph", "--keep-symbols").err
     refused = cli("solve", "cat", "cot", "-g", "graph", "--moves=change")
     assert (refused.status, "built for the moves insert" in refused.err) == (2, True)
 
@@ -56,6 +58,17 @@ def test_a_newer_graph_is_refused(cli, graph):
         "graph: the stored graph has format 2, which is newer"
         in cli("reach", "cat", "-g", graph).err
     )
+
+
+def test_a_newer_graph_is_not_overwritten(cli, graph):
+    (graph / "graph.json").write_text(json.dumps({"format": 2, "kind": "wordladder graph"}))
+    assert "graph.json is missing, damaged or not" in cli("build", "--length=2", "-o", graph).err
+
+
+def test_a_private_folder_stays_private(cli, graph):
+    graph.chmod(0o700)
+    assert cli("build", "--length=2", "-o", graph).status == 0
+    assert graph.stat().st_mode & 0o777 == 0o700
 
 
 def test_build_replaces_only_a_graph(cli, graph, listing):
