@@ -11,27 +11,37 @@ NeighboursOf = Callable[[str], Collection[str]]
 
 def levels_from(neighbours_of: NeighboursOf, start: str) -> Iterator[set[str]]:
     """The words at 0, 1, 2, ... steps from `start`, until none is left."""
-    previous: set[str] = set()
-    frontier = {start}
-    while frontier:
-        yield frontier
-        reached: set[str] = set().union(*map(neighbours_of, frontier))
-        reached -= frontier
-        reached -= previous
-        previous, frontier = frontier, reached
+    levels = [set(), {start}]
+    while levels[-1]:
+        yield levels[-1]
+        levels = [levels[-1], _unvisited(_around(neighbours_of, levels[-1]), levels)]
 
 
 def shortest_ladders(neighbours_of: NeighboursOf, start: str, end: str) -> Ladders | None:
     """Searches from both ends, always on the side with the smaller frontier."""
-    searches = levels_from(neighbours_of, start), levels_from(neighbours_of, end)
-    levels = [next(searches[0])], [next(searches[1])]
-    while not (middle := levels[0][-1] & levels[1][-1]):
-        side = len(levels[1][-1]) < len(levels[0][-1])
-        if (level := next(searches[side], None)) is None:
+    sides = [set(), {start}], [set(), {end}]
+    middle = {start} & {end}
+    while not middle:
+        near, far = sides if len(sides[0][-1]) <= len(sides[1][-1]) else sides[::-1]
+        reached = _around(neighbours_of, near[-1])
+        middle = reached & far[-1]
+        # Of the last and largest level, only the words where the sides meet are needed.
+        near.append(middle or _unvisited(reached, near))
+        if not near[-1]:
             return None
-        levels[side].append(level)
-    to_start, to_end = (walk_back(neighbours_of, middle, passed[:-1]) for passed in levels)
+    to_start, to_end = (walk_back(neighbours_of, middle, side[1:-1]) for side in sides)
     return Ladders.from_middle(end, to_start, to_end)
+
+
+def _around(neighbours_of: NeighboursOf, words: set[str]) -> set[str]:
+    return set().union(*map(neighbours_of, words))
+
+
+def _unvisited(reached: set[str], levels: Sequence[set[str]]) -> set[str]:
+    """Edges run both ways, so a word that was visited is in one of the last two levels."""
+    reached -= levels[-1]
+    reached -= levels[-2]
+    return reached
 
 
 def walk_back(
