@@ -27,7 +27,6 @@ def polish(_words, _repeats):
         "µs a word or edge",
         "`report -g`",
         "Work",
-        "ps a unit",
     )
     words = read_words(POLISH)
     for share in (0.1, 0.3, 1):
@@ -50,7 +49,6 @@ def polish(_words, _repeats):
             f"{each * 1e6:.1f}",
             reported,
             f"{work:.1e}",
-            f"{reported.seconds / work * 1e12:.0f}",
         )
 
     pairs = pairs_file("pairs", random_pairs(words, 1000, range(3, 13)))

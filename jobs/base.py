@@ -8,12 +8,14 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from mrjob.job import MRJob
-from mrjob.options import _add_step_args
-from mrjob.step import MRStep
-
 from wordladder.jobs.moves import Moves
 from wordladder.jobs.records import Record, TextProtocol, read_records, write_records
+from wordladder.jobs.startup import import_mrjob
+
+import_mrjob()
+from mrjob.job import MRJob  # noqa: E402
+from mrjob.options import _add_step_args  # noqa: E402
+from mrjob.step import MRStep  # noqa: E402
 
 __all__ = ["MRStep", "TextJob"]
 

@@ -17,21 +17,26 @@ class KeyIndex:
 
     def __init__(self, words: Iterable[str], moves: Moves) -> None:
         self._moves = moves
-        self._sharing: dict[str, list[str]] = {}
-        file_under = self._sharing.setdefault
+        sharing: dict[str, list[str]] = {}
         for word in words:
+            alone = [word]  # one list for all its keys that no other word has, which is most
             for key in moves.keys(word):
-                file_under(key, []).append(word)
+                if (filed := sharing.setdefault(key, alone)) is alone:
+                    continue
+                if len(filed) == 1:
+                    sharing[key] = [*filed, word]
+                else:
+                    filed.append(word)
+        self._sharing = sharing
 
     def near(self, word: str) -> list[str]:
         """Those of the words that are one move from `word`, which need not be among them."""
-        near: list[str] = []
-        sharing, alone = self._sharing, [word]
-        for key in self._moves.keys(word):
-            if (words := sharing.get(key, alone)) != alone:
-                near += self._moves.neighbours_among(word, key, words)
-        # Only an insertion can be made in two ways, as in `cot` to `coot`.
-        return near if self._moves.keep_length else list(dict.fromkeys(near))
+        sharing, keys = self._sharing.get, self._moves.keys(word)
+        if self._moves.keep_length:  # then all who share a key are neighbours, and share no other
+            return [other for key in keys for other in sharing(key, ()) if other != word]
+        among = self._moves.neighbours_among
+        # An insertion can be made in two ways, as in `cot` to `coot`.
+        return list({other: 0 for key in keys for other in among(word, key, sharing(key, ()))})
 
 
 class Neighbours(dict[str, tuple[str, ...]]):

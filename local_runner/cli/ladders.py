@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 
 import click
@@ -86,7 +87,9 @@ def pairs(given: Given) -> int:
                 )
                 for line in lines
             ]
-            if not done:
+            if done:
+                gc.collect()  # mrjob leaves cycles, which would pile up over a long stream
+            else:
                 answers.start()
             answers.write(batch)
             done += len(lines)

@@ -55,7 +55,7 @@ def _write_parquet(path: str, runs: Iterable[str]) -> None:
 
 
 # The ending, the writer, and the bytes of a row for each byte of a word, as measured on ENABLE.
-_FORMATS = {"csv": ("csv.gz", _write_csv, 0.7), "parquet": ("parquet", _write_parquet, 0.3)}
+_FORMATS = {"csv": ("csv.gz", _write_csv, 0.6), "parquet": ("parquet", _write_parquet, 0.25)}
 
 
 class PairTable:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
@@ -54,6 +53,7 @@ class WordList:
         self.lengths_left_out: set[int] = set()
         self._unsorted = dict(by_length)
         self._sorted: dict[int, list[str]] = {}
+        self._sets: dict[int, frozenset[str]] = {}
 
     def of_length(self, length: int) -> list[str]:
         """The words of one length, each once, in code-point order."""
@@ -67,13 +67,13 @@ class WordList:
         kept.lengths = [n for n in self.lengths if length in (None, n) and n <= (max_length or n)]
         kept.lengths_left_out = set(self.lengths) - set(kept.lengths)
         kept._unsorted = {n: self._unsorted[n] for n in kept.lengths}
-        kept._sorted = {}
+        kept._sorted, kept._sets = {}, {}
         return kept
 
     def __contains__(self, word: str) -> bool:
-        words = self.of_length(len(word))
-        at = bisect_left(words, word)
-        return at < len(words) and words[at] == word
+        if len(word) not in self._sets:
+            self._sets[len(word)] = frozenset(self._unsorted.get(len(word), ()))
+        return word in self._sets[len(word)]
 
     def __iter__(self) -> Iterator[str]:
         for length in self.lengths:

@@ -1,0 +1,35 @@
+"""Imports mrjob without two modules that are half of its import time and that it seldom uses.
+
+Every task is a new process, and start-up is most of a small one.
+"""
+
+from __future__ import annotations
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
+
+_SELDOM_USED = ("yaml", "urllib.request")
+
+
+class _Deferred(ModuleType):
+    """Stands in for a module, and imports it when it is first used."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules.get(self.__name__) is self:  # mrjob is importing a function by name
+            return lambda *args, **keywords: getattr(self, name)(*args, **keywords)
+        return getattr(import_module(self.__name__), name)
+
+
+def import_mrjob() -> None:
+    deferred = [name for name in _SELDOM_USED if name not in sys.modules and find_spec(name)]
+    sys.modules.update({name: _Deferred(name) for name in deferred})
+    try:
+        import_module("mrjob.job")
+    finally:
+        for name in deferred:
+            sys.modules.pop(name, None)
