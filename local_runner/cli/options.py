@@ -61,9 +61,11 @@ def format_option(*more: str) -> click.Option:
 
 def _known_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> Any:
     try:
-        return name and codecs.lookup(name) and name
+        if name:
+            codecs.lookup(name)
     except LookupError:
         raise click.BadParameter(f"unknown encoding {name!r}") from None
+    return name
 
 
 SPELLING = [
@@ -168,13 +170,13 @@ def solving(given: Given) -> Iterator[tuple[Run, Solver, Rules]]:
     with run(given) as running:
         spec = running.open_graph(request)
         solver = Solver(spec, running.search(spec))
-        avoid = set(given.get("avoid", ()))
-        typed = sorted(avoid)
+        typed = set(given.get("avoid", ()))
+        avoid = typed.copy()
         for path in given.get("avoid_file", ()):
             reading = replace(request.reading, spelling=spec.words.spelling)
             avoid |= read_avoided(running.source(path), reading)
         rules = solver.rules(avoid, given.get("via", ()), given.get("prefer_common", False))
-        for word in typed:
+        for word in sorted(typed):
             if solver.fold(word) not in spec.words:
                 log.warning("--avoid %s changes nothing: it is not in the word list", word)
         yield running, solver, rules

@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 import os
 import shutil
-import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -15,7 +14,7 @@ from wordladder.engines.files import plain_uri
 from wordladder.engines.job import Job, Records
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import WordLadderError
-from wordladder.runners.common import Options, shipped_file
+from wordladder.runners.common import Options, job_script, shipped_file
 
 log = logging.getLogger("wordladder")
 
@@ -97,7 +96,7 @@ class StreamingEngine(ClusterEngine):
         self._code: dict[str, Records] = {}
 
     def _streaming_options(self, job: Job, output: str) -> Options:
-        script = str(sys.modules[job.job_class.__module__].__file__)
+        script = job_script(job.job_class)
         if not self._code:
             self._code[BUNDLE_NAME] = Records(BUNDLE_NAME, [write_bundle(self.scratch.folder)])
         code = self._code[BUNDLE_NAME], self._code.setdefault(script, Records(script, [script]))

@@ -88,7 +88,9 @@ class EMREngine(StreamingEngine):
         log.warning(
             "starting an EMR cluster, which costs money: %s in %s, %s. It ends with this command, "
             "or after %g idle minutes",
-            *(settled["release_label"], settled["region"], starter.machines()),
+            settled["release_label"],
+            settled["region"],
+            starter.machines(),
             settled["max_mins_idle"],
         )
 

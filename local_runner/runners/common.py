@@ -43,10 +43,14 @@ def settled_options(runner: Any) -> Options:
     return dict(runner._opts)
 
 
+def job_script(job_class: type[MRJob]) -> str:
+    return str(sys.modules[job_class.__module__].__file__)
+
+
 def job_options(job_class: type[MRJob]) -> Options:
     """What a runner must know of a job. No job's steps depend on its arguments."""
     return {
-        "mr_job_script": sys.modules[job_class.__module__].__file__,
+        "mr_job_script": job_script(job_class),
         "steps": job_class(["--mapper"])._steps_desc(),
     }
 
