@@ -19,9 +19,23 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from zlib import crc32
 
 from wordladder.jobs.base import MRStep, TextJob
 from wordladder.jobs.records import Record, records_in
+
+SIDE_FILES = ("frontier", "previous", "avoid")
+
+
+def files_checksum(paths: Iterable[str]) -> int:
+    total = 0
+    for path in paths:
+        crc = 0
+        with open(path, "rb") as file:
+            while block := file.read(1 << 20):
+                crc = crc32(block, crc)
+        total += crc
+    return total
 
 
 class FrontierJob(TextJob):
@@ -31,6 +45,7 @@ class FrontierJob(TextJob):
         self.add_file_arg("--previous", action="append", default=[], help="of the level before")
         self.add_file_arg("--avoid", action="append", default=[], help="words never to enter")
         self.add_passthru_arg("--searches", default="-1", help="mask of those to go on with")
+        self.add_passthru_arg("--checksums", help="of the files of the three flags, with commas")
 
     def steps(self) -> list[MRStep]:
         return [
@@ -43,6 +58,7 @@ class FrontierJob(TextJob):
         ]
 
     def mapper_load_levels(self) -> None:
+        self.confirm_side_files()
         self.frontier = {word: int(mask, 16) for word, mask in records_in(self.options.frontier)}
         self.searches = int(self.options.searches, 16)
         self.arrivals: dict[str, int] = defaultdict(int)
@@ -69,6 +85,13 @@ class FrontierJob(TextJob):
         for mask in others:
             merged = f"{int(merged, 16) | int(mask, 16):x}"
         yield word, merged
+
+    def confirm_side_files(self) -> None:
+        """An engine that mixed up two files would otherwise give a wrong level, silently."""
+        if self.options.checksums:
+            for name, expected in zip(SIDE_FILES, self.options.checksums.split(",")):
+                if files_checksum(getattr(self.options, name)) != int(expected):
+                    raise ValueError(f"the files of --{name} are not the ones that were sent")
 
 
 if __name__ == "__main__":

@@ -31,6 +31,13 @@ class Ladders:
         """These ladders, each continued by each of those that start where they end."""
         return Ladders([*self.layers[:-1], *onward.layers])
 
+    def moves(self) -> Iterator[tuple[str, str]]:
+        """Each move that some ladder makes."""
+        for layer in self.layers:
+            for word, after in layer.items():
+                for each in after:
+                    yield word, each
+
     def first(self) -> list[str]:
         """The first in code-point order."""
         ladder = [self.start]

@@ -14,6 +14,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
+from operator import ne
 
 # A control character (SUBSTITUTE), because any visible one can be a letter of some list's words.
 WILDCARD = "\x1a"
@@ -59,8 +60,14 @@ class Moves:
         return [other for other in words if len(other) != len(word)]
 
     def join(self, word: str, other: str) -> bool:
-        shared = set(self.keys(word)).intersection(self.keys(other))
-        return any(self.neighbours_among(word, key, [other]) for key in shared)
+        """Whether two words are one move apart. It uses no keys, so it can check what they gave."""
+        if len(word) == len(other):
+            changed = sum(map(ne, word, other))
+            if changed == 1:
+                return self._change
+            return self._anagram and changed > 1 and sorted(word) == sorted(other)
+        short, long = sorted((word, other), key=len)
+        return self._insert and any(long[a] + long[b] == short for a, b in _cuts(len(long)))
 
     def family(self, word: str) -> int:
         """No ladder leaves a family: the words of one length, or all (0) if lengths can change."""

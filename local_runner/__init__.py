@@ -5,9 +5,6 @@ The names in `__all__` are the public API. Every module of the package is privat
 
 from __future__ import annotations
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
 from wordladder.errors import (
     EngineError,
     InputError,
@@ -31,6 +28,8 @@ __all__ = [
     "WordLadderError",
 ]
 
+# `typing` is slow to import, and the program cannot answer Ctrl-C until this file has run.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from wordladder.library.graph import Graph
     from wordladder.library.pipeline import Pipeline
@@ -44,10 +43,15 @@ else:
         "Pipeline": "library.pipeline",
     }
 
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        from importlib import import_module
+
+        from wordladder.forks import no_fork
+
+        with no_fork:
+            return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -13,6 +13,17 @@ class EngineError(WordLadderError):
     """A job, or the engine that runs it, failed."""
 
 
+class CheckFailed(EngineError):
+    """A result failed one of the checks that are made before it is used."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"a self-check failed, so no answer is given: {self.cause}"
+
+
 class UnknownWord(WordLadderError):
     """A word is not in the list."""
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Iterable
 
+from wordladder.forks import no_fork
 from wordladder.jobs.moves import Moves
 from wordladder.words.word_list import WordList
 
@@ -45,7 +45,6 @@ class Neighbours(dict[str, tuple[str, ...]]):
     def __init__(self, words: WordList, moves: Moves) -> None:
         self._words, self._moves = words, moves
         self._indexes: dict[int, KeyIndex] = {}
-        self._indexing = threading.Lock()
         self._remembered = 0
 
     def __missing__(self, word: str) -> tuple[str, ...]:
@@ -61,7 +60,7 @@ class Neighbours(dict[str, tuple[str, ...]]):
 
     def _index(self, length: int) -> KeyIndex:
         if length not in self._indexes:
-            with self._indexing:
+            with no_fork:
                 if length not in self._indexes:
                     self._indexes[length] = KeyIndex(self._words.of_length(length), self._moves)
         return self._indexes[length]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from wordladder.engines import make_engine
 from wordladder.engines.files import is_uri, plain_uri
 from wordladder.errors import InputError
+from wordladder.forks import no_fork
 from wordladder.queries.search import MemorySearch, Search
 from wordladder.spec import GraphRequest, GraphSpec, open_stored_graph
 from wordladder.words.source import Source
@@ -37,21 +38,36 @@ class Run:
         self._options = options
         self._cleanup = ExitStack()
         self._work: Work | None = None
+        self._owner = os.getpid()
         self._tables: Tables | None = None
 
     def __enter__(self) -> Run:
         options = self._options
         if options.runner != "memory":
-            from wordladder.store.work import open_work
+            with no_fork:
+                from wordladder.store.work import open_work
 
-            with ExitStack() as cleanup:
                 engine = make_engine(options.runner, options.mrjob_args, options.tasks)
+            with ExitStack() as cleanup:
                 self._work = open_work(cleanup.enter_context(engine), options.work_dir)
                 self._cleanup = cleanup.pop_all()
         return self
 
     def __exit__(self, *error: Any) -> None:
-        self._cleanup.__exit__(*error)
+        if os.getpid() == self._owner:  # a forked child must not end its parent's cluster
+            self._cleanup.__exit__(*error)
+
+    @property
+    def runs_jobs(self) -> bool:
+        return self._work is not None
+
+    def check_process(self) -> None:
+        """Two processes would give their temporary files the same names."""
+        if self._work and os.getpid() != self._owner:
+            raise InputError(
+                "this Pipeline was opened by another process; "
+                "open one in each process, or share a Graph"
+            )
 
     def open_graph(self, request: GraphRequest) -> GraphSpec:
         return request.open(self.source, self._stored_graph)
@@ -62,13 +78,15 @@ class Run:
     def search(self, spec: GraphSpec) -> Search:
         if self._work is None:
             return MemorySearch(spec)
-        from wordladder.pipeline.driver import PipelineSearch
+        with no_fork:
+            from wordladder.pipeline.driver import PipelineSearch
 
         return PipelineSearch(self.tables(spec))
 
     def tables(self, spec: GraphSpec) -> Tables:
-        from wordladder.pipeline.tables import Tables
-        from wordladder.store.cache import Cache
+        with no_fork:
+            from wordladder.pipeline.tables import Tables
+            from wordladder.store.cache import Cache
 
         work = self._jobs("building a graph or a report")
         if self._tables is None or self._tables.spec is not spec:
@@ -90,17 +108,9 @@ class Run:
     def _stored_graph(self, location: str) -> StoredGraph:
         if not is_uri(location):
             return open_stored_graph(location)
-        from wordladder.store.graphs import StoredGraph
+        with no_fork:
+            from wordladder.store.graphs import StoredGraph
 
         uri = plain_uri(location)
-        names = self._jobs(f"reading {uri}").engine.files_at(uri).names(uri)
-
-        def local_copy(name: str) -> str:
-            if name not in names:
-                raise FileNotFoundError(2, os.strerror(2))
-            return self._fetch(f"{uri}/{name}")
-
-        graph = StoredGraph(uri, local_copy)
-        if missing := sorted(graph.checksums.keys() - set(names)):
-            raise graph.damaged(f"{missing[0]} is missing")
-        return graph
+        engine = self._jobs(f"reading {uri}").engine
+        return StoredGraph.on_cluster(uri, engine.files_at(uri), engine.scratch)

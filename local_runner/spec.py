@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from wordladder.errors import InputError
+from wordladder.forks import no_fork
 from wordladder.jobs.moves import Moves
 from wordladder.words.bundled import bundled_word_list
 from wordladder.words.lists import Reading, read_frequencies, read_word_list
@@ -36,7 +37,8 @@ def parse_moves(moves: str | Sequence[str] | None) -> Moves:
 
 
 def open_stored_graph(folder: str) -> StoredGraph:
-    from wordladder.store.graphs import StoredGraph
+    with no_fork:
+        from wordladder.store.graphs import StoredGraph
 
     return StoredGraph.in_folder(folder)
 

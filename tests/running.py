@@ -2,9 +2,12 @@
 
 import json
 import os
+import pickle
+import signal
 import subprocess
 import sys
 import time
+import traceback
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,3 +71,26 @@ def script(path, body):
     path.write_text(f"#!/bin/sh\n{body}\n")
     path.chmod(0o755)
     return path
+
+
+def in_child(function, *args):
+    """Starts `function` in a forked child, and gives a function that waits for its result."""
+    reading, writing = os.pipe()
+    if not (pid := os.fork()):
+        try:
+            signal.alarm(30)  # ends a child that hangs
+            os.write(writing, pickle.dumps((function(*args), "")))
+        except BaseException:
+            os.write(writing, pickle.dumps((None, traceback.format_exc())))
+        finally:
+            os._exit(0)
+    os.close(writing)
+
+    def result():
+        assert os.waitpid(pid, 0)[1] == 0, "the child hung"
+        with open(reading, "rb") as pipe:
+            value, failure = pickle.load(pipe)
+        assert not failure, failure
+        return value
+
+    return result

@@ -14,6 +14,7 @@ import click
 import wordladder
 from wordladder.cli import game, ladders, stores
 from wordladder.cli.messages import messages
+from wordladder.engines.signals import handled_until_exit, interruption_in
 from wordladder.errors import EngineError, WordLadderError
 
 log = logging.getLogger("wordladder")
@@ -55,6 +56,8 @@ def execute(args: Sequence[str]) -> int:
             error.show()
             return 2
         except WordLadderError as error:
+            if interruption_in(error):
+                raise
             log.error("%s", error)
             return 3 if isinstance(error, EngineError) else 2
         except BrokenPipeError:
@@ -66,9 +69,6 @@ def execute(args: Sequence[str]) -> int:
         except MemoryError:
             log.error("out of memory; keep fewer words with --length, or use -r local")
             return 3
-        except KeyboardInterrupt:
-            log.error("interrupted")
-            return 130
 
 
 def main() -> NoReturn:
@@ -79,7 +79,15 @@ def main() -> NoReturn:
         if getattr(sys, name) is None:  # closed, as some schedulers leave it
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
-    status = execute(sys.argv[1:])
+    try:
+        with handled_until_exit():
+            status = execute(sys.argv[1:])
+    except BaseException as error:
+        if not isinstance(interruption := interruption_in(error), KeyboardInterrupt):
+            raise interruption or error from None
+        with messages.shown():
+            log.error("interrupted")
+        status = 130
     # What a closed pipe or a full disk refused would fail again, noisily, as Python exits.
     try:
         sys.stdout.flush()

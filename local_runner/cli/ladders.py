@@ -10,7 +10,7 @@ import click
 from wordladder.cli import options
 from wordladder.cli.options import ENGINE, RULES, SPELLING, WORDS, Given, command, format_option
 from wordladder.cli.output import Answers, Rows, write
-from wordladder.queries.answers import Answer
+from wordladder.queries.answers import Answer, digits
 from wordladder.queries.solver import BATCH_SIZE
 from wordladder.words.echo import printable
 
@@ -50,14 +50,14 @@ def solve(given: Given) -> int:
     if given["format"] in ("dot", "svg"):
         from wordladder.queries.picture import draw
 
-        write([draw(answer._ladders, given["format"])] if answer._ladders else [])
+        write([draw(answer._checked_ladders(), given["format"])] if answer.ladder else [])
     elif answer.ladder or given["format"] != "text":
         answers.start()
         answers.write([answer])
     if answer.message:
         log.error("%s", answer.message)
     elif given["format"] == "text" and answers.limit is not None and answer.count > answers.limit:
-        log.warning("listed %d of %d shortest ladders", answers.limit, answer.count)
+        log.warning("listed %d of %s shortest ladders", answers.limit, digits(answer.count))
     return {"ok": 0, "no_ladder": 1}.get(answer.status, 2)
 
 

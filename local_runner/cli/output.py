@@ -13,7 +13,7 @@ import click
 
 from wordladder.cli.messages import messages
 from wordladder.csv_cells import csv_cell
-from wordladder.queries.answers import Answer, counted
+from wordladder.queries.answers import Answer, counted, digits
 from wordladder.queries.changes import marked
 
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
@@ -32,6 +32,8 @@ def csv_row(values: Iterable[object]) -> str:
     def cell(value: object) -> str:
         if isinstance(value, str):
             return csv_cell(value)
+        if type(value) is int:
+            return digits(value)
         return "" if value is None else str(value).lower()
 
     return ",".join(map(cell, values)) + "\n"
@@ -100,25 +102,27 @@ class Answers:
             yield f"{answer.start} to {answer.end}: {counted(answer.count, 'shortest ladder')}\n"
 
     def _json(self, answer: Answer) -> Iterator[str]:
-        fields: dict[str, object] = {
+        listed = self._listed(answer)
+        fields = {
             "start": answer.start or None,
             "end": answer.end or None,
             "status": answer.status,
             "steps": answer.steps,
             "ladder": answer.ladder,
-            **self._count(answer),
         }
+        yield _to_json(fields)[:-1]
+        for count in self._count(answer).values():
+            yield f', "count": {"null" if count is None else digits(count)}'
         if answer.message:
-            fields["message"] = answer.message
-        if not self.all:
-            yield _to_json(fields) + "\n"
-        elif fields["count"] is None:
-            yield _to_json({**fields, "ladders": None}) + "\n"
-        else:
-            yield _to_json(fields)[:-1] + ', "ladders": ['
-            for at, ladder in enumerate(self._listed(answer)):
+            yield f', "message": {_to_json(answer.message)}'
+        if self.all and answer.status in ("ok", "no_ladder"):
+            yield ', "ladders": ['
+            for at, ladder in enumerate(listed):
                 yield (", " if at else "") + _to_json(ladder)
-            yield "]}\n"
+            yield "]"
+        elif self.all:
+            yield ', "ladders": null'
+        yield "}\n"
 
     def _csv(self, answer: Answer) -> Iterator[str]:
         before = answer.start, answer.end, answer.status, answer.steps

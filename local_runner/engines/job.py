@@ -31,14 +31,19 @@ class Job:
     job_class: type
     inputs: Sequence[Records]
     size: int  # the work, as about so many bytes to shuffle: it decides how widely the job spreads
-    args: Sequence[str] = ()
+    settings: Sequence[str] = ()  # the arguments that decide what the job writes
     side_files: Sequence[tuple[str, Records]] = ()  # (flag, records) that every task holds
     most_reducers: int | None = None
     uneven_step: int | None = None  # a step in which a few keys take most of the reducers' time
+    checks: Sequence[str] = ()  # the arguments with which tasks check their input
+
+    @property
+    def args(self) -> list[str]:
+        return [*self.settings, *self.checks]
 
     @property
     def key(self) -> str:
         """Jobs are pure, so the job and what it reads stand for what it writes."""
         inputs = [records.key for records in self.inputs]
         side_files = [(flag, records.key) for flag, records in self.side_files]
-        return digest(self.job_class.__name__, list(self.args), inputs, side_files)
+        return digest(self.job_class.__name__, list(self.settings), inputs, side_files)

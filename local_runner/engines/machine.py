@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import logging
 import os
-from functools import cached_property
 from typing import Any
 
 from wordladder.engines.base import Engine, parts_in
 from wordladder.engines.job import Job, Records
 from wordladder.engines.scratch import Scratch
+from wordladder.forks import no_fork
 from wordladder.runners.common import Options
 from wordladder.runners.inline import InlineRunner
 
@@ -54,11 +54,16 @@ class InlineEngine(MachineEngine):
 
 
 class LocalEngine(MachineEngine):
-    @cached_property
-    def _local(self) -> tuple[type, Options]:
-        from wordladder.runners.local import LocalRunner
+    _settled: Options | None = None
 
-        return LocalRunner, self._settle(LocalRunner)[1]
+    @property
+    def _local(self) -> tuple[type, Options]:
+        with no_fork:
+            from wordladder.runners.local import LocalRunner
+
+        if self._settled is None:
+            self._settled = self._settle(LocalRunner)[1]
+        return LocalRunner, self._settled
 
     def _open(self) -> None:
         self.scratch = Scratch(self._local[1]["local_tmp_dir"], self.cleanup)

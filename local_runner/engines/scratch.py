@@ -1,19 +1,51 @@
-"""The temporary folder of one run."""
+"""Temporary folders, and the one in which a run keeps its files."""
 
 from __future__ import annotations
 
+import atexit
 import itertools
 import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 from wordladder.engines.job import Records, digest
+from wordladder.engines.signals import uninterrupted
 from wordladder.errors import InputError
 
 _PLAIN = re.compile(r"[A-Za-z0-9_./-]+")
+
+# The folders that this process made and has yet to remove. A forked child starts with none.
+_own_folders: set[str] = set()
+os.register_at_fork(after_in_child=_own_folders.clear)
+
+
+@contextmanager
+def temporary_folder(parent: str, prefix: str) -> Iterator[str]:
+    """A private folder. Only the process that made it removes it, at the latest when it exits."""
+    folder = os.path.abspath(os.path.join(parent, prefix + os.urandom(6).hex()))
+    _own_folders.add(folder)
+    try:
+        os.mkdir(folder, 0o700)
+        yield folder
+    finally:
+        _remove(folder)
+
+
+def _remove(folder: str) -> None:
+    if folder in _own_folders:
+        with uninterrupted():
+            shutil.rmtree(folder, ignore_errors=True)
+            _own_folders.discard(folder)
+
+
+@atexit.register
+def _remove_all() -> None:
+    """A signal can arrive just as a `with` block ends, and then its clean-up is skipped."""
+    for folder in list(_own_folders):
+        _remove(folder)
 
 
 class Scratch:
@@ -25,6 +57,7 @@ class Scratch:
 
     def __init__(self, parent: str | None, cleanup: ExitStack) -> None:
         self._numbers = itertools.count()
+        self._owner = os.getpid()
         self.folder = self._make(parent, cleanup)
         if not _PLAIN.fullmatch(self.folder):
             link = os.path.join(self._make("/tmp", cleanup), "scratch")
@@ -34,13 +67,16 @@ class Scratch:
     @staticmethod
     def _make(parent: str | None, cleanup: ExitStack) -> str:
         try:
-            if parent:
-                os.makedirs(parent, exist_ok=True)
-            folder = os.path.abspath(tempfile.mkdtemp(prefix="wordladder-", dir=parent))
+            os.makedirs(parent := parent or tempfile.gettempdir(), exist_ok=True)
+            return cleanup.enter_context(temporary_folder(parent, "wordladder-"))
         except OSError as error:
             raise InputError(f"cannot make a temporary folder: {error}") from None
-        cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
-        return folder
+
+    @contextmanager
+    def subfolder(self) -> Iterator[Scratch]:
+        """A place for files that are needed only within a `with` block."""
+        with ExitStack() as cleanup:
+            yield Scratch(self.folder, cleanup)
 
     def new_path(self, name: str) -> str:
         return os.path.join(self.folder, f"{name}-{next(self._numbers)}")
@@ -54,6 +90,8 @@ class Scratch:
 
     def discard(self, records: Records) -> None:
         """Frees the disk early, so that a long stream of batches needs no more than one."""
+        if os.getpid() != self._owner:
+            return
         for path in records.files:
             with suppress(FileNotFoundError):
                 os.remove(path)

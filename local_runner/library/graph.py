@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, TypeAlias
 
 from wordladder.errors import InputError
-from wordladder.jobs.ladders import Ladders
-from wordladder.queries.answers import ERRORS, Answer, Verdict
+from wordladder.forks import no_fork
+from wordladder.queries.answers import Answer, Verdict
+from wordladder.queries.picture import draw
 from wordladder.queries.puzzles import Brief, make_puzzles
 from wordladder.queries.search import MemorySearch
 from wordladder.queries.solver import Solver
@@ -124,8 +125,10 @@ class Graph:
         prefer_common: bool = False,
     ) -> list[str]:
         """The first shortest ladder. Raises LengthMismatch, UnknownWord or NoLadder."""
-        rules = self._solver.rules(avoid, via, prefer_common)
-        return rules.choose(_found(self._solver.solve(start, end, rules)))
+        answer = self._solver.solve(start, end, self._solver.rules(avoid, via, prefer_common))
+        if answer.ladder is None:
+            raise answer._error()
+        return answer.ladder
 
     def distance(
         self, start: str, end: str, *, avoid: Iterable[str] = (), via: Iterable[str] = ()
@@ -155,9 +158,8 @@ class Graph:
         via: Iterable[str] = (),
     ) -> str:
         """All the shortest ladders as one picture. Raises as `ladder` does."""
-        from wordladder.queries.picture import draw
-
-        return draw(_found(self._answer(start, end, avoid, via)), format)
+        answer = self._answer(start, end, avoid, via)
+        return draw(answer._checked_ladders(), format)
 
     def check(self, ladder: Iterable[str]) -> Verdict:
         """Whether a player's ladder is legal, and how short it could have been."""
@@ -183,7 +185,8 @@ class Graph:
     def to_networkx(self) -> Any:
         """The whole graph as a `networkx.Graph`. Needs the extra `networkx`."""
         try:
-            import networkx
+            with no_fork:
+                import networkx
         except ImportError:
             raise InputError("in the checkout, run pip install '.[networkx]'") from None
 
@@ -195,15 +198,9 @@ class Graph:
 
     def _answer(self, start: str, end: str, avoid: Iterable[str], via: Iterable[str]) -> Answer:
         answer = self._solver.solve(start, end, self._solver.rules(avoid, via))
-        if answer.status != "no_ladder":
-            _found(answer)
+        if answer.status not in ("ok", "no_ladder"):
+            raise answer._error()
         return answer
-
-
-def _found(answer: Answer) -> Ladders:
-    if answer._ladders is None:
-        raise ERRORS[answer.status](answer.message)
-    return answer._ladders
 
 
 def optional(path: Path | None) -> str | None:

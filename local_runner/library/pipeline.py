@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import islice
 from typing import Any, Literal
 
 from wordladder.errors import InputError
+from wordladder.forks import no_fork
 from wordladder.library.graph import Graph, MoveNames, Path, optional
 from wordladder.queries.answers import Answer
 from wordladder.queries.solver import BATCH_SIZE, Solver
@@ -59,6 +61,7 @@ class Pipeline:
             run, words = cleanup.enter_context(Run(self._options)), self._words
             spec = words._spec if isinstance(words, Graph) else run.open_graph(words)
             self._opened = run, Solver(spec, run.search(spec))
+            self._turn = threading.RLock()
             self._cleanup = cleanup.pop_all()
         return self
 
@@ -75,31 +78,42 @@ class Pipeline:
         prefer_common: bool = False,
     ) -> Iterator[Answer]:
         """An answer for each pair, in order, a bounded batch at a time."""
-        rules, waiting = self._open()[1].rules(avoid, via, prefer_common), iter(pairs)
+        with self._using() as (_, solver):
+            rules, waiting = solver.rules(avoid, via, prefer_common), iter(pairs)
         while batch := list(islice(waiting, BATCH_SIZE)):
-            yield from self._open()[1].answer(batch, rules)
+            with self._using() as (_, solver):
+                answers = solver.answer(batch, rules)
+            yield from answers
 
     def reach(self, word: str) -> dict[str, int]:
         """Every reachable word with its steps, nearest first. Raises UnknownWord."""
-        return self._open()[1].steps_from(word)
+        with self._using() as (_, solver):
+            return solver.steps_from(word)
 
     def build(self, output: Path) -> None:
         """Stores the graph in the folder `output`, for `graph=` and `Graph.load`."""
-        from wordladder.pipeline.build import build_graph
+        with no_fork:
+            from wordladder.pipeline.build import build_graph
 
-        run, solver = self._open()
-        build_graph(run.tables(solver.spec), os.fspath(output))
+        with self._using() as (run, solver):
+            build_graph(run.tables(solver.spec), os.fspath(output))
 
     def report(
         self, output: Path, *, table: Literal["csv", "parquet"] | None = None
     ) -> dict[str, Any]:
         """Writes the all-pairs report into the folder `output`, and gives its summary."""
-        from wordladder.report.build import summary, write_report
+        with no_fork:
+            from wordladder.report.build import summary, write_report
 
-        run, solver = self._open()
-        return summary(write_report(run.tables(solver.spec), os.fspath(output), table))
+        with self._using() as (run, solver):
+            return summary(write_report(run.tables(solver.spec), os.fspath(output), table))
 
-    def _open(self) -> tuple[Run, Solver]:
+    @contextmanager
+    def _using(self) -> Iterator[tuple[Run, Solver]]:
+        """Threads take turns, because they share the temporary files."""
         if self._opened is None:
             raise InputError("a Pipeline works only inside its `with` block")
-        return self._opened
+        run, _ = opened = self._opened
+        run.check_process()
+        with self._turn if run.runs_jobs else nullcontext():
+            yield opened

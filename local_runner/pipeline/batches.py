@@ -15,11 +15,13 @@ _MANY_PAIRS = 200
 _MOST_WORDS_TIMES_PAIRS = 2_000_000_000
 
 
-def split_off_apart(tables: Tables, pairs: Sequence[Pair]) -> tuple[list[Pair], dict[Pair, Apart]]:
-    """Gives the pairs that may have a ladder, and those known to be in different components."""
+def split_off_apart(
+    tables: Tables, pairs: Sequence[Pair]
+) -> tuple[list[Pair], dict[Pair, Apart] | None]:
+    """Gives the pairs that may have a ladder and, if components are known, those that cannot."""
     lengths = tables.lengths_joined_to(len(start) for start, _ in pairs)
     if not pairs or (len(pairs) < _MANY_PAIRS and not tables.has(COMPONENTS, lengths)):
-        return list(pairs), {}
+        return list(pairs), None
     asked = {word for pair in pairs for word in pair}
     labels = records_in(tables.files(COMPONENTS, lengths))
     component = {word: label for word, label in labels if word in asked}

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from wordladder.jobs.records import records_in
-from wordladder.pipeline.tables import ADJACENCY, COMPONENTS, Tables, split_by_length
+from wordladder.pipeline.tables import ADJACENCY, COMPONENTS, Tables
 from wordladder.store import graphs
 from wordladder.store.publish import FolderKind, publishing
 
@@ -17,10 +16,13 @@ _GRAPH = FolderKind(
 
 def build_graph(tables: Tables, target: str) -> None:
     words = tables.spec.words
-    with publishing(_GRAPH, target, tables.engine) as folder:
+    with (
+        publishing(_GRAPH, target, tables.engine) as folder,
+        tables.engine.scratch.subfolder() as scratch,
+    ):
         files: dict[str, str] = {}
         for table in (ADJACENCY, COMPONENTS):
-            records = records_in(tables.files(table, words.lengths))
-            split = split_by_length(records, words.lengths, tables.engine.scratch)
+            parts = tables.files(table, words.lengths)
+            split = tables.checked_by_length(table, parts, words.lengths, scratch)
             files |= {graphs.table_name(table, length): path for length, path in split.items()}
         graphs.write_graph(folder, words, tables.spec.moves, files)

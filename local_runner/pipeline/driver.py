@@ -10,59 +10,77 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence, Set
-from functools import cache
+from typing import NamedTuple
 
 from wordladder.engines.job import Job, Records
-from wordladder.jobs.frontier import FrontierJob
+from wordladder.errors import CheckFailed
+from wordladder.jobs.frontier import SIDE_FILES, FrontierJob, files_checksum
 from wordladder.jobs.ladders import Ladders
 from wordladder.jobs.records import records_in
 from wordladder.pipeline.assembly import Meeting, assemble
 from wordladder.pipeline.batches import batches, split_off_apart
+from wordladder.pipeline.checks import Level, audit_level, checked_level
 from wordladder.pipeline.tables import ADJACENCY, Tables
 from wordladder.queries.answers import counted
 from wordladder.queries.search import Apart, Pair
-
-Level = dict[str, int]
 
 # Each part of a level is a file that every task of the next two rounds must be sent.
 _MOST_PARTS = 8
 
 
+class Avoided(NamedTuple):
+    words: frozenset[str]
+    records: Records
+
+
 class Rounds:
     """The levels of one set of searches. The files hold them all; memory holds the last two."""
 
-    def __init__(self, tables: Tables, seeds: Level, avoid: Records | None = None) -> None:
+    def __init__(self, tables: Tables, seeds: Level, avoid: Avoided | None = None) -> None:
         self.tables, self.engine, self.avoid = tables, tables.engine, avoid
         lines = (f"{word}\t{mask:x}" for word, mask in seeds.items())
         self.levels = [self.engine.scratch.write("seeds", lines)]
         self.frontier: Level = seeds
         self.previous: Level = {}
+        # In every round but its last, a search reaches a word that it has not visited.
+        self._most_rounds = tables.size(tables.lengths_joined_to(map(len, seeds))).words
 
     def advance(self, searches: int) -> None:
         """Runs one round for the searches in the mask."""
+        if len(self.levels) > self._most_rounds:
+            raise CheckFailed(f"a search ran more rounds than {self._most_rounds:,} words can need")
         words = [word for word, mask in self.frontier.items() if mask & searches]
         lengths = sorted(set(map(len, words)))
         graph = self.tables.get(ADJACENCY, lengths)
-        side_files = [
-            *zip(("--frontier", "--previous"), reversed(self.levels), strict=False),
-            *([("--avoid", self.avoid)] if self.avoid else []),
-        ]
+        side_files = dict(zip(("frontier", "previous"), reversed(self.levels), strict=False))
+        if self.avoid:
+            side_files["avoid"] = self.avoid.records
+        sums = [files_checksum(side_files[n].files) if n in side_files else 0 for n in SIDE_FILES]
         # Every mapper reads the whole frontier, so only a small part of that work can be shared.
-        held = sum(os.path.getsize(path) for _, records in side_files for path in records.files)
+        held = sum(os.path.getsize(path) for each in side_files.values() for path in each.files)
         job = Job(
             f"round {len(self.levels)}",
             FrontierJob,
             graph,
             size=self.tables.size(lengths).graph_bytes + held // 10,
-            args=["--searches", f"{searches:x}"],
-            side_files=side_files,
+            settings=["--searches", f"{searches:x}"],
+            side_files=[(f"--{name}", records) for name, records in side_files.items()],
             most_reducers=_MOST_PARTS,
+            checks=["--checksums", ",".join(map(str, sums))],
         )
+
+        def read(output: Records, audit: bool) -> tuple[Records, Level]:
+            before = self.frontier, self.previous, searches
+            level = checked_level(records_in(self.engine.fetch(output)), *before)
+            if audit:
+                avoid = self.avoid.words if self.avoid else frozenset()
+                audit_level(level, *before, avoid, self.tables.in_process.neighbours_of)
+            return output, level
+
         detail = f"frontier of {counted(len(words), 'word')}, {searches.bit_count()} searching"
-        self.levels.append(self.tables.work.run(job, detail))
-        self.previous = self.frontier
-        records = records_in(self.engine.fetch(self.levels[-1]))
-        self.frontier = {word: int(mask, 16) for word, mask in records}
+        output, level = self.tables.run(job, detail, read)
+        self.levels.append(output)
+        self.previous, self.frontier = self.frontier, level
 
     def __enter__(self) -> Rounds:
         return self
@@ -75,18 +93,29 @@ class Rounds:
 class PipelineSearch:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        # Written, and uploaded, once for all the batches of a stream.
-        self._avoid_file = cache(lambda words: tables.engine.scratch.write("avoid", sorted(words)))
+        self._avoided: Avoided | None = None
 
     def ladders(self, pairs: Sequence[Pair], avoid: Set[str]) -> dict[Pair, Ladders | Apart]:
-        avoided = self._avoid_file(frozenset(avoid)) if avoid else None
         found: dict[Pair, Ladders | Apart] = {}
         open_pairs, apart = split_off_apart(self.tables, pairs)
         for batch in batches(self.tables, open_pairs):
-            found.update(self._search(batch, avoided))
-        return found | apart
+            found.update(self._search(batch, self._side_file_of(avoid) if avoid else None))
+        if apart is not None and not avoid:
+            for (start, end), result in found.items():
+                if isinstance(result, Apart):
+                    raise CheckFailed(f"{start} and {end} are in one component, but did not meet")
+        return found | (apart or {})
 
-    def _search(self, pairs: Sequence[Pair], avoid: Records | None) -> dict[Pair, Ladders | Apart]:
+    def _side_file_of(self, avoid: Set[str]) -> Avoided:
+        """The latest file is kept, so that all the batches of a stream share one upload."""
+        scratch = self.tables.engine.scratch
+        if self._avoided is None or self._avoided.words != avoid:
+            if self._avoided:
+                scratch.discard(self._avoided.records)
+            self._avoided = Avoided(frozenset(avoid), scratch.write("avoid", sorted(avoid)))
+        return self._avoided
+
+    def _search(self, pairs: Sequence[Pair], avoid: Avoided | None) -> dict[Pair, Ladders | Apart]:
         seeds: Level = defaultdict(int)
         for at, (start, end) in enumerate(pairs):
             seeds[start] |= 1 << 2 * at

@@ -6,17 +6,22 @@ A table comes from the stored graph, or else from the cache, or else from its jo
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
+from typing import TypeVar
 
 from wordladder.engines.files import is_uri
 from wordladder.engines.job import Job, Records, digest
 from wordladder.engines.scratch import Scratch
+from wordladder.errors import CheckFailed
 from wordladder.jobs.adjacency import AdjacencyJob
 from wordladder.jobs.checksum import ChecksumJob
 from wordladder.jobs.components import ComponentsJob
 from wordladder.jobs.records import Record, records_in, write_records
+from wordladder.pipeline.checks import check_table
 from wordladder.pipeline.density import Estimate, added_up, check_size, estimate
+from wordladder.queries.search import MemorySearch
 from wordladder.spec import GraphSpec
 from wordladder.store.cache import Cache
 from wordladder.store.graphs import StoredGraph, table_name
@@ -25,12 +30,15 @@ from wordladder.store.work import Work
 
 ADJACENCY, COMPONENTS = "adjacency", "components"
 
+T = TypeVar("T")
+
 
 class Tables:
     def __init__(self, spec: GraphSpec, work: Work, cached: Cache | None, allow_huge: bool) -> None:
         self.spec, self.work, self.engine = spec, work, work.engine
         self._cache, self._allow_huge = cached, allow_huge
         self._ready: dict[str, dict[int, Records]] = {ADJACENCY: {}, COMPONENTS: {}}
+        self.in_process = MemorySearch(spec)  # for audits only
         self._estimate = cache(lambda length: estimate(spec, length))
         self._content = cache(self._digest_of_family)
 
@@ -51,7 +59,29 @@ class Tables:
         return bool(self.spec.stored) or not self._find(table, lengths)
 
     def files(self, table: str, lengths: Sequence[int]) -> list[str]:
-        return [path for records in self.get(table, lengths) for path in self.engine.fetch(records)]
+        wanted = self.get(table, lengths)
+        if absent := [records for records in wanted if not records.files]:
+            with self._same_stored_graph():
+                for records in absent:
+                    self.engine.fetch(records)
+        return [path for records in wanted for path in records.files]
+
+    def run(self, job: Job, detail: str, read: Callable[[Records, bool], T]) -> T:
+        """Runs a job that reads the tables. See `Work.run`."""
+
+        def read_if_same_graph(output: Records, audit: bool) -> T:
+            with self._same_stored_graph():
+                return read(output, audit)
+
+        with self._same_stored_graph(on_failure_only=True):
+            return self.work.run(job, detail, read_if_same_graph)
+
+    def _same_stored_graph(self, on_failure_only: bool = False) -> AbstractContextManager[None]:
+        """Jobs read a graph on a cluster where it lies, and a build may replace it at any time."""
+        stored = self.spec.stored
+        if stored and is_uri(stored.location):
+            return stored.reading(confirm=not on_failure_only)
+        return nullcontext()
 
     def _find(self, table: str, lengths: Sequence[int]) -> list[int]:
         """Takes in the tables that exist already, and gives the lengths of the others."""
@@ -69,29 +99,54 @@ class Tables:
     def _from_stored(
         self, graph: StoredGraph, table: str, lengths: list[int]
     ) -> dict[int, Records]:
+        """Release 1.0.0 could store a table with words missing, so the records are counted too."""
         names = {length: table_name(table, length) for length in lengths}
         found = {n: Records(digest(name, graph.checksums[name])) for n, name in names.items()}
         if is_uri(graph.location):
             for length, records in found.items():
                 records.uris = [f"{graph.location}/{names[length]}"]
-            job = Job(
-                "checksum job", ChecksumJob, [*found.values()], self.size(lengths).graph_bytes
-            )
+            size = self.size(lengths).graph_bytes
+            job = Job("checksum job", ChecksumJob, [*found.values()], size, ["--count"])
             # Not through the work folder: a sum from an earlier run says nothing of the files now.
-            sums = records_in(self.engine.fetch(self.engine.run(job)))
-            graph.check(names.values(), sum(int(total) for _, total in sums))
-        else:
-            for length, name in names.items():
-                found[length].files = [copy := self.engine.scratch.new_path(table)]
+            with graph.reading():
+                sums = dict(records_in(self.engine.fetch(self.engine.run(job))))
+                graph.check(names.values(), int(sums.get("checksum", 0)))
+            if table == ADJACENCY and int(sums.get("records", 0)) != self.size(lengths).words:
+                raise graph.damaged(f"{' or '.join(names.values())} lacks words")
+            return found
+        for length, name in names.items():
+            found[length].files = [copy := self.engine.scratch.new_path(table)]
+            with graph.reading():
                 graph.check([name], copy_records([f"{graph.location}/{name}"], copy))
+            try:
+                self._check(table, length, copy)
+            except CheckFailed as failure:
+                raise graph.damaged(failure.cause) from None
         return found
+
+    def _check(self, table: str, length: int, path: str) -> None:
+        """The adjacency table has every word, and the components table those with a neighbour."""
+        words = self.spec.words.of_length(length)
+        if table == COMPONENTS:
+            graph = records_in(self.files(ADJACENCY, [length]))
+            words = [word for word, neighbours in graph if neighbours and len(word) == length]
+        check_table(table, [word for word, _ in records_in([path])], words)
+
+    def checked_by_length(
+        self, table: str, files: list[str], lengths: Sequence[int], scratch: Scratch
+    ) -> Mapping[int, str]:
+        split = split_by_length(records_in(files), lengths, scratch)
+        for length, path in split.items():
+            self._check(table, length, path)
+        return split
 
     def _build(self, table: str, lengths: list[int]) -> None:
         size, moves = self.size(lengths), ["--moves", str(self.spec.moves)]
+        engine, scratch = self.engine, self.engine.scratch
         if table == ADJACENCY:
             check_size(self.spec.words.origin.name, size, self._allow_huge)
             words = (word for length in lengths for word in self.spec.words.of_length(length))
-            inputs = [self.engine.scratch.write("words", words)]
+            inputs = [scratch.write("words", words)]
             job = Job(
                 "adjacency job", AdjacencyJob, inputs, size.key_bytes + size.graph_bytes, moves
             )
@@ -99,12 +154,17 @@ class Tables:
             inputs = self.get(ADJACENCY, lengths)
             lengths = [n for n, records in self._ready[ADJACENCY].items() if records in inputs]
             job = Job("components job", ComponentsJob, inputs, size.graph_bytes, moves)
-        built = self.work.run(job, f"{size.words:,} words")
-        if self.engine.remote:
+
+        def read(output: Records, audit: bool) -> tuple[Records, Mapping[int, str]]:
+            if engine.remote and not audit:
+                return output, {}
+            return output, self.checked_by_length(table, engine.fetch(output), lengths, scratch)
+
+        built, split = self.run(job, f"{size.words:,} words", read)
+        if engine.remote:
             self._ready[table].update(dict.fromkeys(lengths, built))
             return
-        split = split_by_length(records_in(self.engine.fetch(built)), lengths, self.engine.scratch)
-        self.engine.scratch.discard(built)
+        scratch.discard(built)
         for length, path in split.items():
             self._ready[table][length] = records = Records(self._key(table, length), [path])
             if self._cache:
@@ -139,4 +199,6 @@ def split_by_length(
             flush()
             size = 0
     flush()
+    if waiting:
+        raise CheckFailed(f"a job wrote words of {min(waiting)} letters, which it was not given")
     return paths

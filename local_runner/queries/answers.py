@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from wordladder.errors import LengthMismatch, NoLadder, UnknownWord
+from wordladder.errors import CheckFailed, LengthMismatch, NoLadder, UnknownWord, WordLadderError
 from wordladder.jobs.ladders import Ladders
+from wordladder.jobs.moves import Moves
 
 Status = Literal["bad_line", "length_mismatch", "unknown_word", "no_ladder", "ok"]
-ERRORS = {"length_mismatch": LengthMismatch, "unknown_word": UnknownWord, "no_ladder": NoLadder}
+_ERRORS = {"length_mismatch": LengthMismatch, "unknown_word": UnknownWord, "no_ladder": NoLadder}
+_PIECE = 10**500
 
 
 @dataclass(slots=True)
@@ -23,6 +25,7 @@ class Answer:
     ladder: list[str] | None = None
     message: str | None = None
     _ladders: Ladders | None = field(default=None, repr=False, compare=False)
+    _moves: Moves = field(default_factory=Moves, repr=False, compare=False)
 
     @property
     def steps(self) -> int | None:
@@ -35,18 +38,46 @@ class Answer:
 
     def all_ladders(self) -> Iterator[list[str]]:
         """Every shortest ladder, lazily, in code-point order."""
-        return iter(self._ladders or ())
+        return iter(self._checked_ladders() if self._ladders else ())
+
+    def _checked_ladders(self) -> Ladders:
+        """All the ladders, once each of their moves is checked. Raises if there are none."""
+        if self._ladders is None:
+            raise self._error()
+        check_moves(self._moves, self._ladders.moves())
+        return self._ladders
+
+    def _error(self) -> WordLadderError:
+        return _ERRORS[self.status](self.message)
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether a ladder is legal. `shortest` is the least steps possible, given if it is."""
+    """Whether a ladder is legal, and true only if it is. `shortest` is the least steps possible."""
 
     valid: bool
     steps: int
     shortest: int | None
     message: str
 
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+def check_moves(moves: Moves, steps: Iterable[tuple[str, str]]) -> None:
+    for before, word in steps:
+        if not moves.join(before, word):
+            raise CheckFailed(f"a ladder is wrong: {before} to {word} is not a move")
+
+
+def digits(number: int) -> str:
+    """The number in decimal, however long. `str` refuses a number of over 4,300 digits."""
+    pieces = []
+    while number >= _PIECE:
+        number, piece = divmod(number, _PIECE)
+        pieces.append(f"{piece:0500}")
+    return "".join([str(number), *reversed(pieces)])
+
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{digits(number)} {noun}{'' if number == 1 else 's'}"

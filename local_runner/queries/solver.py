@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import reduce
 from itertools import pairwise
 
-from wordladder.errors import InputError, UnknownWord
+from wordladder.errors import CheckFailed, InputError, UnknownWord
 from wordladder.jobs.ladders import Ladders
 from wordladder.jobs.moves import Moves
-from wordladder.queries.answers import Answer, Status, Verdict, counted
+from wordladder.queries.answers import Answer, Status, Verdict, check_moves, counted
 from wordladder.queries.search import Apart, Pair, Search
 from wordladder.spec import GraphSpec
 from wordladder.words.echo import printable
@@ -74,7 +75,7 @@ class Solver:
         legs = (leg for route, fault in faults.items() if not fault for leg in pairwise(route))
         asked = [leg for leg in dict.fromkeys(legs) if leg[0] != leg[1]]
         found = self.search.ladders(asked, rules.avoid) if asked else {}
-        return [faults[route] or _joined(route, found, rules) for route in routes]
+        return [faults[route] or self._joined(route, found, rules) for route in routes]
 
     def reach(self, word: str) -> Iterator[list[str]]:
         """The words at 0, 1, 2, ... steps, each level in code-point order."""
@@ -119,6 +120,32 @@ class Solver:
                 return _no_ladder(route, f": {word} is to be avoided")
         return None
 
+    def _joined(
+        self, route: Sequence[str], found: dict[Pair, Ladders | Apart], rules: Rules
+    ) -> Answer:
+        legs = []
+        for start, end in pairwise(route):
+            leg = Ladders([{start: ()}]) if start == end else found[start, end]
+            if isinstance(leg, Apart):
+                if rules.avoid:
+                    return _no_ladder(route, " without the avoided words")
+                if leg.aloof:
+                    return _no_ladder(route, f": {leg.aloof} has no neighbours")
+                return _no_ladder(route, f": none joins {start} and {end}" if rules.via else "")
+            self._check_words(leg, start, end, rules)
+            legs.append(leg)
+        ladders = reduce(Ladders.then, legs)
+        check_moves(self.moves, pairwise(ladder := rules.choose(ladders)))
+        return Answer(route[0], route[-1], "ok", ladder, None, ladders, self.moves)
+
+    def _check_words(self, leg: Ladders, start: str, end: str, rules: Rules) -> None:
+        if leg.start != start or leg.layers[-1].keys() != {end}:
+            raise CheckFailed(f"a ladder is wrong: it does not lead from {start} to {end}")
+        for layer in leg.layers[1:-1]:
+            for word in layer:
+                if word in rules.avoid or word not in self.words:
+                    raise CheckFailed(f"a ladder is wrong: {word} may not be on it")
+
     def _unknown(self, word: str, suggest: bool) -> str:
         message = f"'{printable(word)}' is not in the word list"
         if len(word) in self.words.lengths_left_out:
@@ -130,8 +157,6 @@ class Solver:
         return message
 
     def _near_matches(self, word: str) -> list[str]:
-        from difflib import get_close_matches
-
         candidates = [
             other
             for length in range(len(word) - 1, len(word) + 2)
@@ -153,21 +178,6 @@ class Solver:
             changed = sum(old != new for old, new in zip(before, word, strict=True))
             return f"{before} to {word} changes {changed} letters, not one"
         return f"{before} to {word} is not one move ({', '.join(self.moves.names)})"
-
-
-def _joined(route: Sequence[str], found: dict[Pair, Ladders | Apart], rules: Rules) -> Answer:
-    legs = []
-    for start, end in pairwise(route):
-        leg = Ladders([{start: ()}]) if start == end else found[start, end]
-        if isinstance(leg, Apart):
-            if rules.avoid:
-                return _no_ladder(route, " without the avoided words")
-            if leg.aloof:
-                return _no_ladder(route, f": {leg.aloof} has no neighbours")
-            return _no_ladder(route, f": none joins {start} and {end}" if rules.via else "")
-        legs.append(leg)
-    ladders = reduce(Ladders.then, legs)
-    return Answer(route[0], route[-1], "ok", rules.choose(ladders), None, ladders)
 
 
 def _no_ladder(route: Sequence[str], why: str) -> Answer:

@@ -7,14 +7,17 @@ import logging
 import os
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import Any
 
-from wordladder.engines.job import Job
+from wordladder.engines.job import Job, Records
 from wordladder.jobs.all_pairs import AllPairsJob
 from wordladder.jobs.blocks import BLOCK_SIZE, block_count
 from wordladder.jobs.records import records_in
 from wordladder.jobs.table import TableJob
+from wordladder.pipeline.checks import check_count
 from wordladder.pipeline.tables import ADJACENCY, COMPONENTS, Tables
+from wordladder.queries.answers import check_moves
 from wordladder.report.figures import Figures, Findings
 from wordladder.report.page import render_page
 from wordladder.report.table import PairTable
@@ -37,7 +40,7 @@ def write_report(
 ) -> Findings:
     spec, engine = tables.spec, tables.engine
     table = PairTable(table_format) if table_format else None
-    with publishing(_REPORT, target, engine) as folder:
+    with publishing(_REPORT, target, engine) as folder, engine.scratch.subfolder() as scratch:
         lengths = spec.words.lengths
         inputs = [*tables.get(ADJACENCY, lengths), *tables.get(COMPONENTS, lengths)]
         sizes = Counter(label for _, label in records_in(tables.files(COMPONENTS, lengths)))
@@ -52,11 +55,22 @@ def write_report(
         size = sum(pairs.values()) // 4 + 100 * sizes.total()
         detail = f"{sum(pairs.values()):,} pairs in {len(components):,} components"
         job = Job("all-pairs job", AllPairsJob, inputs, size, args, uneven_step=1)
-        measured = engine.fetch(tables.work.run(job, detail))
-        log.info("writing the report")
-        tally = Tally(spec, components)
-        with open(os.path.join(folder, "words.csv"), "w", encoding="utf-8", newline="") as rows:
-            findings = tally.read(records_in(measured), rows, engine.scratch)
+
+        def read_figures(output: Records, _audit: bool) -> tuple[Records, Findings]:
+            log.info("writing the report")
+            tally, records = Tally(spec, components), records_in(engine.fetch(output))
+            with open(os.path.join(folder, "words.csv"), "w", encoding="utf-8", newline="") as rows:
+                findings = tally.read(records, rows, scratch)
+            total = findings.total
+            check_count(job.title, "words", total.words - total.aloof, sizes.total())
+            check_count(job.title, "pairs", total.connected_pairs, sum(pairs.values()))
+            for figures in [total, *findings.lengths.values()]:
+                for ladder in figures.hardest:
+                    check_moves(spec.moves, pairwise(ladder))
+            return output, findings
+
+        measured, findings = tables.run(job, detail, read_figures)
+        engine.scratch.discard(measured)
         _write(folder, "index.html", render_page(findings))
         _write(
             folder,
@@ -66,8 +80,15 @@ def write_report(
 
         if table:
             job = Job("table job", TableJob, inputs, 40 * size, args, uneven_step=1)
-            listed = engine.fetch(tables.work.run(job, detail))
-            table.write(records_in(listed), os.path.join(folder, "pairs"))
+
+            def count_rows(output: Records, _audit: bool) -> Records:
+                rows = sum(run.count("\t") - 1 for _, run in records_in(engine.fetch(output)))
+                check_count(job.title, "pairs", rows, sum(pairs.values()))
+                return output
+
+            listed = tables.run(job, detail, count_rows)
+            table.write(records_in(listed.files), os.path.join(folder, "pairs"))
+            engine.scratch.discard(listed)
     return findings
 
 

@@ -10,6 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
+from wordladder.engines.signals import uninterrupted
+
 
 class Children:
     def __init__(self) -> None:
@@ -19,7 +21,7 @@ class Children:
 
     def start(self, command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
         """Starts a process in a group of its own, so that its children can be ended with it."""
-        with self._lock:
+        with self._lock, uninterrupted():
             if self._stopped:
                 raise InterruptedError("the job has been stopped")
             options.setdefault("stdin", subprocess.DEVNULL)
@@ -43,7 +45,8 @@ class Children:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.stop()
+        with uninterrupted():
+            self.stop()
 
 
 @contextmanager

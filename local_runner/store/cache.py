@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from wordladder.errors import InputError
+from wordladder.forks import no_fork
 from wordladder.store.shelf import Shelf
 
 log = logging.getLogger("wordladder")
 
-FORMAT = 1
+# Entries of format 1 were not checked before they were kept. They are never read, only removed.
+FORMAT = 2
 _DEFAULT_MEGABYTES = 2000
 
 
@@ -24,7 +26,8 @@ class Cache:
             self.limit = int(float(megabytes) * 1e6)
         except (ValueError, OverflowError):
             raise InputError(f"WORDLADDER_CACHE_MB must be a number, not {megabytes!r}") from None
-        self._shelf = Shelf(os.path.join(self.folder, f"graphs-v{FORMAT}"))
+        self._shelves = [Shelf(os.path.join(self.folder, f"graphs-v{n}")) for n in (FORMAT, 1)]
+        self._shelf = self._shelves[0]
         self._writable = True
 
     def get(self, key: str, copy: str) -> bool:
@@ -46,18 +49,19 @@ class Cache:
     def sizes(self) -> dict[str, int]:
         """The entries' sizes in bytes, the most recently used first."""
         found = []
-        for path in self._shelf.paths():
+        for path in (path for shelf in self._shelves for path in shelf.paths()):
             with suppress(FileNotFoundError):
                 found.append((path, os.stat(path)))
         found.sort(key=lambda entry: -entry[1].st_mtime_ns)
         return {path: status.st_size for path, status in found}
 
     def clear(self) -> None:
-        for path in self._shelf.paths():
-            with suppress(FileNotFoundError):
-                os.remove(path)
-        with suppress(OSError):  # it stays if the user has put something there
-            os.rmdir(self._shelf.folder)
+        for shelf in self._shelves:
+            for path in shelf.paths():
+                with suppress(FileNotFoundError):
+                    os.remove(path)
+            with suppress(OSError):  # it stays if the user has put something there
+                os.rmdir(shelf.folder)
 
     def _trim(self) -> None:
         kept = 0
@@ -69,6 +73,7 @@ class Cache:
 
 
 def _usual_folder() -> str:
-    from platformdirs import user_cache_dir
+    with no_fork:
+        from platformdirs import user_cache_dir
 
     return user_cache_dir("wordladder")

@@ -5,13 +5,17 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import asdict
 from typing import Any
 
-from wordladder.errors import InputError
+from wordladder.engines.files import RemoteFiles, is_uri
+from wordladder.engines.scratch import Scratch
+from wordladder.errors import InputError, WordLadderError
 from wordladder.jobs.moves import Moves
 from wordladder.jobs.records import checksum, records_in
+from wordladder.store.turns import PARTIAL, local_turn
 from wordladder.words.spelling import Spelling
 from wordladder.words.word_list import Commonness, Origin, WordList
 
@@ -35,11 +39,13 @@ class StoredGraph:
     def __init__(self, location: str, local_copy: Callable[[str], str]) -> None:
         self.location = location
         self._local_copy = local_copy
-        manifest = self._read_manifest()
+        manifest = self._manifest = self._read_manifest()
         self.checksums: dict[str, int] = manifest["checksums"]
         self.moves = Moves(manifest["moves"])
         words, rarity = [], {}
-        for word, rarity_of_word in records_in([self.checked_file(WORDS)]):
+        with self.reading():
+            words_file = self.checked_file(WORDS)
+        for word, rarity_of_word in records_in([words_file]):
             words.append(word)
             if rarity_of_word:
                 rarity[word] = int(rarity_of_word)
@@ -52,12 +58,53 @@ class StoredGraph:
 
     @classmethod
     def in_folder(cls, folder: str) -> StoredGraph:
-        if not os.path.exists(folder):
-            raise InputError(f"{folder}: no such stored graph")
-        graph = cls(folder, lambda name: os.path.join(folder, name))
-        for name in graph.checksums.keys() - {WORDS}:
-            graph.checked_file(name)
+        with local_turn(folder, reading=True):
+            if not os.path.exists(folder):
+                raise InputError(f"{folder}: no such stored graph")
+            graph = cls(folder, lambda name: os.path.join(folder, name))
+            for name in graph.checksums.keys() - {WORDS}:
+                graph.checked_file(name)
         return graph
+
+    @classmethod
+    def on_cluster(cls, uri: str, files: RemoteFiles, scratch: Scratch) -> StoredGraph:
+        def local_copy(name: str) -> str:
+            if name not in names:
+                raise FileNotFoundError(2, os.strerror(2))
+            files.download(f"{uri}/{name}", copy := scratch.new_path("fetched"))
+            return copy
+
+        names = files.names(uri)
+        if MANIFEST not in names and any(name.startswith(PARTIAL) for name in names):
+            raise InputError(f"{uri}: a build is writing this graph, or was stopped midway")
+        graph = cls(uri, local_copy)
+        if missing := sorted(graph.checksums.keys() - set(names)):
+            raise graph.damaged(f"{missing[0]} is missing")
+        return graph
+
+    @contextmanager
+    def reading(self, confirm: bool = False) -> Iterator[None]:
+        """If the block fails because a build has replaced the graph, the error says so.
+
+        With `confirm`, that is also an error after a block that went well.
+        """
+        with nullcontext() if is_uri(self.location) else local_turn(self.location, reading=True):
+            try:
+                yield
+            except (WordLadderError, OSError):
+                self._confirm()
+                raise
+            if confirm:
+                self._confirm()
+
+    def _confirm(self) -> None:
+        with suppress(InputError):
+            if self._read_manifest() == self._manifest:
+                return
+        raise InputError(
+            f"{self.location}: the stored graph was replaced while this command was using it; "
+            "run the command again"
+        ) from None
 
     def checked_file(self, name: str) -> str:
         try:

@@ -7,7 +7,6 @@ import json
 import os
 import re
 import shutil
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -15,10 +14,10 @@ from typing import Any
 
 from wordladder.engines.base import Engine
 from wordladder.engines.files import is_uri, plain_uri
+from wordladder.engines.scratch import temporary_folder
 from wordladder.engines.signals import uninterrupted
 from wordladder.errors import InputError
-
-_STAGE = ".wordladder-partial-"
+from wordladder.store.turns import CLAIM, PARTIAL, RemoteTurn, local_turn
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ def _check(kind: FolderKind, target: str, names: list[str], mark: Callable[[], s
 
 def _names_in(folder: str, prefix: str = "") -> Iterator[str]:
     for entry in os.scandir(folder):
-        if entry.name.startswith(_STAGE):
+        if entry.name.startswith(PARTIAL):
             continue
         if entry.is_dir(follow_symlinks=False):
             yield from list(_names_in(entry.path, f"{prefix}{entry.name}/")) or [entry.name]
@@ -81,20 +80,23 @@ def _publishing_locally(kind: FolderKind, target: str) -> Iterator[str]:
             names = list(_names_in(folder)) if os.path.isdir(folder) else [""]
             _check(kind, target, names, lambda: os.path.join(folder, kind.mark))
 
-    check()
     parent = os.path.dirname(folder)
     os.makedirs(parent, exist_ok=True)
-    # Such a folder cannot be renamed, or not without stranding the shell that stands in it.
-    fixed = os.path.isdir(folder) and (
-        os.path.ismount(folder) or folder == os.getcwd() or not os.access(parent, os.W_OK)
-    )
-    with _stage_in(folder if fixed else parent) as stage:
+    with ExitStack() as cleanup:
+        with local_turn(folder):
+            check()
+            # Such a folder cannot be renamed, or not without stranding the shell that stands in it.
+            fixed = os.path.isdir(folder) and (
+                os.path.ismount(folder) or folder == os.getcwd() or not os.access(parent, os.W_OK)
+            )
+            stage = cleanup.enter_context(_stage_in(folder if fixed else parent))
         new, old = os.path.join(stage, "new"), os.path.join(stage, "old")
         os.mkdir(new)
         yield new
-        check()
-        with uninterrupted():
-            if fixed:
+        with local_turn(folder), uninterrupted():
+            check()
+            # A stage within the folder, ours or another command's, must stay where it is.
+            if os.path.isdir(folder) and _stages_in_use(folder):
                 os.mkdir(old)
                 _move_contents(folder, old, lambda name: name != kind.mark)
                 _move_contents(new, folder, lambda name: name == kind.mark)
@@ -107,23 +109,30 @@ def _publishing_locally(kind: FolderKind, target: str) -> Iterator[str]:
 
 def _move_contents(source: str, target: str, late: Callable[[str], bool]) -> None:
     for name in sorted(os.listdir(source), key=late):
-        if not name.startswith(_STAGE):
+        if not name.startswith(PARTIAL):
             os.rename(os.path.join(source, name), os.path.join(target, name))
+
+
+def _stages_in_use(parent: str) -> bool:
+    """Removes the stages that killed commands left, and says whether any other stage is there."""
+    in_use = False
+    for name in os.listdir(parent):
+        if name.startswith(PARTIAL):
+            try:
+                with open(os.path.join(parent, name, "lock"), "rb+") as lock:
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    shutil.rmtree(os.path.join(parent, name))
+            except OSError:
+                in_use = True
+    return in_use
 
 
 @contextmanager
 def _stage_in(parent: str) -> Iterator[str]:
     """A hidden folder, locked while in use. One with no lock was left by a killed command."""
-    for name in os.listdir(parent):
-        path = os.path.join(parent, name)
-        if name.startswith(_STAGE):
-            with suppress(OSError), open(os.path.join(path, "lock"), "rb+") as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                shutil.rmtree(path)
-    with ExitStack() as cleanup:
-        stage = tempfile.mkdtemp(prefix=_STAGE, dir=parent)
-        cleanup.callback(shutil.rmtree, stage, ignore_errors=True)
-        held = cleanup.enter_context(open(os.path.join(stage, "unlocked"), "wb"))
+    _stages_in_use(parent)
+    with ExitStack() as unlock, temporary_folder(parent, PARTIAL) as stage:
+        held = unlock.enter_context(open(os.path.join(stage, "unlocked"), "wb"))
         with suppress(OSError):  # some network file systems have no locks
             fcntl.flock(held, fcntl.LOCK_EX)
             os.rename(held.name, os.path.join(stage, "lock"))
@@ -133,32 +142,37 @@ def _stage_in(parent: str) -> Iterator[str]:
 @contextmanager
 def _publishing_remotely(kind: FolderKind, uri: str, engine: Engine) -> Iterator[str]:
     """S3 has no rename, so the mark is the first to go and the last to come."""
-    files, scratch = engine.files_at(uri), engine.scratch
-    mark, unfinished = f"{uri}/{kind.mark}", f"{_STAGE}upload"
+    files = engine.files_at(uri)
+    mark, unfinished = f"{uri}/{kind.mark}", f"{PARTIAL}upload"
 
     def fetch_mark() -> str:
         files.download(mark, copy := scratch.new_path("mark"))
         return copy
 
-    def check() -> list[str]:
-        names = files.names(uri)
-        ours = unfinished in names and all(
-            name == unfinished or kind.files.fullmatch(name.removesuffix("._COPYING_"))
-            for name in names
-        )
-        if not ours:
-            _check(kind, uri, names, fetch_mark)
-        return names
+    def check(names: list[str]) -> None:
+        # `hadoop fs -put` writes each file under a temporary name first.
+        names = [name.removesuffix("._COPYING_") for name in names if not name.startswith(CLAIM)]
+        others = [name for name in names if name != unfinished]
+        if others == names or not all(map(kind.files.fullmatch, others)):
+            _check(kind, uri, others, fetch_mark)
 
-    check()
-    os.mkdir(stage := scratch.new_path("stage"))
-    yield stage
-    earlier = check()
-    os.rename(os.path.join(stage, kind.mark), new_mark := scratch.new_path("mark"))
-    if unfinished not in earlier:  # it lets a later run clear up after an interrupted upload
-        files.upload(scratch.write("empty", []).files[0], f"{uri}/{unfinished}")
-    earlier.sort(key=lambda name: name != kind.mark)
-    files.remove(*(f"{uri}/{name}" for name in earlier if name != unfinished))
-    files.upload(stage, uri)
-    files.upload(new_mark, mark)
-    files.remove(f"{uri}/{unfinished}")
+    with engine.scratch.subfolder() as scratch:
+        names = files.names(uri)
+        try:
+            check(names)
+        except InputError:
+            if files.names(uri) == names:  # or else another command is writing there just now
+                raise
+        os.mkdir(stage := scratch.new_path("stage"))
+        yield stage
+        os.rename(os.path.join(stage, kind.mark), new_mark := scratch.new_path("mark"))
+        (empty,) = scratch.write("empty", []).files
+        with RemoteTurn(files, uri, empty) as earlier:
+            check(earlier)
+            if unfinished not in earlier:  # it lets a later run clear up an interrupted upload
+                files.upload(empty, f"{uri}/{unfinished}")
+            earlier.sort(key=lambda name: name != kind.mark)
+            files.remove(*(f"{uri}/{name}" for name in earlier if name != unfinished))
+            files.upload(stage, uri)
+            files.upload(new_mark, mark)
+            files.remove(f"{uri}/{unfinished}")

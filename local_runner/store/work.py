@@ -2,6 +2,9 @@
 
 Output is filed under the job's key, which covers its code's name, arguments and input. Work from
 another list or other options has other keys, so it can share a folder and is never mixed in.
+
+Formats 1 and 2 have the same layout. Format 1 was written without checks, so what it holds is
+audited before it is used.
 """
 
 from __future__ import annotations
@@ -9,18 +12,21 @@ from __future__ import annotations
 import logging
 import os
 import time
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from wordladder.engines.base import Engine
 from wordladder.engines.files import is_uri, plain_uri
 from wordladder.engines.job import Job, Records
-from wordladder.errors import InputError
+from wordladder.errors import CheckFailed, InputError, WordLadderError
 from wordladder.store.shelf import Shelf
 
 log = logging.getLogger("wordladder")
 
-FORMAT = 1
-_SUBFOLDER = f"wordladder-work-v{FORMAT}"
+FORMAT = 2
+_SUBFOLDERS = {format: f"wordladder-work-v{format}" for format in (FORMAT, 1)}
+
+T = TypeVar("T")
 
 
 class Work:
@@ -29,44 +35,67 @@ class Work:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
-    def run(self, job: Job, detail: str) -> Records:
-        if kept := self._find(job):
-            log.info("%s: resumed from the work folder", job.title)
-            return kept
+    def run(self, job: Job, detail: str, read: Callable[[Records, bool], T]) -> T:
+        """Gives what `read` makes of the job's output, which is kept only if `read` accepts it.
+
+        The second argument of `read` says whether to audit the output, as it cannot be trusted.
+        """
+        for kept, format in self._find(job):
+            try:
+                result = read(kept, format == 1)
+            except CheckFailed as failure:
+                log.warning(
+                    "%s in the work folder: %s, so it is run again", job.title, failure.cause
+                )
+            else:
+                log.info("%s: resumed from the work folder", job.title)
+                return result
         log.info("%s: %s", job.title, detail)
         started = time.perf_counter()
-        records = self._run(job)
+        records = self.engine.run(job, self._output(job))
         log.debug("%s took %.4f s", job.title, time.perf_counter() - started)
-        return records
+        try:
+            result = read(records, False)
+        except WordLadderError:
+            self._reject(records)
+            raise
+        self._keep(records)
+        return result
 
-    def _find(self, job: Job) -> Records | None:
+    def _find(self, job: Job) -> Iterator[tuple[Records, int]]:
+        """What is kept for the job, with its format."""
+        return iter(())
+
+    def _output(self, job: Job) -> str | None:
         return None
 
-    def _run(self, job: Job) -> Records:
-        return self.engine.run(job)
+    def _keep(self, records: Records) -> None:
+        pass
+
+    def _reject(self, records: Records) -> None:
+        pass
 
 
 class LocalWork(Work):
     def __init__(self, engine: Engine, folder: str) -> None:
         super().__init__(engine)
-        self._shelf = Shelf(os.path.join(folder, _SUBFOLDER))
+        self._shelves = {n: Shelf(os.path.join(folder, name)) for n, name in _SUBFOLDERS.items()}
         try:
-            os.makedirs(self._shelf.folder, exist_ok=True)
+            os.makedirs(self._shelves[FORMAT].folder, exist_ok=True)
         except OSError as error:
             raise InputError(f"{folder}: cannot be a work folder: {error.strerror}") from None
 
-    def _find(self, job: Job) -> Records | None:
-        copy = self.engine.scratch.new_path("resumed")
-        return Records(job.key, [copy]) if self._shelf.get(job.key, copy) else None
+    def _find(self, job: Job) -> Iterator[tuple[Records, int]]:
+        for format, shelf in self._shelves.items():
+            if shelf.get(job.key, copy := self.engine.scratch.new_path("resumed")):
+                yield Records(job.key, [copy]), format
 
-    def _run(self, job: Job) -> Records:
-        records = self.engine.run(job)
-        files = self.engine.fetch(records)
+    def _keep(self, records: Records) -> None:
+        files, shelf = self.engine.fetch(records), self._shelves[FORMAT]
         try:
-            self._shelf.put(job.key, files)
+            shelf.put(records.key, files)
         except OSError as error:
-            raise InputError(f"{self._shelf.folder}: {error.strerror}") from None
-        return records
+            raise InputError(f"{shelf.folder}: {error.strerror}") from None
 
 
 class RemoteWork(Work):
@@ -74,19 +103,25 @@ class RemoteWork(Work):
 
     def __init__(self, engine: Engine, uri: str) -> None:
         super().__init__(engine)
-        self._uri = f"{plain_uri(uri)}/{_SUBFOLDER}"
+        self._uri = plain_uri(uri)
         self._files = engine.files_at(uri)
+        self._finished: list[str] | None = None
 
-    @cached_property
-    def _finished(self) -> dict[str, str]:
-        marks = [name for name in self._files.names(self._uri) if name.endswith("/_SUCCESS")]
-        return {mark.split(".")[0]: f"{self._uri}/{mark.split('/')[0]}" for mark in marks}
+    def _find(self, job: Job) -> Iterator[tuple[Records, int]]:
+        if self._finished is None:
+            names = self._files.names(self._uri)
+            self._finished = [os.path.dirname(n) for n in names if n.endswith("/_SUCCESS")]
+        for format, subfolder in _SUBFOLDERS.items():
+            for attempt in self._finished:
+                if attempt.startswith(f"{subfolder}/{job.key}."):
+                    yield Records(job.key, uris=[f"{self._uri}/{attempt}"]), format
 
-    def _find(self, job: Job) -> Records | None:
-        return Records(job.key, uris=[uri]) if (uri := self._finished.get(job.key)) else None
+    def _output(self, job: Job) -> str:
+        self._latest = f"{self._uri}/{_SUBFOLDERS[FORMAT]}/{job.key}.{os.urandom(4).hex()}"
+        return self._latest
 
-    def _run(self, job: Job) -> Records:
-        return self.engine.run(job, f"{self._uri}/{job.key}.{os.urandom(4).hex()}")
+    def _reject(self, records: Records) -> None:
+        self._files.remove(self._latest)
 
 
 def open_work(engine: Engine, location: str | None) -> Work:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 
 import wordladder.input
 from wordladder.words.spelling import Spelling
@@ -31,11 +30,14 @@ class _Levels(Mapping[str, int]):
 
     def __init__(self, data: bytes) -> None:
         self._data = data
+        self._read: dict[str, int] = {}
 
-    @cached_property
+    @property
     def _levels(self) -> dict[str, int]:
-        cells = self._data.decode("ascii").split()[2:]
-        return dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
+        if not self._read:
+            cells = self._data.decode("ascii").split()[2:]
+            self._read = dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
+        return self._read
 
     def __getitem__(self, word: str) -> int:
         return self._levels[word]

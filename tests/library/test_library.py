@@ -97,3 +97,21 @@ def test_one_pipeline_answers_builds_and_reports(listing, tmp_path):
         pipeline.reach("cat")
     with Pipeline(graph=tmp_path / "graph") as pipeline:
         assert pipeline.reach("cat") == {"cat": 0, "cot": 1, "cog": 2, "dog": 3}
+
+
+def test_a_verdict_is_true_only_for_a_legal_ladder():
+    graph = Graph.from_words(WORDS)
+    assert graph.check(["cat", "cot"])
+    assert not graph.check(["cat", "dog"])
+
+
+def test_a_long_lived_pipeline_does_not_pile_up_files(private_home, tmp_path):
+    def files_after(avoid):
+        list(pipeline.pairs([("cat", "dog"), ("cat", "emu")], avoid=avoid))
+        pipeline.reach("cat")
+        pipeline.build(tmp_path / "graph")
+        pipeline.report(tmp_path / "report", table="csv")
+        return len(list((private_home / "tmp").rglob("*")))
+
+    with Pipeline(Graph.from_words(WORDS)) as pipeline:
+        assert len({files_after(word) for word in ("cot", "cog", "emu", "gold")}) == 1

@@ -1,4 +1,6 @@
 import math
+import re
+from decimal import Decimal
 from itertools import product
 
 import pytest
@@ -59,3 +61,14 @@ def test_a_dense_graph_is_announced_and_a_huge_one_can_be_allowed(cli, listing, 
     result = cli("solve", *LETTERS[:2], "-d", listing(LETTERS[:25]), "--allow-huge")
     assert result.status == 0
     assert "about 300 edges" in result.err
+
+
+@pytest.mark.parametrize("how", ["--format=text", "--format=json", "--format=csv", "--all"])
+def test_a_count_of_over_4300_digits(cli, listing, how):
+    """Python refuses to print so long an integer. Each of the 361 legs has 2 ** 40 ladders."""
+    words = diamonds(40)
+    via = ["--via", words[-1], "--via", words[0]] * 180
+    args = words[0], words[-1], "-d", listing(words), *via, "--count", "-r", "memory", how
+    result = cli("solve", *args, *["--limit=1"] * (how == "--all"))
+    (digits,) = re.findall(r"\d{4300,}", result.out)
+    assert (result.status, Decimal(digits)) == (0, 2 ** (40 * 361))

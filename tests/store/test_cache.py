@@ -62,10 +62,10 @@ def test_a_cache_that_cannot_be_written_only_loses_caching(cli, cache):
 def test_clear_deletes_only_entries(cli, solve, cache):
     solve()
     assert cli("cache", "info", "--format", "json").objects[0]["entries"] == 1
-    for path in (cache / "mine.tsv", cache / "graphs-v1/mine.tsv"):
+    for path in (cache / "mine.tsv", cache / "graphs-v2/mine.tsv"):
         path.write_text("mine")
     assert cli("cache", "clear").status == 0
-    assert contents(cache) == {"mine.tsv": b"mine", "graphs-v1/mine.tsv": b"mine"}
+    assert contents(cache) == {"mine.tsv": b"mine", "graphs-v2/mine.tsv": b"mine"}
     assert "0 entries" in cli("cache", "info").out
 
 

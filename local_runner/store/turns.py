@@ -1,0 +1,105 @@
+"""Makes the commands that write one folder take turns, on this machine or on a cluster."""
+
+from __future__ import annotations
+
+import fcntl
+import logging
+import os
+import random
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from wordladder.engines.files import RemoteFiles
+from wordladder.engines.signals import uninterrupted
+from wordladder.errors import EngineError
+
+log = logging.getLogger("wordladder")
+
+# Every name that begins like this is a writer's temporary file, and no part of the folder.
+PARTIAL = ".wordladder-partial-"
+CLAIM = f"{PARTIAL}turn-"
+
+_RETRY_SECONDS = 3.0
+_ABANDONED_SECONDS = 120.0
+
+
+@contextmanager
+def local_turn(folder: str, *, reading: bool = False) -> Iterator[None]:
+    """Locks the folder's parent, because the folder itself is renamed when it is replaced.
+
+    Readers share a turn. Where the file system has no locks, nobody waits.
+    """
+    mode = fcntl.LOCK_SH if reading else fcntl.LOCK_EX
+    with ExitStack() as cleanup:
+        with suppress(OSError):
+            parent = os.open(os.path.dirname(os.path.realpath(folder)), os.O_RDONLY)
+            cleanup.callback(os.close, parent)
+            fcntl.flock(parent, mode)
+            # Closing is not enough: a child that was forked meanwhile would keep the lock.
+            cleanup.callback(fcntl.flock, parent, fcntl.LOCK_UN)
+        yield
+
+
+class RemoteTurn:
+    """A turn at a folder on a cluster, whose file system has no locks.
+
+    A writer puts a claim file in the folder, and has the turn if it then sees no other claim. It
+    gives its claim a new name from time to time, so a claim that stays the same was abandoned.
+    """
+
+    def __init__(self, files: RemoteFiles, uri: str, empty_file: str) -> None:
+        self._files, self._uri, self._empty_file = files, uri, empty_file
+        self._prefix = f"{CLAIM}{os.urandom(6).hex()}-"
+        self._renewals = 0
+        self._ended = threading.Event()
+        self._renewer = threading.Thread(target=self._keep_renewing, daemon=True)
+
+    def __enter__(self) -> list[str]:
+        """Waits for the turn, and gives the names in the folder, without any claim's."""
+        with ExitStack() as on_failure:
+            on_failure.callback(self._withdraw)
+            names = self._wait()
+            self._renewer.start()
+            on_failure.pop_all()
+        return [name for name in names if not name.startswith(CLAIM)]
+
+    def __exit__(self, *_: object) -> None:
+        with uninterrupted():
+            self._ended.set()
+            self._renewer.join()
+            self._withdraw()
+
+    def _claim(self, renewals: int) -> str:
+        return f"{self._uri}/{self._prefix}{renewals}"
+
+    def _withdraw(self) -> None:
+        self._files.remove(self._claim(self._renewals))
+
+    def _wait(self) -> list[str]:
+        first_seen: dict[str, float] = {}
+        while True:
+            self._renewals += 1
+            self._files.upload(self._empty_file, self._claim(self._renewals))
+            names = self._files.names(self._uri)
+            rivals = [n for n in names if n.startswith(CLAIM) and not n.startswith(self._prefix)]
+            if not rivals:
+                return names
+            self._withdraw()
+            if not first_seen:
+                log.warning("%s: waiting for another command that writes there", self._uri)
+            now = time.monotonic()
+            abandoned = [
+                n for n in rivals if now - first_seen.setdefault(n, now) > _ABANDONED_SECONDS
+            ]
+            self._files.remove(*(f"{self._uri}/{name}" for name in abandoned))
+            # A random wait, so that two writers do not keep meeting.
+            time.sleep(random.SystemRandom().uniform(0, 2 * _RETRY_SECONDS))
+
+    def _keep_renewing(self) -> None:
+        while not self._ended.wait(_ABANDONED_SECONDS / 6):
+            with suppress(EngineError):  # the next renewal may succeed
+                self._files.upload(self._empty_file, self._claim(self._renewals + 1))
+                self._renewals += 1
+                self._files.remove(self._claim(self._renewals - 1))

@@ -1,0 +1,173 @@
+"""Each check is proved by injecting the fault that it is for."""
+
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from zlib import crc32
+
+import pytest
+from oracle import chain
+from running import contents
+
+from wordladder import EngineError, Graph
+from wordladder.engines.base import Engine
+from wordladder.jobs.ladders import Ladders
+
+WORDS = "cat cot cog dog dot emu"
+FORMAT_1 = Path(__file__).parent.parent / "store/format-1"
+
+
+@pytest.fixture
+def spoil(monkeypatch):
+    """Changes the lines that one job writes."""
+
+    def arrange(title, change):
+        def run_and_spoil(engine, job, *args, run=Engine.run):
+            output = run(engine, job, *args)
+            if job.title.startswith(title):
+                (path,) = map(Path, output.files)
+                lines = change(path.read_text("utf-8").splitlines())
+                path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
+            return output
+
+        monkeypatch.setattr(Engine, "run", run_and_spoil)
+
+    return arrange
+
+
+def assert_caught(result, cause):
+    assert (result.status, result.out) == (3, "")
+    assert cause in result.err
+
+
+@pytest.mark.parametrize("wrong", ["--frontier", "--previous", "--avoid"])
+def test_a_task_is_given_another_side_file(cli, listing, monkeypatch, wrong):
+    def run_mixed_up(engine, job, *args, run=Engine.run):
+        if job.title == "round 2":
+            files = dict(job.side_files)
+            files[wrong] = files["--previous" if wrong == "--frontier" else "--frontier"]
+            job = replace(job, side_files=list(files.items()))
+        return run(engine, job, *args)
+
+    monkeypatch.setattr(Engine, "run", run_mixed_up)
+    result = cli("solve", "cat", "dog", "-d", listing(WORDS), "--avoid=dot")
+    assert_caught(result, f"the files of {wrong} are not the ones that were sent")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda lines: lines[1:], lambda lines: lines * 2, lambda lines: ["yak\t", *lines[1:]]],
+    ids=["a word is missing", "words are repeated", "a word is from another list"],
+)
+@pytest.mark.parametrize("table", ["adjacency", "components"])
+def test_a_wrong_table_is_not_kept(cli, listing, spoil, private_home, table, change):
+    spoil(table, change)
+    result = cli("build", "-d", listing(WORDS), "-o", "graph", "--work-dir=work")
+    assert_caught(result, f"the {table} table does not have one record for each word")
+    assert not Path("graph").exists()
+    sound = int(table == "components")
+    assert len(contents(private_home / "cache")) == len(contents("work")) == sound
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("cat\t1", "a search came back to cat"),
+        ("cot\t1", "a search came back to cot"),
+        ("cog\t1", "a word is there twice"),
+        ("emu\t10", "a search that was not asked for"),
+    ],
+)
+def test_a_wrong_level(cli, listing, spoil, line, cause):
+    spoil("round 2", lambda lines: [*lines, line])
+    assert_caught(cli("solve", "cat", "dog", "-d", listing(WORDS)), cause)
+
+
+def test_a_search_that_would_never_end(cli, listing, spoil):
+    words, rounds = chain(5), iter(range(100))
+    spoil("round", lambda _: [f"{words[1 + next(rounds) % 3]}\t1"])
+    result = cli("reach", words[0], "-d", listing(words))
+    assert result.status == 3
+    assert "more rounds than 6 words can need" in result.err
+
+
+def test_a_lost_level_is_not_taken_for_no_ladder(cli, listing, spoil):
+    assert cli("build", "-d", listing(WORDS), "-o", "graph").status == 0
+    spoil("round 2", lambda _: [])
+    assert_caught(cli("solve", "cat", "dog", "-g", "graph"), "in one component")
+
+
+@pytest.mark.parametrize(
+    ("middle", "cause"),
+    [("cog", "cat to cog is not a move"), ("dat", "dat may not"), ("cot", "cot may not")],
+)
+def test_an_illegal_ladder_is_never_printed(cli, listing, monkeypatch, middle, cause):
+    found = Ladders([{"cat": [middle]}, {middle: ["dot"]}, {"dot": ()}])
+    monkeypatch.setattr(Ladders, "from_middle", lambda *_: found)
+    args = "solve", "cat", "dot", "-d", listing(WORDS + " cut dut"), "--avoid=cot", "-r", "memory"
+    assert_caught(cli(*args), cause)
+
+
+def test_an_illegal_ladder_is_never_listed_or_drawn(monkeypatch):
+    found = Ladders([{"cat": ["cot", "emu"]}, {"cot": ["dot"], "emu": ["dot"]}, {"dot": ()}])
+    monkeypatch.setattr(Ladders, "from_middle", lambda *_: found)
+    graph = Graph.from_words(WORDS.split())
+    for query in (graph.all_ladders, graph.draw):
+        with pytest.raises(EngineError, match="cat to emu is not a move"):
+            query("cat", "dot")
+
+
+@pytest.mark.parametrize(
+    ("title", "change", "cause"),
+    [
+        ("all-pairs", lambda lines: lines[:-1], "4 words, and not 5"),
+        ("all-pairs", lambda lines: [x for x in lines if "pairs" not in x], "0 pairs, and not 10"),
+        ("all-pairs", lambda lines: [x.replace("\tcot", "\temu") for x in lines], "not a move"),
+        ("table", lambda lines: lines[1:], "9 pairs, and not 10"),
+    ],
+)
+def test_a_wrong_report_is_not_written(cli, listing, spoil, title, change, cause):
+    spoil(title, change)
+    assert_caught(cli("report", "-d", listing(WORDS), "--table=csv", "-o", "report"), cause)
+    assert not Path("report").exists()
+
+
+def poison(entry, data):
+    """Gives an entry other content under a valid checksum, as a fork could in release 1.0.0."""
+    entry.unlink()
+    total = sum(map(crc32, data.splitlines(keepends=True)))
+    entry.with_name(f"{entry.name.split('.')[0]}.{total}.tsv").write_bytes(data)
+
+
+def test_a_cache_of_release_1_0_0_is_not_read_and_can_be_cleared(cli, private_home):
+    expected = cli("solve", "cold", "warm")
+    (folder,) = (private_home / "cache").iterdir()
+    poison(*folder.rename(folder.with_name("graphs-v1")).iterdir(), b"")
+    assert cli("solve", "cold", "warm") == expected
+    assert cli("cache", "clear").status == 0
+    assert contents(private_home / "cache") == {}
+
+
+@pytest.mark.parametrize("entry", range(3))
+def test_poisoned_work_of_release_1_0_0_is_made_again(cli, tmp_path, entry):
+    shutil.copytree(FORMAT_1, tmp_path, dirs_exist_ok=True)
+    path = sorted(Path("work").glob("*/*"))[entry]
+    poison(path, b"".join(path.read_bytes().splitlines(keepends=True)[1:]))
+    result = cli("solve", "cat", "dog", "-d", "words.tsv", "--work-dir=work", "--no-cache", "--all")
+    assert result.out.count("(3 steps)") == 2
+    assert result.err.count("so it is run again") == 1
+
+
+@pytest.mark.parametrize("name", ["adjacency-3.tsv", "components-3.tsv"])
+def test_a_graph_that_was_built_from_a_poisoned_cache_is_refused(cli, tmp_path, name):
+    shutil.copytree(FORMAT_1, tmp_path, dirs_exist_ok=True)
+    Path("graph", name).write_bytes(b"")
+    manifest = json.loads(Path("graph/graph.json").read_bytes())
+    del manifest["checksum"]
+    manifest["checksums"][name] = 0
+    manifest["checksum"] = crc32(json.dumps(manifest, sort_keys=True).encode())
+    Path("graph/graph.json").write_text(json.dumps(manifest))
+    result = cli("solve", "cat", "dog", "-g", "graph")
+    assert (result.status, result.out) == (2, "")
+    assert "damaged" in result.err

@@ -1,0 +1,153 @@
+"""Writers of one folder take turns, and a reader is told when its graph is replaced."""
+
+import os
+import shutil
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from running import contents, in_child
+
+from wordladder import Graph, InputError, Pipeline
+from wordladder.engines.machine import InlineEngine
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+LISTS = [["cat", "cot", "cold", "cord"], ["at", "it", "dog", "dot", "bold", "bolt"]]
+
+
+def build(words, output):
+    with Pipeline(Graph.from_words(words)) as pipeline:
+        pipeline.build(output)
+
+
+@pytest.mark.parametrize("standing_in_it", [(False, False), (True, True)])
+def test_two_builds_into_one_folder_leave_one_whole_graph(tmp_path, monkeypatch, standing_in_it):
+    def slow_rename(*paths, rename=os.rename):
+        time.sleep(0.02)
+        rename(*paths)
+
+    def writer(words, inside):
+        os.chdir(graph if inside else tmp_path)
+        build(words, "." if inside else "graph")
+
+    graph = tmp_path / "graph"
+    build(["emu"], graph)
+    monkeypatch.setattr(os, "rename", slow_rename)
+    for _ in range(3):
+        for result in list(map(in_child, [writer] * 2, LISTS, standing_in_it)):
+            result()
+        assert set(Graph.load(graph)) in map(set, LISTS)
+    assert not list(tmp_path.rglob(".*"))
+
+
+def test_a_folder_is_not_renamed_away_under_a_writer_that_stands_in_it(tmp_path, monkeypatch):
+    def meanwhile(engine, *args, run=InlineEngine._run):
+        monkeypatch.setattr(InlineEngine, "_run", run)
+        in_child(lambda: (os.chdir(tmp_path), build(LISTS[1], "graph")))()
+        return run(engine, *args)
+
+    (tmp_path / "graph").mkdir()
+    monkeypatch.chdir(tmp_path / "graph")
+    monkeypatch.setattr(InlineEngine, "_run", meanwhile)
+    build(LISTS[0], ".")
+    assert set(Graph.load(tmp_path / "graph")) == set(LISTS[0])
+
+
+def test_a_reader_says_that_its_graph_was_replaced(tmp_path):
+    build(LISTS[0], tmp_path / "graph")
+    with Pipeline(graph=tmp_path / "graph") as reader:
+        assert reader.reach("cat") == {"cat": 0, "cot": 1}
+        build(LISTS[1], tmp_path / "graph")
+        assert reader.reach("cot") == {"cot": 0, "cat": 1}
+        with pytest.raises(InputError, match="was replaced while this command"):
+            reader.reach("cold")
+
+
+class FolderAsCluster:
+    """A stand-in for a cluster's file system: a local folder, with no locks and no renames."""
+
+    def __init__(self, root):
+        self.root = root
+
+    def path(self, uri):
+        time.sleep(0.005)
+        return self.root / uri.removeprefix("fake://")
+
+    def download(self, uri, path):
+        try:
+            shutil.copy(self.path(uri), path)
+        except FileNotFoundError:
+            raise InputError(f"{uri}: no such file") from None
+
+    def upload(self, path, uri):
+        if os.path.isdir(path):
+            for entry in os.scandir(path):
+                self.upload(entry.path, f"{uri}/{entry.name}")
+        else:
+            self.path(uri).parent.mkdir(exist_ok=True)
+            shutil.copy(path, self.path(uri))
+
+    def names(self, uri):
+        return os.listdir(self.path(uri)) if self.path(uri).exists() else []
+
+    def remove(self, *uris):
+        for uri in uris:
+            self.path(uri).unlink(missing_ok=True)
+
+
+@pytest.fixture
+def cluster_files(tmp_path, monkeypatch):
+    files = FolderAsCluster(tmp_path)
+    monkeypatch.setattr(InlineEngine, "files_at", lambda engine, uri: files)
+    monkeypatch.setattr("wordladder.store.turns._RETRY_SECONDS", 0.05)
+    return files
+
+
+def test_two_builds_into_one_uri_leave_one_whole_graph(tmp_path, cluster_files):
+    together = threading.Barrier(2)
+
+    def writer(words):
+        together.wait()
+        build(words, "fake://graph")
+
+    for number, words in enumerate(LISTS):
+        build(words, tmp_path / f"expected-{number}")
+    for _ in range(4):
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(writer, LISTS))
+        assert contents(tmp_path / "graph") in map(contents, tmp_path.glob("expected-*"))
+
+
+def test_a_killed_writers_turn_at_a_uri_runs_out(tmp_path, cluster_files, monkeypatch, caplog):
+    monkeypatch.setattr("wordladder.store.turns._ABANDONED_SECONDS", 0.2)
+    (tmp_path / "graph").mkdir()
+    for name in (".wordladder-partial-turn-dead-0", ".wordladder-partial-upload", "words.tsv"):
+        Path(tmp_path, "graph", name).touch()
+    build(LISTS[0], "fake://graph")
+    assert "waiting for another command" in caplog.text
+    assert set(Graph.load(tmp_path / "graph")) == set(LISTS[0])
+    assert not list(tmp_path.rglob(".*"))
+
+
+def test_a_slow_writer_keeps_its_turn_at_a_uri(tmp_path, cluster_files, monkeypatch):
+    monkeypatch.setattr("wordladder.store.turns._ABANDONED_SECONDS", 1)
+    uploading, upload, finished = threading.Event(), cluster_files.upload, []
+
+    def slow_once(path, uri):
+        if uri.endswith("words.tsv") and not uploading.is_set():
+            uploading.set()
+            time.sleep(2)
+        upload(path, uri)
+        if uri.endswith("graph.json"):
+            finished.append(threading.current_thread() is threading.main_thread())
+
+    cluster_files.upload = slow_once
+    with ThreadPoolExecutor(1) as pool:
+        slow = pool.submit(build, LISTS[0], "fake://graph")
+        uploading.wait()
+        build(LISTS[1], "fake://graph")
+        slow.result()
+    assert finished == [False, True]
+    assert set(Graph.load(tmp_path / "graph")) == set(LISTS[1])
