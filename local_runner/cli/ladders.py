@@ -71,7 +71,7 @@ def pairs(given: Given) -> int:
       echo "cat dog" | wordladder pairs --format json --count
       wordladder pairs pairs.txt -g graph -r hadoop
     """
-    from wordladder.words.pairs import read_pair_batches
+    from wordladder.words.pair_files import read_pair_batches
 
     answers, done, in_error = _answers(given), 0, False
     with options.solving(given) as (run, solver, rules):
@@ -111,7 +111,7 @@ def judge(given: Given) -> None:
       echo "cat cot cog dog * cat dog" | wordladder judge
     """
     from wordladder.queries.judge import judge_steps
-    from wordladder.words.judge import read_judge_sets
+    from wordladder.words.judge_files import read_judge_sets
 
     spelling, as_text = options.spelling(given), given["format"] == "text"
     with options.run(given) as run:

@@ -13,7 +13,7 @@ from wordladder.errors import InputError
 from wordladder.jobs.moves import Moves
 from wordladder.queries.search import Apart, Pair, Search
 from wordladder.spec import GraphSpec
-from wordladder.words.judge import JudgeSet
+from wordladder.words.judge_files import JudgeSet
 from wordladder.words.spelling import Spelling
 from wordladder.words.word_list import Origin, WordList
 

@@ -8,8 +8,8 @@ from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
+from wordladder.words.passages import Line
 from wordladder.words.spelling import PADDING
-from wordladder.words.text import Line
 
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}
 # How many lines one quoted cell may span.

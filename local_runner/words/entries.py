@@ -5,10 +5,10 @@ from __future__ import annotations
 from wordladder.errors import InputError
 from wordladder.words import limits
 from wordladder.words.echo import excerpt
-from wordladder.words.runs import run_in
+from wordladder.words.passages import Passage, content_of
 from wordladder.words.source import Source
 from wordladder.words.spelling import PADDING, Spelling
-from wordladder.words.text import Passage, content_of
+from wordladder.words.word_runs import run_in
 
 _EXAMPLES = 3
 # A letter decomposes into at most four code points.

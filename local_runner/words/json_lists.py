@@ -13,12 +13,12 @@ from wordladder.words.cells import Row
 from wordladder.words.columns import EVERY_COLUMN, named_column
 from wordladder.words.echo import excerpt
 from wordladder.words.entries import Sieve
+from wordladder.words.passages import Passage
 from wordladder.words.ratings import Listing, is_number
 from wordladder.words.sample import DECLARATION
 from wordladder.words.source import Source
 from wordladder.words.spelling import PADDING
 from wordladder.words.tables import Table, read_table
-from wordladder.words.text import Passage
 
 _SAMPLE_ROWS = 300
 _MOST_FIELDS = 100

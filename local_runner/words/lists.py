@@ -10,10 +10,10 @@ from itertools import chain
 from wordladder.errors import InputError
 from wordladder.words import limits
 from wordladder.words.entries import Sieve
+from wordladder.words.passages import read_passages
 from wordladder.words.ratings import Listing, commonness_of, is_alphabetical, places_of
 from wordladder.words.source import AmbiguityError, Source
 from wordladder.words.spelling import Spelling
-from wordladder.words.text import read_passages
 from wordladder.words.word_list import Commonness, Origin, WordList
 
 

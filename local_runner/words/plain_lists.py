@@ -8,11 +8,11 @@ from wordladder.words import headings
 from wordladder.words.columns import EVERY_COLUMN, named_column
 from wordladder.words.echo import excerpt
 from wordladder.words.entries import Sieve
+from wordladder.words.passages import Passage, content_of, lines_of
 from wordladder.words.ratings import Listing
-from wordladder.words.runs import run_in
 from wordladder.words.sample import Sample, heading_doubt, is_unlike_column, share, stands_out
 from wordladder.words.source import Source
-from wordladder.words.text import Passage, content_of, lines_of
+from wordladder.words.word_runs import run_in
 
 # Affix flags follow a slash, and other fields a tab or a name such as `po:`.
 _AFTER_STEM = r"(?<!\\)/|\t| [a-z]{2}:"

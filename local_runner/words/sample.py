@@ -11,9 +11,9 @@ from typing import TypeVar
 
 from wordladder.words.cells import unquoted
 from wordladder.words.echo import excerpt
-from wordladder.words.runs import run_in
+from wordladder.words.passages import Line, Passage, content_of, lines_of
 from wordladder.words.spelling import PADDING
-from wordladder.words.text import Line, Passage, content_of, lines_of
+from wordladder.words.word_runs import run_in
 
 T = TypeVar("T")
 

@@ -14,8 +14,8 @@ from wordladder.words.columns import (
     number_columns,
     usual_width,
 )
+from wordladder.words.passages import Line
 from wordladder.words.sample import Sample, is_token, share
-from wordladder.words.text import Line
 
 Cut = Callable[[Iterable[Line]], Iterator[Row]]
 

@@ -20,9 +20,9 @@ from wordladder.words.columns import (
 )
 from wordladder.words.echo import excerpt
 from wordladder.words.entries import Sieve
+from wordladder.words.passages import Line, Passage, content_of, lines_of
 from wordladder.words.plain_lists import is_hunspell, read_hunspell, read_plain
 from wordladder.words.ratings import Listing, is_number
-from wordladder.words.runs import run_in
 from wordladder.words.sample import (
     DECLARATION,
     Sample,
@@ -35,7 +35,7 @@ from wordladder.words.sample import (
 from wordladder.words.separators import Cut, find_cut
 from wordladder.words.source import Source
 from wordladder.words.tables import Table, read_cells, read_table
-from wordladder.words.text import Line, Passage, content_of, lines_of
+from wordladder.words.word_runs import run_in
 
 _DEFINITION_WORDS = 20
 

@@ -9,10 +9,10 @@ from itertools import groupby, pairwise
 from wordladder.words import headings
 from wordladder.words.cells import Row
 from wordladder.words.columns import named_column
+from wordladder.words.passages import Line, content_of
 from wordladder.words.ratings import NO_ACCIDENT, is_number
-from wordladder.words.runs import LINKING_WORD, run_in
 from wordladder.words.sample import Sample, is_token, share, stands_out
-from wordladder.words.text import Line, content_of
+from wordladder.words.word_runs import LINKING_WORD, run_in
 
 _BULLETS = ("-", "*", "•", "+")
 _DEFINITION_MARKS = tuple("([{<-–—=:/")

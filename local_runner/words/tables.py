@@ -19,9 +19,9 @@ from wordladder.words.ratings import (
     numbers_of,
     places_of,
 )
-from wordladder.words.runs import RUN_WORDS, is_run, run_in
 from wordladder.words.sample import heading_doubt, is_unlike_column, share, stands_out
 from wordladder.words.source import Source
+from wordladder.words.word_runs import RUN_WORDS, is_run, run_in
 
 _TITLE_ROWS = 10
 

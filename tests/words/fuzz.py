@@ -18,9 +18,9 @@ from test_shapes import SHAPES
 
 from wordladder.errors import InputError
 from wordladder.words import source as sources
-from wordladder.words.judge import read_judge_sets
+from wordladder.words.judge_files import read_judge_sets
 from wordladder.words.lists import Reading, read_frequencies, read_word_list
-from wordladder.words.pairs import read_pair_batches
+from wordladder.words.pair_files import read_pair_batches
 from wordladder.words.spelling import Spelling
 
 SEEDS = {

@@ -7,7 +7,7 @@ import pytest
 
 from wordladder.errors import InputError
 from wordladder.words.lists import Reading, read_avoided, read_frequencies
-from wordladder.words.pairs import read_pair_batches
+from wordladder.words.pair_files import read_pair_batches
 from wordladder.words.source import Source
 
 

@@ -12,8 +12,8 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from wordladder.words import headings
-from wordladder.words.judge import read_judge_sets
-from wordladder.words.pairs import read_pair_batches
+from wordladder.words.judge_files import read_judge_sets
+from wordladder.words.pair_files import read_pair_batches
 from wordladder.words.spelling import Spelling
 
 # Each example overwrites the same file, so they can share a folder.

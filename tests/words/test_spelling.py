@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from wordladder.words.echo import excerpt, printable, spreadsheet_safe
 from wordladder.words.entries import Sieve
+from wordladder.words.passages import Passage, content_of
 from wordladder.words.source import Source
 from wordladder.words.spelling import PADDING, Spelling
-from wordladder.words.text import Passage, content_of
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 spellings = st.builds(Spelling, st.booleans(), st.booleans())

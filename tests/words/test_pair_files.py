@@ -8,7 +8,7 @@ import pytest
 
 from wordladder.errors import InputError
 from wordladder.words.bundled import BUNDLED_PATH
-from wordladder.words.pairs import PairLine, read_pair_batches
+from wordladder.words.pair_files import PairLine, read_pair_batches
 from wordladder.words.source import Source
 
 

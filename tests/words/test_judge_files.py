@@ -4,7 +4,7 @@ import pytest
 
 from wordladder.errors import InputError
 from wordladder.words.bundled import BUNDLED_PATH
-from wordladder.words.judge import JudgeSet, read_judge_sets
+from wordladder.words.judge_files import JudgeSet, read_judge_sets
 from wordladder.words.source import Source
 from wordladder.words.spelling import Spelling
 

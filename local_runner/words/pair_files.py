@@ -9,9 +9,9 @@ from typing import NamedTuple
 from wordladder.words import limits
 from wordladder.words.cells import cells_of, unquoted
 from wordladder.words.echo import excerpt
+from wordladder.words.passages import content_of, stream_passages
 from wordladder.words.source import Source
 from wordladder.words.spelling import PADDING
-from wordladder.words.text import content_of, stream_passages
 
 _ARROWS = ("->", "→")
 _SEPARATORS = ("\t", ",", ";", "|")

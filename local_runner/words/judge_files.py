@@ -8,10 +8,10 @@ from typing import NamedTuple
 from wordladder.words import limits
 from wordladder.words.echo import excerpt
 from wordladder.words.entries import Sieve
-from wordladder.words.pairs import words_on
+from wordladder.words.pair_files import words_on
+from wordladder.words.passages import content_of, lines_of, read_passages
 from wordladder.words.source import Source
 from wordladder.words.spelling import PADDING, Spelling
-from wordladder.words.text import content_of, lines_of, read_passages
 
 _COUNT_DIGITS = 9
 
