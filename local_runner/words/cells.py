@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
+from wordladder.words.echo import excerpt
 from wordladder.words.passages import Line
 from wordladder.words.spelling import PADDING
 
@@ -22,6 +23,12 @@ class Row(NamedTuple):
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
+
+
+def column_name(header: Sequence[str], column: int) -> str:
+    """A column as messages name it, such as `column 2 ("count")`."""
+    name = f" ({excerpt(header[column])})" if column < len(header) and header[column] else ""
+    return f"column {column + 1}{name}"
 
 
 def unquoted(cell: str) -> str:

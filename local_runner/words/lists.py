@@ -10,7 +10,7 @@ from itertools import chain
 from wordladder.errors import InputError
 from wordladder.words import limits
 from wordladder.words.entries import Sieve
-from wordladder.words.passages import read_passages
+from wordladder.words.passages import Passage, read_passages
 from wordladder.words.ratings import Listing, commonness_of, is_alphabetical, places_of
 from wordladder.words.source import AmbiguityError, Source
 from wordladder.words.spelling import Spelling
@@ -37,7 +37,7 @@ def read_word_list(sources: Sequence[Source], reading: Reading) -> WordList:
     # Standard input can be read only once.
     for at, source in enumerate(sources):
         if source.path is not None or source not in sources[:at]:
-            listing, sieve = _read(source, reading, digest)
+            listing, sieve = _read(source, read_passages(source, reading.encoding, digest), reading)
             _insist_on_words(listing.words, sieve)
             listings.append(listing)
             skipped += sieve.skipped
@@ -93,24 +93,29 @@ def read_avoided(source: Source, reading: Reading) -> frozenset[str]:
     return frozenset(listing.words)
 
 
-def _read(source: Source, reading: Reading, digest: hashlib._Hash) -> tuple[Listing, Sieve]:
-    # Imported here because a command on the bundled list needs only `Reading`.
-    from wordladder.words.shapes import ListFile
+def _read(source: Source, passages: list[Passage], reading: Reading) -> tuple[Listing, Sieve]:
+    """Detects the shape of one list, and then reads it."""
+    # These imports are here so that a command on the bundled list does not pay for them.
+    from wordladder.words.detection import detect
+    from wordladder.words.list_file import ListFile
+    from wordladder.words.shape_readers import read_shape
 
+    file = ListFile(source, passages)
+    shape = detect(file, reading.column, reading.spelling.keep_symbols)
     sieve = Sieve(source, reading.spelling, reading.drop_proper_names)
-    passages = read_passages(source, reading.encoding, digest)
-    return ListFile(source, passages, sieve, reading.column).read(), sieve
+    return read_shape(file, shape, sieve), sieve
 
 
 def _read_secondary(source: Source, reading: Reading) -> tuple[Listing, Sieve]:
-    """Reads a file beside the word list. The options are the list's, so here they are fallbacks."""
-    from wordladder.words.shapes import ListFile
+    """Reads a file of frequencies or of words to avoid.
 
+    The options describe the word list and not this file. So the encoding and the column are used
+    only if this file cannot be read without them.
+    """
     passages = read_passages(source, reading.encoding, is_fallback=True)
 
     def read_by(column: str | None) -> tuple[Listing, Sieve]:
-        sieve = Sieve(source, reading.spelling)
-        return ListFile(source, list(passages), sieve, column).read(), sieve
+        return _read(source, list(passages), Reading(column=column, spelling=reading.spelling))
 
     try:
         return read_by(None)

@@ -45,6 +45,10 @@ class Source:
         stem, suffix = os.path.splitext(self.name.lower())
         return os.path.splitext(stem)[1] if suffix in (".gz", ".bz2", ".xz") else suffix
 
+    @property
+    def is_spreadsheet(self) -> bool:
+        return self.suffix in (".csv", ".tsv")
+
     def is_regular_file(self) -> bool:
         # Opening /dev/stdin again shares its position on some systems.
         path = self.path

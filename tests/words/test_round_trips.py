@@ -11,7 +11,7 @@ from unicodedata import normalize
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from wordladder.words import headings
+from wordladder.words.detection import headings
 from wordladder.words.judge_files import read_judge_sets
 from wordladder.words.pair_files import read_pair_batches
 from wordladder.words.spelling import Spelling

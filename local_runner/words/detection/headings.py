@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+
+# The value of `--column` that takes every cell as a word.
+EVERY_COLUMN = "all"
 
 # In order of preference, for a table that has several.
 WORDS = (
@@ -44,6 +48,17 @@ def meaning(name: str) -> str:
     if found := _first_meaning(parts):
         return found
     return "text" if re.fullmatch(_OTHER_TEXT, plain(name)) else ""
+
+
+def named_column(names: Sequence[str], column: str | None) -> int | None:
+    """Where the name given with `--column` stands, if it is a name and is there."""
+    if column is None or column.isdecimal() or column == EVERY_COLUMN:
+        return None
+    wanted = plain(column) or column
+    folded = [plain(name) or name for name in names]
+    if column in names:
+        return names.index(column)
+    return folded.index(wanted) if wanted in folded else None
 
 
 def _first_meaning(parts: list[str]) -> str:

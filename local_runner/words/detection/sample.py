@@ -11,14 +11,13 @@ from typing import TypeVar
 
 from wordladder.words.cells import unquoted
 from wordladder.words.echo import excerpt
+from wordladder.words.list_file import is_ruled
 from wordladder.words.passages import Line, Passage, content_of, lines_of
+from wordladder.words.shapes import Note
 from wordladder.words.spelling import PADDING
 from wordladder.words.word_runs import run_in
 
 T = TypeVar("T")
-
-# Word games keep their lists as JSON in a script: `const WORDS = [`.
-DECLARATION = r"(?:(?:export|const|let|var) ){0,2}\w{1,40} ?= ?(?=[\[{])"
 
 _HEAD_LINES = 100
 _SPREAD_LINES = 200
@@ -48,9 +47,10 @@ class Sample:
                 has_gap = True
         if any(run_in(content_of(line.text)) for line in self.head[: self.opening]):
             self.opening, self.is_underlined = 0, False
-        self.lines = list(self.head)
+        self.spread: list[Line] = []
         if len(self.head) == _HEAD_LINES:
-            self.lines += [line for line in _spread(passages) if line.number > self.head[-1].number]
+            self.spread = [line for line in _spread(passages) if line.number > self.head[-1].number]
+        self.lines = self.head + self.spread
 
     @property
     def body(self) -> list[str]:
@@ -60,13 +60,10 @@ class Sample:
         could_be_title = self.is_underlined or all(len(text.split()) > 1 for text in opening)
         return rest if could_be_title or (len(opening) == 1 and len(rest) > 1) else texts
 
-
-def is_ruled(text: str) -> bool:
-    """Whether a line is a rule, as under a title, or Markdown around a table or code."""
-    return len(text) < _LINE_CHARACTERS and bool(
-        text.startswith("```")
-        or (("---" in text or "===" in text) and not text.strip(PADDING + "-=|+:"))
-    )
+    def title_note(self) -> Note:
+        """The note which says that the first line was taken for a title."""
+        number, text = self.head[0]
+        return Note(f"took {excerpt(content_of(text))} for a title", number)
 
 
 def share(test: Callable[[T], object], items: Iterable[T]) -> float:
@@ -78,6 +75,15 @@ def share(test: Callable[[T], object], items: Iterable[T]) -> float:
 def is_token(cell: str) -> bool:
     """Whether a cell is one entry: it has a letter, and nothing that separates entries."""
     return any(map(str.isalpha, cell)) and not re.search(r"[\s,;|:=]", cell)
+
+
+def token_count(text: str) -> int:
+    return len(re.findall(r"[^\s,;|]+", text))
+
+
+def are_quoted(cells: Iterable[str]) -> bool:
+    """Whether the file puts quotes around its entries. If only a few have quotes, it does not."""
+    return share(lambda cell: unquoted(cell) != cell, filter(None, cells)) > 0.5
 
 
 def stands_out(text: str, others: Sequence[str]) -> bool:
@@ -100,8 +106,9 @@ def is_unlike_column(first: str, below: Sequence[str]) -> bool:
     return len(below) > 1 and is_sorted(below) and not is_sorted([first, *below])
 
 
-def heading_doubt(first: str) -> str:
-    return f"kept {excerpt(first)} as a word; if it is a heading, say --column {first}"
+def heading_doubt(first: str, line: int) -> Note:
+    """The note for a first word that was kept, although it may be a heading."""
+    return Note(f"kept {excerpt(first)} as a word; if it is a heading, say --column {first}", line)
 
 
 def _case_of(text: str) -> str:

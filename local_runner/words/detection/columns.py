@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from wordladder.words import headings
 from wordladder.words.cells import Row, unquoted
+from wordladder.words.detection import headings
+from wordladder.words.detection.headings import EVERY_COLUMN, named_column
+from wordladder.words.detection.sample import is_token, share, stands_out
 from wordladder.words.echo import excerpt
 from wordladder.words.ratings import is_number
-from wordladder.words.sample import is_token, share, stands_out
 from wordladder.words.source import Source
 from wordladder.words.spelling import is_letters
 
-EVERY_COLUMN = "all"
 _ROWS_ABOVE_DATA = 20
 _MOST_COLUMNS = 200
 # Rows of this many words are a list wrapped into lines, not a word with its translations.
@@ -91,17 +91,6 @@ def names_words(row: Row) -> bool:
 
 def _firsts(rows: Sequence[Row]) -> list[str]:
     return [row.cells[0] for row in rows]
-
-
-def named_column(names: Sequence[str], column: str | None) -> int | None:
-    """Where the name given with `--column` stands, if it is a name and is there."""
-    if column is None or column.isdecimal() or column == EVERY_COLUMN:
-        return None
-    wanted = headings.plain(column) or column
-    folded = [headings.plain(name) or name for name in names]
-    if column in names:
-        return names.index(column)
-    return folded.index(wanted) if wanted in folded else None
 
 
 def word_column(
