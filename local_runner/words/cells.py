@@ -1,4 +1,4 @@
-"""Cuts a line into cells, forgivingly: a stray quote is a character, and never swallows rows."""
+"""Cuts CSV and similar text into cells. A quote that is never closed is an ordinary character."""
 
 from __future__ import annotations
 
@@ -32,14 +32,14 @@ def column_name(header: Sequence[str], column: int) -> str:
 
 
 def unquoted(cell: str) -> str:
-    """A cell without the quotes around it, of whichever kind."""
+    """A cell without the quotes around it. They may be straight, curly or angled."""
     if len(cell) >= 2 and _QUOTES.get(cell[0]) == cell[-1]:
         return cell[1:-1].strip(PADDING)
     return cell
 
 
 def cells_of(text: str, separator: str) -> list[str]:
-    """The unpadded cells of one row, without the empty ones at its end."""
+    """The cells of one row, without their padding. Empty cells at the end are dropped."""
     pieces = _cut(text, separator)[0] if '"' in text else text.split(separator)
     cells = [piece.strip(PADDING) for piece in pieces]
     while cells and not cells[-1]:
@@ -48,7 +48,7 @@ def cells_of(text: str, separator: str) -> list[str]:
 
 
 def rows_of(lines: Iterable[Line], separator: str) -> Iterator[Row]:
-    """The rows that are neither empty nor comments. A quoted cell may go on over line ends."""
+    """The rows, without blank lines and comments. A quoted cell may span several lines."""
     rest = iter(lines)
     ahead: list[Line] = []
     while line := (ahead.pop(0) if ahead else next(rest, None)):
@@ -65,7 +65,7 @@ def rows_of(lines: Iterable[Line], separator: str) -> Iterator[Row]:
 
 
 def _lines_to_close(text: str, ahead: list[Line], separator: str) -> int:
-    """How many more lines make the row's quotes well formed, or 0 if none do."""
+    """How many more lines the row needs to close its quotes, or 0 if no lines close them."""
     quotes = text.count('"')
     for taken, line in enumerate(ahead, 1):
         text += "\n" + line.text
@@ -76,7 +76,7 @@ def _lines_to_close(text: str, ahead: list[Line], separator: str) -> int:
 
 
 def _cut(text: str, separator: str) -> tuple[list[str], bool]:
-    """The cells, and whether one opens a quote that it does not close."""
+    """The cells, and whether any of them opens a quote without closing it."""
     cells = []
     is_open = False
     at = 0
@@ -89,7 +89,7 @@ def _cut(text: str, separator: str) -> tuple[list[str], bool]:
             end = text.find(separator, at)
             end = len(text) if end < 0 else end
             cells.append(text[at:end])
-            # A quote on its own is an entry of a frequency list.
+            # A cell that is only a quote opens nothing. Frequency lists have it as an entry.
             is_open = is_open or (cells[-1].lstrip().startswith('"') and cells[-1] != '"')
         at = end + len(separator)
     return cells, is_open
@@ -97,6 +97,6 @@ def _cut(text: str, separator: str) -> tuple[list[str], bool]:
 
 @cache
 def _quoted_cell(separator: str) -> re.Pattern[str]:
-    # The bound on doubled quotes keeps a line of nothing else from taking quadratic time.
+    # The limit on doubled quotes stops a line that is all quotes from taking quadratic time.
     inside = '[^"]*(?:""[^"]*){0,1000}'
     return re.compile(f'[ \xa0\ufeff]*"({inside})"[ \xa0]*(?={re.escape(separator)}|\\Z)')

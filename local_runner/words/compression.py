@@ -1,6 +1,6 @@
-"""Expands gzip, bzip2 and xz a block at a time. They are known by content, not by name.
+"""Expands gzip, bzip2 and xz a block at a time. The first bytes show the format, not the name.
 
-Here and in the later stages an empty block means that the input has paused, and is passed on.
+An empty block means that a pipe or a terminal has paused. Every stage of reading passes it on.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from wordladder.words import limits
 from wordladder.words.source import BLOCK_BYTES, Source
 
 _HEAD_BYTES = 16
-# Other formats that people pass by mistake, with the way out.
+# The first bytes of formats that people give by mistake, each with advice on what to do.
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an Office file; unpack it, or save it as CSV or text",
     b"\xd0\xcf\x11\xe0": "an Office file; save it as CSV or text",
@@ -25,7 +25,10 @@ _NOT_TEXT = {
 
 
 def with_head(blocks: Iterable[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """Enough bytes to tell a format by, and all the blocks. It never waits past a line end."""
+    """The first bytes, which show the format, and then all the blocks from the start.
+
+    It stops waiting for bytes at the first line end, so a slow pipe gets its first answer.
+    """
     rest = iter(blocks)
     head = b""
     for block in rest:
@@ -46,7 +49,7 @@ def compression_of(head: bytes) -> str | None:
 
 
 def expanded(source: Source, blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """The content of a file, compressed or not."""
+    """The content of a file, expanded if the file is compressed."""
     head, blocks = with_head(blocks)
     if kind := compression_of(head):
         head, blocks = with_head(_members(source, kind, blocks))
@@ -59,8 +62,8 @@ def expanded(source: Source, blocks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _members(source: Source, kind: str, blocks: Iterable[bytes]) -> Iterator[bytes]:
-    # The standard file objects would wait for a full buffer, and those for bzip2 and xz take a
-    # damaged later member for harmless trailing bytes.
+    # A file may hold several compressed streams, called members. Python's own file classes do not
+    # suit: they wait for a full buffer, and for bzip2 and xz they ignore a damaged later member.
     member = None
     taken = given = 0
     for block in blocks:
@@ -70,7 +73,7 @@ def _members(source: Source, kind: str, blocks: Iterable[bytes]) -> Iterator[byt
         more = False
         while block or more:
             if member is None:
-                # Tapes and xz itself put zeros between members.
+                # Tape archives and xz may put zero bytes between members.
                 if not (block := block.lstrip(b"\0")):
                     break
                 member, damage = _new_member(source, kind)
@@ -95,7 +98,7 @@ def _members(source: Source, kind: str, blocks: Iterable[bytes]) -> Iterator[byt
 
 
 def _new_member(source: Source, kind: str) -> tuple[Any, type[Exception]]:
-    """A decompressor, and the error by which it reports damage."""
+    """A decompressor, and the exception that it raises for damaged data."""
     try:
         if kind == "gzip":
             import zlib

@@ -1,4 +1,4 @@
-"""Turns bytes into text. A mark decides first, then `--encoding`, then the bytes themselves."""
+"""Turns bytes into text. The encoding comes from a byte-order mark, `--encoding`, or a guess."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from wordladder.errors import InputError
 from wordladder.words.echo import excerpt
 from wordladder.words.source import Source
 
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
+# Byte-order marks. UTF-32 is first because its little-endian mark begins with that of UTF-16.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
@@ -19,7 +19,7 @@ _MARKS = {
 }
 _ASCII = bytes(range(128))
 _CONTROLS = "[\0-\x08\x0e-\x19\x1c-\x1f\x7f]"
-# A Western letter or punctuation mark in UTF-8. Real Latin-1 text does not have these sequences.
+# The UTF-8 bytes of a Western letter or punctuation mark. Real Latin-1 text never has them.
 _WESTERN_UTF8 = rb"\xc3[\x80-\x9f\xa1-\xbf]|\xe2\x80[\x80-\xbf]"
 # Letters of other code pages (Latin-2, DOS, Mac) that Windows-1252 shows as a symbol or a capital
 # in the middle of a word.
@@ -31,11 +31,12 @@ _ADVICE = "name the encoding with --encoding (such as latin-1, cp1250, cp1251 or
 class Decoder:
     """Decodes one file, block by block.
 
-    With nothing to go by it reads UTF-8, and turns to Windows-1252 (which has all the letters of
-    Latin-1) if the first bytes outside ASCII are not UTF-8. So it never has to read ahead.
+    With no byte-order mark and no named encoding, it reads UTF-8. If the first bytes outside ASCII
+    are not UTF-8, it changes to Windows-1252, which has all the letters of Latin-1. The text before
+    those bytes is the same in both, so the decoder never has to read ahead.
 
-    An encoding that was named for another file `is_fallback`: it serves only if this one is not
-    UTF-8.
+    `is_fallback` says that the encoding was named for another file. It is then used only if this
+    file is not UTF-8.
     """
 
     def __init__(
@@ -81,7 +82,7 @@ class Decoder:
 
     def _decode_otherwise(self, error: UnicodeDecodeError, line: int, final: bool) -> str:
         data = error.object
-        # A code page with two bytes to a letter makes some valid UTF-8 by chance.
+        # Text in a two-byte code page has some valid UTF-8 by chance, so ask for a large majority.
         if self._code_page and self._undecided and not _is_mostly_utf8(data, times=4):
             self._use(self._code_page)
             self._undecided = False
@@ -125,7 +126,7 @@ class Decoder:
 
 def _codec_name(source: Source, encoding: str) -> str:
     try:
-        # This also turns away codecs that are not for files of text, such as base64 and idna.
+        # Decoding a byte also rejects codecs that are not for text files, such as base64 and idna.
         b"a".decode(encoding, "replace")
         return codecs.lookup(encoding).name.removesuffix("-sig")
     except (LookupError, ValueError):
@@ -133,18 +134,22 @@ def _codec_name(source: Source, encoding: str) -> str:
 
 
 def _applies_at_once(name: str, head: bytes) -> bool:
-    """Whether a fallback cannot wait for invalid UTF-8, since its text may never have any."""
+    """Whether to use a fallback encoding from the start of the file.
+
+    A fallback normally waits for the first invalid UTF-8. Text in some encodings may have none.
+    """
     if name.startswith(("utf-16", "utf-32")):
         if re.search(_CONTROLS.encode(), head):
             return True
-        # A line end in either has a zero byte, so only a part of one line is left in doubt.
+        # A line end in UTF-16 or UTF-32 has a zero byte, which the test above finds. So the only
+        # case left is a head that stops before the end of its first line.
         text = codecs.getincrementaldecoder("utf-8")("replace").decode(head)
         return "\ufffd" in text and not head.endswith((b"\n", b"\r"))
     return name == "utf-8" or (name.startswith(("iso2022", "hz", "utf-7")) and head.isascii())
 
 
 def _unmarked_utf16(head: bytes) -> str | None:
-    """The byte order, if this is UTF-16: its line ends and ASCII letters each have a zero byte."""
+    """The codec, if this is UTF-16 with no mark. Each line end and ASCII letter has a zero byte."""
     if b"\0" not in head:
         return None
     name = "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"

@@ -1,4 +1,4 @@
-"""Sifts the entries of a list into words, and counts what it skips."""
+"""Decides which entries of a list are words, and counts the entries that it skips."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ from wordladder.words.spelling import PADDING, Spelling
 from wordladder.words.word_runs import run_in
 
 _EXAMPLES = 3
-# A letter decomposes into at most four code points.
+# One letter may be written as up to four code points, before they are composed.
 _LONGEST_ENTRY = 4 * limits.WORD_LETTERS
 _PLAIN_BYTES = b"abcdefghijklmnopqrstuvwxyz\n"
 
 
 class Sieve:
-    """Decides on each entry of one file."""
+    """Keeps or skips each entry of one file."""
 
     def __init__(self, source: Source, spelling: Spelling, drop_proper_names: bool = False) -> None:
         self.skipped = 0
@@ -30,7 +30,8 @@ class Sieve:
 
     def word_of(self, entry: str, line: int | None = None) -> str:
         """The word that an entry spells, or "" if it is blank or left out."""
-        # Composing takes quadratic time in a run of marks, so an overlong entry goes by its start.
+        # Composing a long series of combining marks takes quadratic time. So only the start of a
+        # very long entry is examined.
         is_overlong = len(entry) > _LONGEST_ENTRY and len(entry.strip(PADDING)) > _LONGEST_ENTRY
         word = self.spelling.fold(entry.strip(PADDING)[:_LONGEST_ENTRY] if is_overlong else entry)
         if not self.spelling.accepts(word):
@@ -49,7 +50,7 @@ class Sieve:
         return word
 
     def words_in(self, entry: str, line: int | None = None) -> list[str]:
-        """The word that an entry spells, if any, or all the words of a run."""
+        """The words in an entry: none, one, or many if the entry is a run (see `word_runs.py`)."""
         if not (run := run_in(entry)):
             return [word] if (word := self.word_of(entry, line)) else []
         if not self._has_noted_run:
@@ -61,10 +62,11 @@ class Sieve:
         return [word for cell in run if (word := self.word_of(cell, line))]
 
     def words_of(self, passage: Passage) -> list[str]:
-        """What `words_in` gives for the content of each line, in order and without the blanks.
+        """The words of a passage that has one entry on each line, in order.
 
-        Lines fold together as they do apart. One that folds to letters alone has no padding and no
-        comment, and is accepted, so only the other lines need `words_in`.
+        The result is the same as from `words_in` on the content of each line, but it comes faster.
+        The whole passage is folded at once, which folds each line as it would be folded alone. A
+        line that is then only letters is a word. Only the other lines go through `words_in`.
         """
         first_line, text = passage
         if self._needs_care(text):
@@ -93,7 +95,7 @@ class Sieve:
             self._source.note(f"skipped {self._what_was_skipped()}")
 
     def no_words(self) -> InputError:
-        """The error for a list that came to nothing."""
+        """The error for a list in which no word was kept."""
         if self._dropped_names:
             return self._source.error(
                 "has no words without capitals; leave out --drop-proper-names"
@@ -103,11 +105,12 @@ class Sieve:
         return self._source.error("is empty: it has no words")
 
     def _needs_care(self, text: str) -> bool:
-        """Whether a line of letters alone might still not be a word."""
+        """Whether a line of only letters could still be too long, or be a proper name to drop."""
         if self._drop_proper_names and text != text.lower():
             return True
-        # Composing can turn one code point into three, so a line of a third of the limit is safe.
-        # Any longer line covers one of these stretches.
+        # Composing can turn one code point into three, so outside ASCII a line is safe up to a
+        # third of the limit. Divide the text into stretches of half the safe length. A longer line
+        # covers a whole stretch, and so leaves that stretch with no line end.
         stretch = limits.WORD_LETTERS // (2 if text.isascii() else 6)
         find = text.find
         return any(find("\n", at, at + stretch) < 0 for at in range(0, len(text), stretch))

@@ -1,4 +1,7 @@
-"""Reads the Word Transformation format: a count, then for each set a dictionary, `*` and pairs."""
+"""Reads judge files, which are in the format of the Word Transformation contest problem.
+
+The file begins with the number of sets. Each set is a dictionary, a `*`, and pairs of words.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,7 @@ _COUNT_DIGITS = 9
 
 
 class JudgeSet(NamedTuple):
-    """A dictionary, folded, and the pairs to answer on it, as typed."""
+    """One set. Its words are in their folded spelling, and its pairs are as they were typed."""
 
     words: list[str]
     pairs: list[tuple[str, str]]
@@ -64,7 +67,7 @@ def read_judge_sets(source: Source, encoding: str | None, spelling: Spelling) ->
 
 
 def _stretches(source: Source, encoding: str | None) -> list[list[_Line]]:
-    """The lines before the first `*`, between each two, and after the last."""
+    """The lines in groups. Each `*` ends one group and begins the next."""
     stretches: list[list[_Line]] = [[]]
     after_blank = False
     for number, text in lines_of(read_passages(source, encoding)):
@@ -80,7 +83,8 @@ def _stretches(source: Source, encoding: str | None) -> list[list[_Line]]:
                     _Line(number, tokens[start:star], after_blank, start > 0, True)
                 )
             elif after_blank:
-                # Keeps the gap before a dictionary that has no words.
+                # This dictionary has no words. Record the blank line above it, which ends the
+                # previous set's pairs.
                 stretches[-1].append(_Line(number, [], after_blank))
             stretches.append([])
             start, after_blank = star + 1, False
@@ -91,7 +95,7 @@ def _stretches(source: Source, encoding: str | None) -> list[list[_Line]]:
 
 
 def _counted(source: Source, lines: list[_Line]) -> tuple[int | None, int, list[_Line]]:
-    """The count of sets if there is one, its line, and the first dictionary."""
+    """The count of sets (or None), its line number, and the lines of the first dictionary."""
     lines = [line for line in lines if line.tokens]
     title = len(list(takewhile(lambda line: len(line.tokens) > 1, lines)))
     at = title if title < len(lines) and _is_count(lines[title].tokens[0]) else 0
@@ -109,7 +113,7 @@ def _is_count(token: str) -> bool:
 
 
 def _words(sieve: Sieve, dictionary: list[_Line]) -> list[str]:
-    # Where words come one to a line, a line with several is a phrase, and is not split.
+    # If most lines hold one word, then a line with several is a phrase, and is not split.
     one_to_a_line = sum(len(line.tokens) == 1 for line in dictionary) * 2 > len(dictionary)
     words = []
     for line in dictionary:
@@ -138,14 +142,16 @@ def _end_of_pairs(source: Source, lines: list[_Line], words: list[str], spelling
     gaps = [at for at, line in enumerate(lines) if line.after_blank]
     if not gaps:
         end = len(list(takewhile(_may_be_pairs, lines)))
-        # Lines of two words up to the next `*`: the last is a dictionary, unless it is a pair here.
+        # If every line up to the next `*` has two words, the last of them is the next dictionary.
+        # It is a pair instead if both its words are in this set's dictionary.
         is_dictionary = 0 < end == len(lines) and not is_known_pair(lines[-1])
         return end - 1 if is_dictionary and not lines[-1].follows_star else end
     # A blank line ends the pairs, unless more pairs and another blank line follow it.
     for start, end in pairwise(gaps):
         if not (is_known_pair(lines[start]) or all(map(_may_be_pairs, lines[start:end]))):
             return start
-    # The last pairs may run straight into a dictionary of one word a line.
+    # The last pairs may be followed, with no blank line, by a dictionary with one word on each
+    # line.
     start = gaps[-1]
     end = start + len(list(takewhile(is_known_pair, lines[start:])))
     return end if end < len(lines) and all(len(line.tokens) == 1 for line in lines[end:]) else start

@@ -28,7 +28,7 @@ class Reading:
 
 
 def read_word_list(sources: Sequence[Source], reading: Reading) -> WordList:
-    """The words of all the files. A word that several rate has its best place in any of them."""
+    """The words of all the files. A word that several files rate gets its best rank among them."""
     if not sources:
         raise InputError("no word list was given")
     digest = hashlib.sha256()
@@ -53,7 +53,7 @@ def read_word_list(sources: Sequence[Source], reading: Reading) -> WordList:
 
 
 def word_list_of(words: Iterable[str], reading: Reading) -> WordList:
-    """A list from entries that are already apart. Its checksum is that of its sorted words."""
+    """A word list from strings, one entry in each. Its checksum is that of its sorted words."""
     source = Source("the given words", None)
     if isinstance(words, str | bytes):
         raise source.error("are one string; give a list of words")
@@ -72,7 +72,7 @@ def word_list_of(words: Iterable[str], reading: Reading) -> WordList:
 
 
 def read_frequencies(source: Source, reading: Reading) -> Commonness:
-    """Commonness from a list's counts or ranks or, if it has none, from its order."""
+    """How common words are, from a file's counts or ranks. With neither, its order is used."""
     (words, rarity), sieve = _read_secondary(source, reading)
     _insist_on_words(words, sieve)
     if rarity:
@@ -87,7 +87,7 @@ def read_frequencies(source: Source, reading: Reading) -> Commonness:
 
 
 def read_avoided(source: Source, reading: Reading) -> frozenset[str]:
-    """The words to keep out of ladders. There may be none, and capitals do not excuse one."""
+    """The words to keep out of ladders. There may be none. Words with capitals are included."""
     listing, sieve = _read_secondary(source, reading)
     sieve.note_skipped()
     return frozenset(listing.words)

@@ -1,4 +1,4 @@
-"""Streams a file of pairs in batches. A line that is no pair is reported, and the rest go on."""
+"""Streams a file of pairs in batches. A bad line is reported, and reading continues."""
 
 from __future__ import annotations
 
@@ -15,10 +15,11 @@ from wordladder.words.spelling import PADDING
 
 _ARROWS = ("->", "→")
 _SEPARATORS = ("\t", ",", ";", "|")
-# Most lines match this, and need none of the care that the rest get.
+# The usual form of a line. A line that matches this skips the slower, general parsing.
 _USUAL_PAIR = re.compile(r'("?)(\w+)\1 ?(?:[,;\t]|->) ?\1(\w+)\1')
 _SPACED_WORD = r"""("[^"]*"|“[^”“]*”|'[^']*'(?!\S)|\S+)"""
-# These are queries too, when a space or an arrow is between them or they are not the first line.
+# Column names that make a header. They are an ordinary pair if a space or an arrow separates them,
+# or if they come after the first pair.
 _HEADERS = (
     ("start", "end"),
     ("from", "to"),
@@ -30,7 +31,7 @@ _HEADERS = (
     ("1", "2"),
 )
 _TITLE_LINES = 8
-# Far longer than any pair with its extra columns, and short enough to cut up cheaply.
+# The longest line. It is far more than a pair with extra columns needs, and still quick to cut up.
 _PAIR_CHARACTERS = 10_000
 
 
@@ -43,9 +44,9 @@ class PairLine(NamedTuple):
 
 
 def read_pair_batches(source: Source, encoding: str | None, size: int) -> Iterator[list[PairLine]]:
-    """Batches of `size` lines. One is cut short when a pipe or a terminal pauses.
+    """Batches of `size` lines. A batch ends early when a pipe or a terminal pauses.
 
-    `encoding` is the word list's, and serves only if the pairs are not UTF-8.
+    `encoding` was named for the word list. It is used here only if the pairs are not UTF-8.
     """
     reader = _PairReader(source)
     batch: list[PairLine] = []
@@ -72,7 +73,7 @@ def read_pair_batches(source: Source, encoding: str | None, size: int) -> Iterat
 
 
 def words_on(content: str) -> list[str]:
-    """The words of a line, unquoted, between whichever separators it uses."""
+    """The words of a line without their quotes, whichever separator the line uses."""
     outside = re.sub('"[^"]*"', "", content)
     separator = next((mark for mark in (*_ARROWS, *_SEPARATORS) if mark in outside), None)
     cells = cells_of(content, separator) if separator else [content]
@@ -92,7 +93,7 @@ class _Header(NamedTuple):
 def _header_on(line: str) -> _Header | None:
     for separator in _SEPARATORS if content_of(line) else ():
         cells = cells_of(line[:_PAIR_CHARACTERS], separator)
-        # So that `Start word` is `start`, and `word_1` is `1`.
+        # Simplify the names: `Start word` becomes `start`, and `word_1` becomes `1`.
         names = [re.sub(r"word|[\W_]", "", cell.lower()) for cell in cells]
         for start, end in _HEADERS:
             if start in names and end in names and not cells[names.index(start)].isdigit():
@@ -101,7 +102,7 @@ def _header_on(line: str) -> _Header | None:
 
 
 def _title_lines(source: Source, lines: list[str], first_line: int) -> int:
-    """How many lines are a title: no rows of the table, and a gap above its header."""
+    """How many lines are a title. A title has one cell a line, then a blank line, then a header."""
     for at, line in enumerate(lines[1:_TITLE_LINES], 1):
         if header := _header_on(line):
             above = [cells_of(content_of(text), header.separator) for text in lines[:at]]

@@ -1,4 +1,4 @@
-"""A file as passages: runs of whole lines, decoded, with every line end made a line feed."""
+"""Reads a file as passages. A passage is some whole lines of text, each ending in a line feed."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from wordladder.words.spelling import PADDING
 
 
 class Passage(NamedTuple):
-    """Lines that each end in a line feed. A passage with no text says that the input paused."""
+    """Consecutive lines of a file. A passage with no text means that the input has paused."""
 
     first_line: int
     text: str
@@ -33,7 +33,7 @@ def stream_passages(
     """Passages as they arrive, in constant memory."""
     head, blocks = with_head(source.blocks())
     if compression_of(head) and source.is_regular_file():
-        # A first pass finds damage, or content without end, before anything is answered.
+        # Expand the file once first, to refuse damaged or endless data before any answer is given.
         for _ in expanded(source, source.blocks()):
             pass
     yield from _passages(source, expanded(source, blocks), encoding, is_fallback)
@@ -45,10 +45,11 @@ def read_passages(
     digest: hashlib._Hash | None = None,
     is_fallback: bool = False,
 ) -> list[Passage]:
-    """A whole file, within the limits. `digest` is given its raw bytes."""
+    """All the passages of a file that is within the limits. `digest` gets its raw bytes."""
     head, blocks = with_head(_bounded(source, source.blocks(), digest))
     if compression_of(head):
-        # A first pass that keeps only the packed bytes refuses endless content in little memory.
+        # Expand the file once first, keeping only the compressed bytes. Data that expands without
+        # end is then refused before it fills the memory.
         trial, blocks = tee(blocks)
         for _ in _bounded(source, expanded(source, trial)):
             pass
@@ -62,7 +63,7 @@ def read_passages(
 
 
 def lines_of(passages: Iterable[Passage]) -> Iterator[Line]:
-    """Every line, blank ones too, with its padding."""
+    """Every line with its padding, including blank lines."""
     for first_line, text in passages:
         yield from map(Line._make, enumerate(text.split("\n")[:-1], first_line))
 
@@ -110,7 +111,8 @@ def _passages(
             text = text.removeprefix("\ufeff")
         if not text:
             continue
-        # A return ends its line at once, so that a pipe is not kept waiting for a line feed.
+        # A carriage return ends its line at once, so the reader never waits on a pipe for a line
+        # feed. If a line feed does come next, drop it.
         if after_return:
             text = text.removeprefix("\n")
         after_return = text.endswith("\r")

@@ -1,4 +1,4 @@
-"""Counts and ranks, as people write them, and the commonness that follows from them."""
+"""Reads counts and ranks as people write them, and works out how common each word is."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from wordladder.words.word_list import Commonness
 
 _FAMILIAR_WORDS = 10_000
-# Fewer words than this can be in alphabetical order, or numbered 1 to n, by accident.
+# A list shorter than this may be in alphabetical order, or numbered 1 to n, by accident.
 NO_ACCIDENT = 10
 _GROUPING = " \xa0\u202f\u2009'’_"
 _NUMBER = re.compile(
@@ -20,7 +20,10 @@ _NUMBER = re.compile(
 
 
 class Listing(NamedTuple):
-    """One file's words in its own order, and their places from the commonest if it tells."""
+    """One file's words, in the file's order.
+
+    If the file has counts or ranks, `rarity` gives each word's place. The commonest has place 1.
+    """
 
     words: list[str]
     rarity: dict[str, int] | None = None
@@ -31,7 +34,11 @@ def is_number(cell: str) -> bool:
 
 
 def numbers_of(cells: Sequence[str]) -> list[float | None]:
-    """A column's values. It is judged whole, since `1.234` alone could be read in two ways."""
+    """The values of a column of numbers, with None for a cell that is not a number.
+
+    `1.234` alone could be a thousand or a fraction, so the whole column decides what a point and a
+    comma mean.
+    """
     odd = {cell for cell in cells if not (cell.isascii() and cell.isdigit())}
     bare = {cell: found[1] for cell in odd if (found := _NUMBER.fullmatch(cell))}
     spelling: dict[str, str | int | None] = dict.fromkeys(_GROUPING) | {"−": "-"}
@@ -52,11 +59,11 @@ def _value(text: str) -> float | None:
 
 
 def looks_like_ranks(numbers: Sequence[float], before_word: bool) -> bool:
-    """Whether unnamed numbers are ranks. Counts repeat, leave gaps, or fall down the list."""
+    """Whether a column with no name holds ranks. Counts repeat, leave gaps, or decrease."""
     if min(numbers) > 1:
         return len(numbers) >= NO_ACCIDENT and all(b == a + 1 for a, b in pairwise(numbers))
     if all(b in (a + 1, place) or (b == a and before_word) for place, (a, b) in _steps(numbers)):
-        # With many ties these are counts in rising order, as `sort -n` leaves them.
+        # If there are many ties, these are counts in increasing order, as `sort -n` gives them.
         return len(set(numbers)) * 2 > len(numbers)
     is_dense = len(set(numbers)) == len(numbers) and max(numbers) < 1.2 * len(numbers)
     is_falling = all(a > b for a, b in pairwise(numbers))
@@ -71,8 +78,9 @@ def _steps(numbers: Sequence[float]) -> Iterable[tuple[int, tuple[float, float]]
 def is_alphabetical(words: Sequence[str]) -> bool:
     """Whether words are sorted, perhaps by length first or by the rules of another language."""
     rising = sum(a <= b for a, b in pairwise(words))
-    # In order of commonness about half of all steps rise, but ties may be sorted, so long lists
-    # are also judged by their start, where ties are few.
+    # In a list ordered by commonness, about half of the neighbouring words are in alphabetical
+    # order. But words with equal counts may be sorted, and they can be most of a long list. So also
+    # check the start of the list, where equal counts are rare.
     start = sum(a <= b for a, b in pairwise(words[:200]))
     return (
         len(words) >= NO_ACCIDENT
@@ -82,7 +90,7 @@ def is_alphabetical(words: Sequence[str]) -> bool:
 
 
 def places_of(scores: Iterable[tuple[str, float]]) -> dict[str, int]:
-    """Each word's place by its lowest score, from 1. Equal scores share a place."""
+    """Each word's place, from 1, in order of its lowest score. Equal scores share a place."""
     best: dict[str, float] = {}
     for word, score in scores:
         if word not in best or score < best[word]:
@@ -93,7 +101,10 @@ def places_of(scores: Iterable[tuple[str, float]]) -> dict[str, int]:
 
 
 def commonness_of(rarity: Mapping[str, int]) -> Commonness:
-    """The commonest 10,000 words or third are familiar, to the nearer end of any tie."""
+    """Marks the commonest 10,000 words as familiar, or the commonest third if that is fewer.
+
+    Equally common words stay together. The boundary moves to the nearer end of their group.
+    """
     ordered = sorted(rarity.values())
     wanted = max(1, min(_FAMILIAR_WORDS, len(ordered) // 3))
     last = ordered[wanted - 1]

@@ -1,4 +1,4 @@
-"""Where input comes from: its bytes as they arrive, and its name in errors and notes."""
+"""A file or standard input: gives its bytes as they arrive, and names it in errors and notes."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class AmbiguityError(InputError):
 
 @dataclass(frozen=True)
 class Source:
-    """A file, or standard input where `path` is None. `name` is what messages call it."""
+    """A file, or standard input if `path` is None. Messages call it `name`."""
 
     name: str
     path: str | None
@@ -41,7 +41,7 @@ class Source:
 
     @property
     def suffix(self) -> str:
-        """The extension under any of compression, such as `.csv` for `Words.CSV.gz`."""
+        """The file's extension, ignoring one for compression: `.csv` for `Words.CSV.gz`."""
         stem, suffix = os.path.splitext(self.name.lower())
         return os.path.splitext(stem)[1] if suffix in (".gz", ".bz2", ".xz") else suffix
 
@@ -50,7 +50,8 @@ class Source:
         return self.suffix in (".csv", ".tsv")
 
     def is_regular_file(self) -> bool:
-        # Opening /dev/stdin again shares its position on some systems.
+        # A regular file can be read twice. /dev/stdin cannot: on some systems, opening it again
+        # continues from the same position.
         path = self.path
         return path is not None and os.path.isfile(path) and not path.startswith("/dev/")
 
@@ -89,9 +90,10 @@ def _blocks_of(file: io.BufferedReader) -> Iterator[bytes]:
     while True:
         if may_pause and not _has_input(file, _PAUSE_SECONDS):
             yield b""
-            # A descriptor that another program left non-blocking would read as ended.
+            # Wait for input before reading. If another program made the descriptor non-blocking,
+            # reading now would look like the end of the file.
             _has_input(file, None)
-        # `read1` leaves nothing in Python's buffer, so the descriptor tells the whole truth.
+        # `read1` leaves nothing in Python's buffer, so `select` sees all the input that is waiting.
         block = file.read1(BLOCK_BYTES)
         if not block:
             return
@@ -111,5 +113,5 @@ def _has_input(file: io.BufferedReader, seconds: float | None) -> bool:
     try:
         return bool(select([file], [], [], seconds)[0])
     except (OSError, ValueError):
-        # Windows cannot wait on a pipe. Assuming a pause costs speed, but never hangs.
+        # Windows cannot use `select` on a pipe. Assume a pause: that is slower, but never hangs.
         return False

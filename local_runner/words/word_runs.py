@@ -1,4 +1,7 @@
-"""Tells a run of many words, standing where one entry was expected, from a phrase or a sentence."""
+"""Finds runs. A run is a list of many words that stands where one entry was expected.
+
+Its words are read one by one. A phrase or a sentence is not a run.
+"""
 
 from __future__ import annotations
 
@@ -9,13 +12,13 @@ from wordladder.words.cells import cells_of, unquoted
 from wordladder.words.spelling import is_letters
 
 RUN_WORDS = 20
-# Sentences and definitions are full of these, and a list of words has each only once.
+# Sentences and definitions use these words often. A list of words has each of them only once.
 LINKING_WORD = "an?|the|of|to|or|and|in|on|for|with|that|which|who|is|as|by|one|from|used"
 _SENTENCE_WORDS = 100
 
 
 def run_in(entry: str) -> list[str]:
-    """The entries between one kind of separator, if there are many and they are not prose."""
+    """The entries of a run, or [] if this is not a run. A run uses one kind of separator."""
     if len(entry) < 2 * RUN_WORDS - 1:
         return []
     separator = max("\t,;|/:", key=entry.count)
@@ -40,6 +43,6 @@ def _is_prose(tokens: list[str]) -> bool:
     stops = sum(token[-1] in ".,;:!?" for token in tokens)
     if links * 10 >= len(tokens) or stops * 50 >= len(tokens):
         return True
-    # A sentence in any language begins with a capital and goes on without.
+    # In any language, a sentence begins with a capital and continues in lower case.
     is_sentence = tokens[0].istitle() and any(map(str.islower, tokens))
     return is_sentence and len(tokens) < _SENTENCE_WORDS

@@ -16,7 +16,7 @@ from wordladder.words.spelling import is_letters
 
 _ROWS_ABOVE_DATA = 20
 _MOST_COLUMNS = 200
-# Rows of this many words are a list wrapped into lines, not a word with its translations.
+# A row with this many words is part of a wrapped list, rather than a word with its translations.
 _WRAPPED_WORDS = 5
 
 
@@ -40,7 +40,7 @@ def letter_columns(rows: Sequence[Row]) -> list[int]:
 
 
 def find_header(rows: Sequence[Row], column: str | None, is_spreadsheet: bool) -> int | None:
-    """Which row is the header. Only titles can stand above it."""
+    """The index of the header row, or None. Any rows above the header are a title."""
     for at, row in enumerate(rows[:_ROWS_ABOVE_DATA]):
         below = rows[at + 1 :]
         if named_column(row.cells, column) is not None:
@@ -65,12 +65,12 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
     if numbers := number_columns(below):
         names = [row.cell(column).lower() for column in numbers]
         is_named = any(name not in headings.MISSING for name in names)
-        # Of two rows of text above the numbers, the first is a title.
+        # If two rows of text stand above the numbers, the first row is a title and not the header.
         return is_named and (any(map(is_number, below[0].cells)) or names_words(row))
     if len(letter_columns(below)) >= _WRAPPED_WORDS:
         return False
     meanings = [headings.meaning(cell) for cell in row.cells]
-    # `word, a unit of speech` is an entry with its definition.
+    # Names in a header are short. `word, a unit of speech` is an entry with its definition.
     longest_name = 3 if names_words(row) else 1
     is_terse = all(len(cell.split()) <= longest_name for cell in row.cells)
     if "words" in meanings:
@@ -79,12 +79,13 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
 
 
 def _is_title(row: Row, below: Sequence[Row]) -> bool:
-    """Whether a row as wide as the table is still no part of it, like `Exported, 3 May`."""
+    """Whether a row is a title although it is as wide as the table, like `Exported, 3 May`."""
     is_unlike = not any(is_number(row.cell(column)) for column in number_columns(below))
     return is_unlike and any(map(names_words, below[:_ROWS_ABOVE_DATA]))
 
 
 def names_words(row: Row) -> bool:
+    """Whether a row has a name for the words, and a known name for some other kind of column."""
     meanings = [headings.meaning(cell) for cell in row.cells[:_MOST_COLUMNS]]
     return "words" in meanings and len(set(meanings) - {""}) > 1
 
@@ -124,7 +125,7 @@ def word_column(
 
 
 def _holds_tags(rows: Sequence[Row], column: int) -> bool:
-    """Whether a column sorts the words into a few kinds, such as parts of speech."""
+    """Whether a column only labels the words with a few categories, such as parts of speech."""
     cells = [row.cell(column).lower() for row in rows]
     return len(set(cells)) * 2 <= len(cells) or all(map(headings.TAGS.fullmatch, cells))
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 # The value of `--column` that takes every cell as a word.
 EVERY_COLUMN = "all"
 
-# In order of preference, for a table that has several.
+# Names for the column of words. If a table has several of them, the earliest here is chosen.
 WORDS = (
     *("word", "words", "wordform", "headword", "wordlist", "spelling", "term", "token", "lemma"),
     *("entry", "wort", "mot", "palabra", "palavra", "parola", "woord", "ord", "słowo", "слово"),
@@ -18,13 +18,13 @@ _COUNTS = (
     r"|anzahl|häufigkeit|fréquence|frecuencia|antal|częstość|частота"
 )
 _RANKS = r"rank\w*|rang|level|rarity"
-# Numbers that say nothing of how common a word is.
+# Names for columns of numbers that do not say how common a word is.
 _UNRELATED = (
     r"id|index|no|nr|row|line|unnamed|len|length|letters|size|syllables|points|score|value|year"
     r"|date|page|degree|component|eccentricity|distance|steps|difficulty"
 )
 _OTHER_TEXT = r"definitions?|def|meanings?|gloss|description|translation|pos|category|notes?|clue"
-# Single words that fill a column beside the words.
+# Labels such as parts of speech. A column of these is not the column of words.
 TAGS = re.compile(
     r"[nvajr]|noun|verb|adj|adjective|adv|adverb|pron|pronoun|prep|preposition|conj|conjunction"
     r"|det|article|interj|interjection|true|false|yes|no|y"
@@ -33,16 +33,16 @@ MISSING = ("", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
 def plain(name: str) -> str:
-    """A name as it is compared: `Word_Form` and `word form` are the same."""
+    """A name in the form used to compare names: `Word_Form` and `word form` become the same."""
     return re.sub(r"[\W_]", "", name).lower()
 
 
 def meaning(name: str) -> str:
-    """One of "words", "counts", "ranks", "unrelated" and "text", or "" for an unknown name."""
+    """What a column holds: "words", "counts", "ranks", "unrelated", "text", or "" if unknown."""
     if plain(name) in WORDS:
         return "words"
     parts = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
-    # A longer name is a sentence, such as a definition.
+    # Text of more than four words is a sentence, such as a definition, and not a column's name.
     if len(parts) > 4:
         return ""
     if found := _first_meaning(parts):
@@ -51,7 +51,7 @@ def meaning(name: str) -> str:
 
 
 def named_column(names: Sequence[str], column: str | None) -> int | None:
-    """Where the name given with `--column` stands, if it is a name and is there."""
+    """The position in `names` of the name given with `--column`, or None if it is not there."""
     if column is None or column.isdecimal() or column == EVERY_COLUMN:
         return None
     wanted = plain(column) or column

@@ -84,7 +84,7 @@ def _detect_items(file: ListFile, where: JsonItems, column: str | None) -> Shape
 
 
 def _wrapping_key(source: Source, value: dict[str, Any], column: str | None) -> str | None:
-    """The key that the list is under, as in `{"version": 2, "words": [...]}`."""
+    """The key that holds the list, such as "words" in `{"version": 2, "words": [...]}`."""
     if len(value) > _WRAPPER_KEYS or column in ("1", EVERY_COLUMN):
         return None
     nested = [key for key, item in value.items() if isinstance(item, list | dict)]

@@ -1,6 +1,6 @@
-"""The lines by which a list's shape is judged: its head, and a spread over the rest.
+"""The sample from which a shape is guessed: the first lines, and lines spread over the rest.
 
-The head alone would mislead, since a sorted list may begin with a run of phrases or symbols.
+The first lines alone could mislead, because a sorted list may begin with many phrases or symbols.
 """
 
 from __future__ import annotations
@@ -26,11 +26,15 @@ _LINE_CHARACTERS = 2000
 
 
 class Sample:
-    """Lines that are neither blank nor comments, and where a title may end."""
+    """The sampled lines, without blank lines and comments.
+
+    `head` has the first lines of the file, `spread` has the later ones, and `lines` has both.
+    """
 
     def __init__(self, passages: Sequence[Passage]) -> None:
         self.head: list[Line] = []
-        # How many lines stand above the first blank or ruled line, if they are few.
+        # The number of lines above the first blank or ruled line, which may be a title. It is 0 if
+        # there are too many for a title.
         self.opening = 0
         self.is_underlined = False
         has_gap = False
@@ -54,7 +58,7 @@ class Sample:
 
     @property
     def body(self) -> list[str]:
-        """The lines' content, less an opening paragraph that could be a title."""
+        """The content of the lines, without the first paragraph if that could be a title."""
         texts = [content_of(line.text) for line in self.lines]
         opening, rest = texts[: self.opening], texts[self.opening :]
         could_be_title = self.is_underlined or all(len(text.split()) > 1 for text in opening)
@@ -78,6 +82,7 @@ def is_token(cell: str) -> bool:
 
 
 def token_count(text: str) -> int:
+    """How many pieces the text has between spaces, commas, semicolons and bars."""
     return len(re.findall(r"[^\s,;|]+", text))
 
 
@@ -87,7 +92,7 @@ def are_quoted(cells: Iterable[str]) -> bool:
 
 
 def stands_out(text: str, others: Sequence[str]) -> bool:
-    """Whether text begins in another letter case than nearly all the others, as titles do."""
+    """Whether the first word differs in letter case from nearly all the others, as in a title."""
     cases = [case for case in map(_case_of, others) if case]
     usual = max(sorted(set(cases)), key=cases.count, default="")
     return cases.count(usual) >= 0.9 * len(cases) > 0 and _case_of(text) not in (usual, "")
@@ -117,12 +122,15 @@ def _case_of(text: str) -> str:
         return ""
     if first[0].islower():
         return "lower"
-    # One capital letter fits both a list in capitals and a capitalised one.
+    # A single capital letter could belong to a list in capitals or to a capitalised list.
     return "" if len(first[0]) == 1 else "upper" if first[0].isupper() else "capitalised"
 
 
 def _spread(passages: Sequence[Passage]) -> Iterator[Line]:
-    """The line after each of some evenly spaced places; the line at one would favour long lines."""
+    """Lines from evenly spaced places in the text.
+
+    Each is the line after a place. Taking the line at the place would favour long lines.
+    """
     step = sum(len(passage.text) for passage in passages) // _SPREAD_LINES + 1
     place = 0
     for number, text in passages:

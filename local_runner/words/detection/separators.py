@@ -58,7 +58,7 @@ def _is_counted(content: str) -> bool:
 
 
 def _detect_counted(file: ListFile, sample: Sample, width: int, column: str | None) -> Shape:
-    """The shape of a list such as `cat 950`. Its header has no number, so is cut at spaces."""
+    """The shape of a list such as `cat 950`. A header has no number, so it is cut at spaces."""
 
     def is_header(content: str) -> bool:
         names = content.split()
