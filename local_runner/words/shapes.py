@@ -5,8 +5,6 @@ A shape is plain data: it holds decisions, and none of the words. Lines count fr
 from 0.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -86,29 +84,26 @@ class _WithNotes:
 
 
 @dataclass(frozen=True)
+class _Lines(_WithNotes):
+    # The lines above this one are a title or a header.
+    first_line: int = 1
+
+
+# A shape that adds no field is not decorated again, because each dataclass adds to start-up time.
 class NoEntries(_WithNotes):
     """A file with nothing to read: it is empty, or has only comments or a header."""
 
 
-@dataclass(frozen=True)
-class EntryPerLine(_WithNotes):
+class EntryPerLine(_Lines):
     """One entry on each line. From `first_line` on, each line can be read without the others."""
 
-    first_line: int = 1
 
-
-@dataclass(frozen=True)
-class Hunspell(_WithNotes):
+class Hunspell(_Lines):
     """A Hunspell dictionary: each line has a stem and its flags, as in `cat/SM`."""
 
-    first_line: int = 1
 
-
-@dataclass(frozen=True)
-class Definitions(_WithNotes):
+class Definitions(_Lines):
     """Each line has a word, a space and a definition, as in `CAT a small pet`."""
-
-    first_line: int = 1
 
 
 @dataclass(frozen=True)
