@@ -10,12 +10,12 @@ from measuring import agree, random_pairs, read_words
 from peers.textbook_job import GREY, WHITE, TextbookJob
 
 from wordladder import Graph
+from wordladder.driver.tables import ADJACENCY
 from wordladder.engines.base import Engine
-from wordladder.engines.job import Job
-from wordladder.jobs.records import records_in
-from wordladder.pipeline.tables import ADJACENCY
-from wordladder.run import Run, RunOptions
-from wordladder.runners.simulated import SimulatedRunner
+from wordladder.engines.job_spec import JobSpec
+from wordladder.engines.patches.simulated import SimulatedRunner
+from wordladder.jobs.kernels.records import records_in
+from wordladder.library.run import Run, RunSettings
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Cost:
 
 @contextmanager
 def counted():
-    cost, run, split = Cost(), Engine.run, SimulatedRunner._split_reducer_input
+    cost, run, split = Cost(), Engine.submit, SimulatedRunner._split_reducer_input
 
     def run_counted(engine, job, *args):
         cost.rounds += 1
@@ -43,7 +43,7 @@ def counted():
 
     started = time.perf_counter()
     with (
-        mock.patch.object(Engine, "run", run_counted),
+        mock.patch.object(Engine, "submit", run_counted),
         mock.patch.object(SimulatedRunner, "_split_reducer_input", split_counted),
     ):
         yield cost
@@ -58,7 +58,7 @@ def textbook_steps(engine, graph_files, start, end):
         lines.append(f"{word}\t{colour}|{path}|" + neighbours.replace("\t", " "))
     nodes = engine.scratch.write("nodes", lines)
     while True:
-        nodes = engine.run(Job("textbook round", TextbookJob, [nodes], size=0))
+        nodes = engine.submit(JobSpec("textbook round", TextbookJob, [nodes], size=0))
         colour, path, _ = dict(records_in(engine.fetch(nodes)))[end].split("|")
         if colour == GREY:
             return path.count(" ")
@@ -66,7 +66,7 @@ def textbook_steps(engine, graph_files, start, end):
 
 def compare(graph, pairs, runner):
     """Gives the costs of the textbook job, of ours pair by pair, and of ours as one batch."""
-    with Run(RunOptions(runner, cache=False)) as run:
+    with Run(RunSettings(runner, cache=False)) as run:
         tables, search = run.tables(graph._spec), run.search(graph._spec)
         files = {n: tables.files(ADJACENCY, [n]) for n in {len(start) for start, _ in pairs}}
         with counted() as theirs:

@@ -14,8 +14,8 @@ from collections.abc import Iterable, Iterator
 from itertools import repeat
 
 from wordladder.jobs.base import MRStep, TextJob
-from wordladder.jobs.moves import WILDCARD
-from wordladder.jobs.records import Record
+from wordladder.jobs.kernels.moves import WILDCARD
+from wordladder.jobs.kernels.records import Record
 
 
 class AdjacencyJob(TextJob):

@@ -17,9 +17,9 @@ from itertools import zip_longest
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.blocks import BlocksJob, Task
-from wordladder.jobs.distances import Distances
-from wordladder.jobs.records import Record
-from wordladder.jobs.search import shortest_ladders
+from wordladder.jobs.kernels.bfs import shortest_ladders
+from wordladder.jobs.kernels.distances import Distances
+from wordladder.jobs.kernels.records import Record
 
 # Twice what a report shows, since a pair can come from either of its ends.
 HARDEST_KEPT = 10

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from wordladder.jobs.moves import Moves
-from wordladder.jobs.records import Record, TextProtocol, read_records, write_records
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.jobs.kernels.records import Record, TextProtocol, read_records, write_records
 from wordladder.jobs.startup import import_mrjob
 
 import_mrjob()

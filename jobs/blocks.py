@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator
 from zlib import crc32
 
 from wordladder.jobs.base import MRStep, TextJob
-from wordladder.jobs.records import Record
+from wordladder.jobs.kernels.records import Record
 
 BLOCK_SIZE = 8192
 # A component is packed if this many like it fit in a block.

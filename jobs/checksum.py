@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from wordladder.jobs.base import TextJob
-from wordladder.jobs.records import Record, checksum
+from wordladder.jobs.kernels.records import Record, checksum
 
 
 class ChecksumJob(TextJob):

@@ -14,7 +14,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from wordladder.jobs.base import MRStep, TextJob
-from wordladder.jobs.records import Record
+from wordladder.jobs.kernels.records import Record
 
 
 class Groups:

@@ -19,23 +19,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from zlib import crc32
 
 from wordladder.jobs.base import MRStep, TextJob
-from wordladder.jobs.records import Record, records_in
+from wordladder.jobs.kernels.records import Record, files_checksum, records_in
 
 SIDE_FILES = ("frontier", "previous", "avoid")
-
-
-def files_checksum(paths: Iterable[str]) -> int:
-    total = 0
-    for path in paths:
-        crc = 0
-        with open(path, "rb") as file:
-            while block := file.read(1 << 20):
-                crc = crc32(block, crc)
-        total += crc
-    return total
 
 
 class FrontierJob(TextJob):

@@ -14,8 +14,8 @@ from collections.abc import Iterable, Iterator
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.blocks import BlocksJob, Task
-from wordladder.jobs.records import Record
-from wordladder.jobs.search import levels_from
+from wordladder.jobs.kernels.bfs import levels_from
+from wordladder.jobs.kernels.records import Record
 
 
 class TableJob(BlocksJob):

@@ -12,7 +12,7 @@ import pytest
 from running import ROOT
 
 from wordladder.library import graph, pipeline
-from wordladder.queries import changes
+from wordladder.pages import changes
 
 PAGES = [ROOT / "README.md", ROOT / "input/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -1,4 +1,7 @@
-"""The command line. It parses and prints, and nothing more."""
+"""The command line. It parses, calls the library and prints.
+
+To add a command, write a function in one of the `*_commands.py` files and list it in `COMMANDS`.
+"""
 
 from __future__ import annotations
 
@@ -12,10 +15,10 @@ from typing import NoReturn
 import click
 
 import wordladder
-from wordladder.cli import game, ladders, stores
+from wordladder.cli import folder_commands, game_commands, search_commands
 from wordladder.cli.messages import messages
-from wordladder.engines.signals import handled_until_exit, interruption_in
 from wordladder.errors import EngineError, WordLadderError
+from wordladder.signals import handled_until_exit, interruption_in
 
 log = logging.getLogger("wordladder")
 
@@ -37,7 +40,7 @@ def program() -> None:
     """
 
 
-for command in (*ladders.COMMANDS, *game.COMMANDS, *stores.COMMANDS):
+for command in (*search_commands.COMMANDS, *game_commands.COMMANDS, *folder_commands.COMMANDS):
     program.add_command(command)
 
 

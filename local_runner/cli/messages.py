@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from wordladder.words.echo import printable
+from wordladder.text import printable
 
 if TYPE_CHECKING:
     from rich.live import Live

@@ -1,57 +1,21 @@
-"""The options that commands share, and what they turn into."""
-
-from __future__ import annotations
+"""The groups of options that commands share, and what each turns into."""
 
 import codecs
 import logging
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass
 
 import click
 
-from wordladder.cli.messages import messages
-from wordladder.engines import RUNNERS
+from wordladder.cli.declaring import POSITIVE, group_option, option, subgroup
+from wordladder.cli.output import Answers
+from wordladder.engines import ENGINE_NAMES, runs_jobs
+from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.library.request import GraphRequest
+from wordladder.library.run import Run, RunSettings
 from wordladder.queries.solver import Rules, Solver
-from wordladder.run import Run, RunOptions
-from wordladder.spec import GraphRequest
-from wordladder.words.lists import Reading, read_avoided
-from wordladder.words.spelling import Spelling
+from wordladder.readers.lists import Reading
 
 log = logging.getLogger("wordladder")
-
-Given = dict[str, Any]
-
-
-class _Count(click.IntRange):
-    """A number too large for Python to count to means "all", as the largest that it can does."""
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        return min(int(super().convert(value, param, ctx)), sys.maxsize)
-
-
-POSITIVE = _Count(min=1)
-
-
-def option(names: str, help: str, **settings: Any) -> click.Option:
-    """`names` is as help shows them, such as `-d --dictionary FILE`. With no value it is a flag."""
-    flags = [name for name in names.split() if name.startswith("-")]
-    if len(flags) < len(names.split()):
-        settings["metavar"] = names.split()[-1]
-    elif not settings:
-        settings["is_flag"] = True
-    return click.Option(flags, help=help, **settings)
-
-
-def folder_option(names: str, help: str, required: bool = False) -> click.Option:
-    def named(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
-        if name == "":
-            raise click.BadParameter("the name is empty")
-        return name
-
-    return option(names, help, required=required, callback=named)
 
 
 def format_option(*more: str) -> click.Option:
@@ -59,7 +23,13 @@ def format_option(*more: str) -> click.Option:
     return option("--format", "How results are printed.", type=formats, default="text")
 
 
-def _known_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> Any:
+def folder_name(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    if name == "":
+        raise click.BadParameter("the name is empty")
+    return name
+
+
+def _encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
     try:
         if name:
             codecs.lookup(name)
@@ -68,115 +38,136 @@ def _known_encoding(_context: click.Context, _option: click.Parameter, name: str
     return name
 
 
-SPELLING = [
-    option("--encoding NAME", "The files' encoding; default: detected.", callback=_known_encoding),
-    option("--strip-accents", "Take accents off letters."),
-    option("--keep-symbols", "Keep entries with spaces, digits or symbols."),
-]
-WORDS = [
-    option("-d --dictionary FILE", "A word list; repeatable. Default: bundled.", multiple=True),
-    option("-g --graph GRAPH", "A stored graph instead of a word list."),
-    option("--length N", "Keep only words of N letters.", type=POSITIVE),
-    option("--max-length N", "Keep only words of up to N letters.", type=POSITIVE),
-    option("--moves LIST", "A comma list of change (default), insert, anagram."),
-    option("--frequencies FILE", "How common words are: counts, ranks, or commonest first."),
-    option("--column COLUMN", "The words' column in a table, by name or number, or all."),
-    option("--drop-proper-names", "Skip capitalised entries."),
-    *SPELLING,
-]
-NOISE = [
-    option("-v --verbose", "Log each job and round; twice, mrjob's log too.", count=True),
-    option("-q --quiet", "Print only results and errors."),
-]
-ENGINE = [
-    option(
+@dataclass
+class TextOptions:
+    encoding: str | None = group_option(
+        "--encoding NAME", "The files' encoding; default: detected.", callback=_encoding
+    )
+    strip_accents: bool = group_option("--strip-accents", "Take accents off letters.")
+    keep_symbols: bool = group_option(
+        "--keep-symbols", "Keep entries with spaces, digits or symbols."
+    )
+
+    def spelling(self) -> Spelling:
+        return Spelling(strip_accents=self.strip_accents, keep_symbols=self.keep_symbols)
+
+
+@dataclass
+class WordOptions:
+    dictionary: tuple[str, ...] = group_option(
+        "-d --dictionary FILE", "A word list; repeatable. Default: bundled.", multiple=True
+    )
+    graph: str | None = group_option("-g --graph GRAPH", "A stored graph instead of a word list.")
+    length: int | None = group_option("--length N", "Keep only words of N letters.", type=POSITIVE)
+    max_length: int | None = group_option(
+        "--max-length N", "Keep only words of up to N letters.", type=POSITIVE
+    )
+    moves: str | None = group_option(
+        "--moves LIST", "A comma list of change (default), insert, anagram."
+    )
+    frequencies: str | None = group_option(
+        "--frequencies FILE", "How common words are: counts, ranks, or commonest first."
+    )
+    column: str | None = group_option(
+        "--column COLUMN", "The words' column in a table, by name or number, or all."
+    )
+    drop_proper_names: bool = group_option("--drop-proper-names", "Skip capitalised entries.")
+    text: TextOptions = subgroup()
+
+    def reading(self) -> Reading:
+        return Reading(
+            self.text.encoding, self.column, self.drop_proper_names, self.text.spelling()
+        )
+
+    def request(self, *other_inputs: str) -> GraphRequest:
+        """`other_inputs` are the other files that the command reads."""
+        if [*self.dictionary, self.frequencies, *other_inputs].count("-") > 1:
+            raise click.UsageError(
+                "only one input can come from standard input; name the other's file"
+            )
+        return GraphRequest(
+            self.dictionary,
+            self.graph,
+            self.reading(),
+            self.moves,
+            self.length,
+            self.max_length,
+            self.frequencies,
+        )
+
+
+@dataclass
+class EngineOptions:
+    runner: str | None = group_option(
         "-r --runner",
         "Where jobs run. Default: inline, or local for large ones.",
-        type=click.Choice([*RUNNERS, "memory"]),
-    ),
-    option("--tasks N", "Mappers and reducers for each job. Default: by its size.", type=POSITIVE),
-    folder_option("--work-dir DIR", "Keep finished jobs here; the same command resumes."),
-    option("--no-cache", "Neither read nor write the cache."),
-    option("--allow-huge", "Build a graph of over 200 million edges."),
-    *NOISE,
-]
-AVOID = [
-    option("--avoid WORD", "Never use this word; repeatable.", multiple=True),
-    option("--avoid-file FILE", "Never use the words in this list; repeatable.", multiple=True),
-]
-RULES = [
-    option("--count", "Count the shortest ladders."),
-    option("--all", "List the shortest ladders, in order."),
-    option("--limit N", "With --all: list at most N.", type=POSITIVE),
-    option("--via WORD", "Pass through this word; repeatable, in order.", multiple=True),
-    option("--prefer-common", "Give the ladder whose rarest word is commonest."),
-    *AVOID,
-]
-
-
-def command(*params: click.Parameter) -> Callable[[Callable[[Given], int | None]], click.Command]:
-    """Makes a command of a function that takes what was given, and returns any exit status."""
-
-    def decorate(function: Callable[[Given], int | None]) -> click.Command:
-        def invoke(**given: Any) -> int | None:
-            verbosity = [logging.WARNING, logging.INFO, logging.DEBUG][min(given["verbose"], 2)]
-            messages.threshold = logging.ERROR if given["quiet"] else verbosity
-            return function(given)
-
-        name = function.__name__
-        return click.Command(name, callback=invoke, params=[*params], help=function.__doc__)
-
-    return decorate
-
-
-def spelling(given: Given) -> Spelling:
-    return Spelling(strip_accents=given["strip_accents"], keep_symbols=given["keep_symbols"])
-
-
-def graph_request(given: Given) -> GraphRequest:
-    piped = [*given["dictionary"], *given.get("avoid_file", ()), given["frequencies"]]
-    if [*piped, given.get("file")].count("-") > 1:
-        raise click.UsageError("only one input can come from standard input; name the other's file")
-    return GraphRequest(
-        given["dictionary"],
-        given["graph"],
-        Reading(given["encoding"], given["column"], given["drop_proper_names"], spelling(given)),
-        given["moves"],
-        given["length"],
-        given["max_length"],
-        given["frequencies"],
+        type=click.Choice(ENGINE_NAMES),
     )
+    tasks: int | None = group_option(
+        "--tasks N", "Mappers and reducers for each job. Default: by its size.", type=POSITIVE
+    )
+    work_dir: str | None = group_option(
+        "--work-dir DIR", "Keep finished jobs here; the same command resumes.", callback=folder_name
+    )
+    no_cache: bool = group_option("--no-cache", "Neither read nor write the cache.")
+    allow_huge: bool = group_option("--allow-huge", "Build a graph of over 200 million edges.")
 
-
-def run(given: Given) -> Run:
-    mrjob_args = tuple(click.get_current_context().obj)
-    if given["runner"] == "memory" and (given["work_dir"] or mrjob_args):
-        log.warning("no job is run, so --work-dir and the arguments for mrjob have no effect")
-    return Run(
-        RunOptions(
-            given["runner"],
-            given["work_dir"],
-            not given["no_cache"],
-            given["tasks"],
-            given["allow_huge"],
-            mrjob_args,
+    def run(self) -> Run:
+        mrjob_args = tuple(click.get_current_context().obj)
+        if not runs_jobs(self.runner) and (self.work_dir or mrjob_args):
+            log.warning("no job is run, so --work-dir and the arguments for mrjob have no effect")
+        cache = not self.no_cache
+        return Run(
+            RunSettings(self.runner, self.work_dir, cache, self.tasks, self.allow_huge, mrjob_args)
         )
+
+
+@dataclass
+class ListingOptions:
+    count: bool = group_option("--count", "Count the shortest ladders.")
+    all: bool = group_option("--all", "List the shortest ladders, in order.")
+    limit: int | None = group_option("--limit N", "With --all: list at most N.", type=POSITIVE)
+
+    def answers(self, format: str) -> Answers:
+        if self.limit is not None and not self.all:
+            raise click.UsageError("--limit goes with --all")
+        return Answers(format, self.count, self.all, self.limit)
+
+
+@dataclass
+class AvoidOptions:
+    avoid: tuple[str, ...] = group_option(
+        "--avoid WORD", "Never use this word; repeatable.", multiple=True
+    )
+    avoid_file: tuple[str, ...] = group_option(
+        "--avoid-file FILE", "Never use the words in this list; repeatable.", multiple=True
     )
 
-
-@contextmanager
-def solving(given: Given) -> Iterator[tuple[Run, Solver, Rules]]:
-    request = graph_request(given)
-    with run(given) as running:
-        spec = running.open_graph(request)
-        solver = Solver(spec, running.search(spec))
-        typed = set(given.get("avoid", ()))
-        avoid = typed.copy()
-        for path in given.get("avoid_file", ()):
-            reading = replace(request.reading, spelling=spec.words.spelling)
-            avoid |= read_avoided(running.source(path), reading)
-        rules = solver.rules(avoid, given.get("via", ()), given.get("prefer_common", False))
-        for word in sorted(typed):
-            if solver.fold(word) not in spec.words:
+    def rules(
+        self,
+        run: Run,
+        solver: Solver,
+        reading: Reading,
+        via: tuple[str, ...] = (),
+        prefer_common: bool = False,
+    ) -> Rules:
+        listed = run.avoided_words(self.avoid_file, reading, solver.spec)
+        rules = solver.rules({*self.avoid, *listed}, via, prefer_common)
+        for word in sorted(set(self.avoid)):
+            if solver.fold(word) not in solver.words:
                 log.warning("--avoid %s changes nothing: it is not in the word list", word)
-        yield running, solver, rules
+        return rules
+
+
+@dataclass
+class RuleOptions:
+    via: tuple[str, ...] = group_option(
+        "--via WORD", "Pass through this word; repeatable, in order.", multiple=True
+    )
+    prefer_common: bool = group_option(
+        "--prefer-common", "Give the ladder whose rarest word is commonest."
+    )
+    avoiding: AvoidOptions = subgroup()
+
+    def rules(self, run: Run, solver: Solver, reading: Reading) -> Rules:
+        return self.avoiding.rules(run, solver, reading, self.via, self.prefer_common)

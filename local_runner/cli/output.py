@@ -12,9 +12,10 @@ from itertools import islice
 import click
 
 from wordladder.cli.messages import messages
-from wordladder.csv_cells import csv_cell
-from wordladder.queries.answers import Answer, counted, digits
-from wordladder.queries.changes import marked
+from wordladder.jobs.kernels.csv_cells import csv_cell
+from wordladder.pages.changes import marked
+from wordladder.queries.answers import Answer
+from wordladder.text import counted, digits
 
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 

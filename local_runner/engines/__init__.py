@@ -1,4 +1,8 @@
-"""The engines: one class for each place where jobs run, with its paths, options and lifetime."""
+"""The engines. An engine is what `--runner` names: the place where a command's work is done.
+
+Every engine but `memory` runs jobs. It is a class that knows its paths, options and lifetime, and
+it hands each job to one of mrjob's runners. To add one, extend `base.Engine` and list it here.
+"""
 
 from __future__ import annotations
 
@@ -7,12 +11,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from wordladder.errors import InputError
+from wordladder.forks import no_fork
 
 if TYPE_CHECKING:
     from wordladder.engines.base import Engine
 
-# By name, so that a command imports only the engine that it uses.
-_ENGINES = {
+MEMORY = "memory"
+# The classes are given by name, so that a command imports only the engine that it uses.
+_CLASSES = {
     None: "machine.FittingEngine",
     "inline": "machine.InlineEngine",
     "local": "machine.LocalEngine",
@@ -20,12 +26,19 @@ _ENGINES = {
     "emr": "emr.EMREngine",
     "spark": "spark.SparkEngine",
 }
-RUNNERS = [name for name in _ENGINES if name]
+ENGINE_NAMES = [*filter(None, _CLASSES), MEMORY]
 
 
-def make_engine(runner: str | None, mrjob_args: Sequence[str], tasks: int | None) -> Engine:
-    if runner not in _ENGINES:
-        raise InputError(f"unknown runner {runner!r}; the runners are {', '.join(RUNNERS)}, memory")
-    module, name = _ENGINES[runner].split(".")
-    engine: Engine = getattr(import_module(f"{__name__}.{module}"), name)(mrjob_args, tasks)
+def runs_jobs(name: str | None) -> bool:
+    return name != MEMORY
+
+
+def make_engine(name: str | None, mrjob_args: Sequence[str], tasks: int | None) -> Engine:
+    """An engine that runs jobs. Without a name, it picks inline or local for each job."""
+    if name not in _CLASSES:
+        raise InputError(f"unknown runner {name!r}; the runners are {', '.join(ENGINE_NAMES)}")
+    module, class_name = _CLASSES[name].split(".")
+    with no_fork:
+        engine_class = getattr(import_module(f"{__name__}.{module}"), class_name)
+    engine: Engine = engine_class(mrjob_args, tasks)
     return engine

@@ -10,20 +10,20 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
 from wordladder.engines.failure import job_failure
-from wordladder.engines.job import Job, Records
-from wordladder.engines.scratch import Scratch
-from wordladder.engines.signals import uninterrupted, unwinding_on_sigterm
-from wordladder.errors import InputError, WordLadderError
-from wordladder.runners.common import (
+from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.patches.common import (
     Options,
     job_options,
     kept_log,
     runner_options,
     settled_options,
 )
+from wordladder.engines.scratch import Scratch
+from wordladder.errors import InputError, WordLadderError
+from wordladder.signals import uninterrupted, unwinding_on_signals
 
 if TYPE_CHECKING:
-    from wordladder.engines.files import RemoteFiles
+    from wordladder.locations import RemoteFiles
 
 log = logging.getLogger("wordladder")
 
@@ -45,7 +45,7 @@ class Engine(ABC):
 
     def __enter__(self) -> Engine:
         with ExitStack() as self.cleanup:
-            self.cleanup.enter_context(unwinding_on_sigterm())
+            self.cleanup.enter_context(unwinding_on_signals())
             self._open()
             self.cleanup = self.cleanup.pop_all()
         return self
@@ -54,17 +54,17 @@ class Engine(ABC):
         with uninterrupted():
             self.cleanup.__exit__(*error)
 
-    def run(self, job: Job, output: str | None = None) -> Records:
+    def submit(self, job: JobSpec, output: str | None = None) -> Dataset:
         """Runs a job into the folder `output`, or into a temporary one."""
         with kept_log() as said:
             try:
-                return self._run(job, output)
+                return self._launch(job, output)
             except WordLadderError:
                 raise
             except Exception as error:
                 raise job_failure(job.title, error, said, self._where_logs_are()) from error
 
-    def fetch(self, records: Records) -> list[str]:
+    def fetch(self, records: Dataset) -> list[str]:
         """The records as files on this machine."""
         if not records.files:
             (uri,) = records.uris
@@ -85,7 +85,7 @@ class Engine(ABC):
         """Checks that jobs can run, and makes `scratch`."""
 
     @abstractmethod
-    def _run(self, job: Job, output: str | None) -> Records: ...
+    def _launch(self, job: JobSpec, output: str | None) -> Dataset: ...
 
     def _where_logs_are(self) -> str:
         return ""
@@ -106,7 +106,7 @@ class Engine(ABC):
                 log.warning("mrjob: %s", line)
         return runner, settled_options(runner)
 
-    def _make_runner(self, runner_class: type, job: Job, **options: Any) -> Any:
+    def _make_runner(self, runner_class: type, job: JobSpec, **options: Any) -> Any:
         """The engine's own `options` are added to the user's, or else take their place."""
         merged = {
             **self.options,

@@ -17,7 +17,7 @@ BUNDLE_NAME = "wordladder.zip"
 def write_bundle(folder: str) -> str:
     """mrjob does without PyYAML in a task, but not without two modules gone from Python 3.13."""
     jobs, library = Path(wordladder.jobs.__file__).parent, Path(mrjob.__file__).parent
-    sources = {f"wordladder/jobs/{path.name}": path for path in jobs.glob("*.py")}
+    sources = {f"wordladder/jobs/{path.relative_to(jobs)}": path for path in jobs.rglob("*.py")}
     for path in library.rglob("*.py"):
         if not {"examples", "tools"} & set(path.relative_to(library).parts):
             sources[path.relative_to(library.parent).as_posix()] = path

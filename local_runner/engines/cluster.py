@@ -10,11 +10,11 @@ from typing import Any
 
 from wordladder.engines.base import Engine
 from wordladder.engines.bundle import BUNDLE_NAME, write_bundle
-from wordladder.engines.files import plain_uri
-from wordladder.engines.job import Job, Records
+from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.patches.common import Options, job_script, shipped_file
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import WordLadderError
-from wordladder.runners.common import Options, job_script, shipped_file
+from wordladder.locations import plain_uri
 
 log = logging.getLogger("wordladder")
 
@@ -44,7 +44,7 @@ class ClusterEngine(Engine):
     def _new_uri(self, name: str) -> str:
         return f"{self.home}/{os.path.basename(self.scratch.new_path(name))}"
 
-    def _upload(self, wanted: Iterable[Records]) -> None:
+    def _upload(self, wanted: Iterable[Dataset]) -> None:
         """Uploads, in one call, whichever of the records are not on the cluster yet."""
         if not (new := [records for records in dict.fromkeys(wanted) if not records.uris]):
             return
@@ -58,7 +58,7 @@ class ClusterEngine(Engine):
         for records in new:
             records.uris = [f"{uri}/{os.path.basename(path)}" for path in records.files]
 
-    def _jobconf(self, job: Job, least_tasks: int = 1) -> Options:
+    def _jobconf(self, job: JobSpec, least_tasks: int = 1) -> Options:
         """--tasks decides, then the user's own jobconf, then the size of the job."""
         tasks = self.tasks or min(max(job.size // _BYTES_A_TASK + 1, least_tasks), _MOST_TASKS)
         counts = {"mapreduce.job.maps": tasks, "mapreduce.job.reduces": tasks}
@@ -73,7 +73,7 @@ class ClusterEngine(Engine):
         }
 
     @staticmethod
-    def _side_args(job: Job, locations: Callable[[Records], list[str]]) -> list[Any]:
+    def _side_args(job: JobSpec, locations: Callable[[Dataset], list[str]]) -> list[Any]:
         """`locations` says where tasks get the files of some records from."""
         return [
             argument
@@ -93,13 +93,13 @@ class StreamingEngine(ClusterEngine):
     """
 
     def _open(self) -> None:
-        self._code: dict[str, Records] = {}
+        self._code: dict[str, Dataset] = {}
 
-    def _streaming_options(self, job: Job, output: str) -> Options:
+    def _streaming_options(self, job: JobSpec, output: str) -> Options:
         script = job_script(job.job_class)
         if not self._code:
-            self._code[BUNDLE_NAME] = Records(BUNDLE_NAME, [write_bundle(self.scratch.folder)])
-        code = self._code[BUNDLE_NAME], self._code.setdefault(script, Records(script, [script]))
+            self._code[BUNDLE_NAME] = Dataset(BUNDLE_NAME, [write_bundle(self.scratch.folder)])
+        code = self._code[BUNDLE_NAME], self._code.setdefault(script, Dataset(script, [script]))
         self._upload([*code, *job.inputs, *(records for _, records in job.side_files)])
         jobconf = self._jobconf(job)
         if jobconf["mapreduce.job.reduces"] == 1:

@@ -9,11 +9,11 @@ from typing import Any
 from mrjob.step import StepFailedException
 
 from wordladder.engines.cluster import StreamingEngine
-from wordladder.engines.files import RemoteFiles
-from wordladder.engines.job import Job, Records
+from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.s3 import S3Files, aws_errors, is_s3, require_boto3
-from wordladder.engines.signals import uninterrupted
 from wordladder.errors import EngineError, InputError
+from wordladder.locations import RemoteFiles
+from wordladder.signals import uninterrupted
 
 log = logging.getLogger("wordladder")
 
@@ -24,7 +24,7 @@ class EMREngine(StreamingEngine):
 
     def _open(self) -> None:
         require_boto3()
-        from wordladder.runners.emr import EMRRunner
+        from wordladder.engines.patches.emr import EMRRunner
 
         super()._open()
         self._runner_class = EMRRunner
@@ -44,7 +44,7 @@ class EMREngine(StreamingEngine):
             raise InputError(f"{uri}: with -r emr the driver can reach only s3:// URIs")
         return self._files
 
-    def _run(self, job: Job, output: str | None) -> Records:
+    def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         output = output or self._new_uri("output")
         options = self._streaming_options(job, output)
         cluster = self._cluster or self._start_cluster()
@@ -67,7 +67,7 @@ class EMREngine(StreamingEngine):
                 if self.settled["cluster_id"]:
                     runner.cancel_step()
                 raise
-        return Records(job.key, uris=[output])
+        return Dataset(job.key, uris=[output])
 
     def _where_logs_are(self) -> str:
         return self._logs and f"The step's log, within five minutes: {self._logs}"

@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Iterable
 
 from wordladder.errors import EngineError
-from wordladder.words.echo import printable
+from wordladder.text import printable
 
 # Best first: what a Python task raised, a program that is missing, what Java raised.
 _CAUSES = [

@@ -5,11 +5,11 @@ from __future__ import annotations
 import subprocess
 
 from wordladder.engines.cluster import StreamingEngine
-from wordladder.engines.files import RemoteFiles
 from wordladder.engines.hdfs import HadoopFiles
-from wordladder.engines.job import Job, Records
+from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.patches.hadoop import HadoopRunner, fully_qualify_hdfs_path
 from wordladder.errors import EngineError
-from wordladder.runners.hadoop import HadoopRunner, fully_qualify_hdfs_path
+from wordladder.locations import RemoteFiles
 
 
 class HadoopEngine(StreamingEngine):
@@ -33,7 +33,7 @@ class HadoopEngine(StreamingEngine):
     def files_at(self, uri: str) -> RemoteFiles:
         return self._files
 
-    def _run(self, job: Job, output: str | None) -> Records:
+    def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         output = output or self._new_uri("output")
         options = self._streaming_options(job, output)
         self._latest = self._make_runner(
@@ -41,7 +41,7 @@ class HadoopEngine(StreamingEngine):
         )
         with self._latest as runner:
             runner.run()
-        return Records(job.key, uris=[output])
+        return Dataset(job.key, uris=[output])
 
     def _where_logs_are(self) -> str:
         application = self._latest.job_id.replace("job_", "application_")

@@ -8,8 +8,8 @@ import shutil
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
+from wordladder.engines.children import talking
 from wordladder.errors import EngineError, InputError
-from wordladder.runners.children import talking
 
 _ABSENT = "No such file or directory"
 

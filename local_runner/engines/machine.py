@@ -7,11 +7,11 @@ import os
 from typing import Any
 
 from wordladder.engines.base import Engine, parts_in
-from wordladder.engines.job import Job, Records
+from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.patches.common import Options
+from wordladder.engines.patches.inline import InlineRunner
 from wordladder.engines.scratch import Scratch
 from wordladder.forks import no_fork
-from wordladder.runners.common import Options
-from wordladder.runners.inline import InlineRunner
 
 log = logging.getLogger("wordladder")
 
@@ -24,7 +24,7 @@ class MachineEngine(Engine):
     # A round costs milliseconds here, and wide masks cost more.
     most_mixed_pairs = 2000
 
-    def _run_here(self, runner_class: type, job: Job, **options: Any) -> Records:
+    def _launch_here(self, runner_class: type, job: JobSpec, **options: Any) -> Dataset:
         output = self.scratch.new_path("output")
         # Tasks share this file system, so side files are read where they are.
         side = [
@@ -42,15 +42,15 @@ class MachineEngine(Engine):
             **options,
         ) as runner:
             runner.run()
-        return Records(job.key, parts_in(output))
+        return Dataset(job.key, parts_in(output))
 
 
 class InlineEngine(MachineEngine):
     def _open(self) -> None:
         self.scratch = Scratch(self._settle(InlineRunner)[1]["local_tmp_dir"], self.cleanup)
 
-    def _run(self, job: Job, output: str | None) -> Records:
-        return self._run_here(InlineRunner, job, mrjob_cls=job.job_class, tasks=self.tasks or 1)
+    def _launch(self, job: JobSpec, output: str | None) -> Dataset:
+        return self._launch_here(InlineRunner, job, mrjob_cls=job.job_class, tasks=self.tasks or 1)
 
 
 class LocalEngine(MachineEngine):
@@ -59,7 +59,7 @@ class LocalEngine(MachineEngine):
     @property
     def _local(self) -> tuple[type, Options]:
         with no_fork:
-            from wordladder.runners.local import LocalRunner
+            from wordladder.engines.patches.local import LocalRunner
 
         if self._settled is None:
             self._settled = self._settle(LocalRunner)[1]
@@ -68,7 +68,7 @@ class LocalEngine(MachineEngine):
     def _open(self) -> None:
         self.scratch = Scratch(self._local[1]["local_tmp_dir"], self.cleanup)
 
-    def _run(self, job: Job, output: str | None) -> Records:
+    def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         runner_class, settled = self._local
         cores = settled["num_cores"] or _usable_cores()
         # Setuptools would answer mrjob's `import distutils` with all of itself, in every task.
@@ -77,7 +77,7 @@ class LocalEngine(MachineEngine):
             environment["PYTHONPATH"] = os.pathsep.join(
                 map(os.path.abspath, path.split(os.pathsep))
             )
-        return self._run_here(
+        return self._launch_here(
             runner_class,
             job,
             num_cores=cores,
@@ -90,11 +90,11 @@ class LocalEngine(MachineEngine):
 class FittingEngine(InlineEngine, LocalEngine):
     """Runs each job inline, or on the local runner if it is too large for that."""
 
-    def _run(self, job: Job, output: str | None) -> Records:
+    def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         if job.size <= _INLINE_UP_TO:
-            return InlineEngine._run(self, job, output)
+            return InlineEngine._launch(self, job, output)
         log.debug("%s is large, so it runs on the local runner", job.title)
-        return LocalEngine._run(self, job, output)
+        return LocalEngine._launch(self, job, output)
 
 
 def _usable_cores() -> int:

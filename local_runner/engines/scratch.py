@@ -11,9 +11,9 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from wordladder.engines.job import Records, digest
-from wordladder.engines.signals import uninterrupted
+from wordladder.engines.job_spec import Dataset, digest
 from wordladder.errors import InputError
+from wordladder.signals import uninterrupted
 
 _PLAIN = re.compile(r"[A-Za-z0-9_./-]+")
 
@@ -81,14 +81,14 @@ class Scratch:
     def new_path(self, name: str) -> str:
         return os.path.join(self.folder, f"{name}-{next(self._numbers)}")
 
-    def write(self, name: str, lines: Iterable[str]) -> Records:
+    def write(self, name: str, lines: Iterable[str]) -> Dataset:
         text = "\n".join([*lines, ""])
         path = self.new_path(name)
         with open(path, "wb") as file:
             file.write(text.encode())
-        return Records(digest(text), [path])
+        return Dataset(digest(text), [path])
 
-    def discard(self, records: Records) -> None:
+    def discard(self, records: Dataset) -> None:
         """Frees the disk early, so that a long stream of batches needs no more than one."""
         if os.getpid() != self._owner:
             return

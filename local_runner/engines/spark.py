@@ -8,12 +8,12 @@ import shutil
 from wordladder.engines.base import parts_in
 from wordladder.engines.bundle import write_bundle
 from wordladder.engines.cluster import ClusterEngine
-from wordladder.engines.files import RemoteFiles, is_uri
 from wordladder.engines.hdfs import HadoopFiles
-from wordladder.engines.job import Job, Records
+from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.patches.spark import SparkRunner, fully_qualify_hdfs_path
 from wordladder.engines.s3 import S3Files, is_s3, require_boto3
 from wordladder.errors import EngineError
-from wordladder.runners.spark import SparkRunner, fully_qualify_hdfs_path
+from wordladder.locations import RemoteFiles, is_uri
 
 
 class SparkEngine(ClusterEngine):
@@ -46,7 +46,7 @@ class SparkEngine(ClusterEngine):
             return S3Files(self._first.fs.s3.make_s3_client())
         return HadoopFiles(self._first.fs.hadoop.get_hadoop_bin())
 
-    def _run(self, job: Job, output: str | None) -> Records:
+    def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         output = output or self._new_uri("output")
         if self.remote:
             self._upload(job.inputs)
@@ -64,7 +64,7 @@ class SparkEngine(ClusterEngine):
         ) as runner:
             runner.run()
         return (
-            Records(job.key, uris=[output])
+            Dataset(job.key, uris=[output])
             if is_uri(output)
-            else Records(job.key, parts_in(output))
+            else Dataset(job.key, parts_in(output))
         )

@@ -1,1 +1,1 @@
-"""The public classes."""
+"""The public classes, and `Run`, through which they and the commands do their work."""

@@ -8,14 +8,15 @@ from typing import Any, Literal, TypeAlias
 
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
+from wordladder.games.puzzles import Brief, make_puzzles
+from wordladder.graph.memory_search import MemorySearch
+from wordladder.graph.spec import GraphSpec
+from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.library.request import GraphRequest, parse_moves
+from wordladder.pages.picture import draw
 from wordladder.queries.answers import Answer, Verdict
-from wordladder.queries.picture import draw
-from wordladder.queries.puzzles import Brief, make_puzzles
-from wordladder.queries.search import MemorySearch
 from wordladder.queries.solver import Solver
-from wordladder.spec import GraphRequest, GraphSpec, parse_moves
-from wordladder.words.lists import Reading, word_list_of
-from wordladder.words.spelling import Spelling
+from wordladder.readers.lists import Reading, word_list_of
 
 Path: TypeAlias = str | os.PathLike[str]
 MoveNames: TypeAlias = str | Sequence[str]
@@ -180,7 +181,7 @@ class Graph:
         """`n` puzzles, or all that exist if there are fewer. See `wordladder puzzle`."""
         span = range(steps, steps + 1) if isinstance(steps, int) else steps
         brief = Brief(span, length, seed, unique, common, end, self._solver.rules(avoid).avoid)
-        return make_puzzles(self._solver, self._search.neighbours_of, brief, max(n, 0))
+        return make_puzzles(self._spec, self._search, brief, max(n, 0))
 
     def to_networkx(self) -> Any:
         """The whole graph as a `networkx.Graph`. Needs the extra `networkx`."""

@@ -9,13 +9,13 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import islice
 from typing import Any, Literal
 
+from wordladder.engines import runs_jobs
 from wordladder.errors import InputError
-from wordladder.forks import no_fork
 from wordladder.library.graph import Graph, MoveNames, Path, optional
+from wordladder.library.request import GraphRequest
+from wordladder.library.run import Run, RunSettings
 from wordladder.queries.answers import Answer
 from wordladder.queries.solver import BATCH_SIZE, Solver
-from wordladder.run import Run, RunOptions
-from wordladder.spec import GraphRequest
 
 
 class Pipeline:
@@ -50,7 +50,7 @@ class Pipeline:
             self._words = words
         else:
             raise InputError("a Graph has its own words and moves; leave out graph and moves")
-        self._options = RunOptions(
+        self._settings = RunSettings(
             runner, optional(work_dir), cache, tasks, allow_huge, tuple(mrjob_args)
         )
         self._cleanup = ExitStack()
@@ -58,9 +58,9 @@ class Pipeline:
 
     def __enter__(self) -> Pipeline:
         with ExitStack() as cleanup:
-            run, words = cleanup.enter_context(Run(self._options)), self._words
+            run, words = cleanup.enter_context(Run(self._settings)), self._words
             spec = words._spec if isinstance(words, Graph) else run.open_graph(words)
-            self._opened = run, Solver(spec, run.search(spec))
+            self._opened = run, run.solver(spec)
             self._turn = threading.RLock()
             self._cleanup = cleanup.pop_all()
         return self
@@ -92,21 +92,15 @@ class Pipeline:
 
     def build(self, output: Path) -> None:
         """Stores the graph in the folder `output`, for `graph=` and `Graph.load`."""
-        with no_fork:
-            from wordladder.pipeline.build import build_graph
-
         with self._using() as (run, solver):
-            build_graph(run.tables(solver.spec), os.fspath(output))
+            run.build(solver.spec, os.fspath(output))
 
     def report(
         self, output: Path, *, table: Literal["csv", "parquet"] | None = None
     ) -> dict[str, Any]:
         """Writes the all-pairs report into the folder `output`, and gives its summary."""
-        with no_fork:
-            from wordladder.report.build import summary, write_report
-
         with self._using() as (run, solver):
-            return summary(write_report(run.tables(solver.spec), os.fspath(output), table))
+            return run.report(solver.spec, os.fspath(output), table).summary()
 
     @contextmanager
     def _using(self) -> Iterator[tuple[Run, Solver]]:
@@ -115,5 +109,5 @@ class Pipeline:
             raise InputError("a Pipeline works only inside its `with` block")
         run, _ = opened = self._opened
         run.check_process()
-        with self._turn if run.runs_jobs else nullcontext():
+        with self._turn if runs_jobs(self._settings.engine) else nullcontext():
             yield opened

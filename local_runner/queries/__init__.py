@@ -1,1 +1,1 @@
-"""Questions about ladders, and the ways to show their answers."""
+"""Turns words as they were typed into answers, by way of any `Search`."""

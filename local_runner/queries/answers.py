@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from wordladder.errors import CheckFailed, LengthMismatch, NoLadder, UnknownWord, WordLadderError
-from wordladder.jobs.ladders import Ladders
-from wordladder.jobs.moves import Moves
+from wordladder.jobs.kernels.ladders import Ladders
+from wordladder.jobs.kernels.moves import Moves
 
 Status = Literal["bad_line", "length_mismatch", "unknown_word", "no_ladder", "ok"]
 _ERRORS = {"length_mismatch": LengthMismatch, "unknown_word": UnknownWord, "no_ladder": NoLadder}
-_PIECE = 10**500
 
 
 @dataclass(slots=True)
@@ -68,16 +67,3 @@ def check_moves(moves: Moves, steps: Iterable[tuple[str, str]]) -> None:
     for before, word in steps:
         if not moves.join(before, word):
             raise CheckFailed(f"a ladder is wrong: {before} to {word} is not a move")
-
-
-def digits(number: int) -> str:
-    """The number in decimal, however long. `str` refuses a number of over 4,300 digits."""
-    pieces = []
-    while number >= _PIECE:
-        number, piece = divmod(number, _PIECE)
-        pieces.append(f"{piece:0500}")
-    return "".join([str(number), *reversed(pieces)])
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{digits(number)} {noun}{'' if number == 1 else 's'}"

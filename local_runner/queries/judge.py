@@ -10,12 +10,13 @@ import sys
 from collections.abc import Callable, Sequence
 
 from wordladder.errors import InputError
-from wordladder.jobs.moves import Moves
-from wordladder.queries.search import Apart, Pair, Search
-from wordladder.spec import GraphSpec
-from wordladder.words.judge_files import JudgeSet
-from wordladder.words.spelling import Spelling
-from wordladder.words.word_list import Origin, WordList
+from wordladder.graph.lexicon import Origin
+from wordladder.graph.search import Apart, Pair, Search
+from wordladder.graph.spec import GraphSpec
+from wordladder.graph.word_list import WordList
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.readers.judge_files import JudgeSet
 
 _SET_LETTERS = range(0x10000, sys.maxunicode)
 

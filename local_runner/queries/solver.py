@@ -9,13 +9,13 @@ from functools import reduce
 from itertools import pairwise
 
 from wordladder.errors import CheckFailed, InputError, UnknownWord
-from wordladder.jobs.ladders import Ladders
-from wordladder.jobs.moves import Moves
-from wordladder.queries.answers import Answer, Status, Verdict, check_moves, counted
-from wordladder.queries.search import Apart, Pair, Search
-from wordladder.spec import GraphSpec
-from wordladder.words.echo import printable
-from wordladder.words.word_list import Commonness
+from wordladder.graph.lexicon import Commonness
+from wordladder.graph.search import Apart, Found, Pair, Search
+from wordladder.graph.spec import GraphSpec
+from wordladder.jobs.kernels.ladders import Ladders
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.queries.answers import Answer, Status, Verdict, check_moves
+from wordladder.text import counted, printable
 
 # The pairs that are read, searched and answered together.
 BATCH_SIZE = 10_000
@@ -120,9 +120,7 @@ class Solver:
                 return _no_ladder(route, f": {word} is to be avoided")
         return None
 
-    def _joined(
-        self, route: Sequence[str], found: dict[Pair, Ladders | Apart], rules: Rules
-    ) -> Answer:
+    def _joined(self, route: Sequence[str], found: Found, rules: Rules) -> Answer:
         legs = []
         for start, end in pairwise(route):
             leg = Ladders([{start: ()}]) if start == end else found[start, end]

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
-from wordladder.words.word_list import Origin
+from wordladder.graph.lexicon import Origin
+
+FORMAT = 1
 
 
 @dataclass
@@ -50,6 +53,20 @@ class Figures:
         steps = sum(steps * pairs for steps, pairs in self.histogram.items())
         return steps / self.connected_pairs if steps else None
 
+    def summary(self) -> dict[str, Any]:
+        return {
+            "words": self.words,
+            "edges": self.edges,
+            "components": self.components,
+            "aloof": self.aloof,
+            "largest_component": self.largest_component,
+            "connected_pairs": self.connected_pairs,
+            "diameter": self.diameter,
+            "mean_distance": self.mean_distance,
+            "histogram": {str(steps): pairs for steps, pairs in sorted(self.histogram.items())},
+            "longest_ladder": self.hardest[0] if self.hardest else [],
+        }
+
 
 @dataclass(frozen=True)
 class WordFigures:
@@ -73,3 +90,10 @@ class Findings:
     best_connected: list[WordFigures]  # up to 15, most neighbours first
     most_central: list[WordFigures]  # up to 15 of the largest component, least mean distance first
     aloof_sample: list[str]  # up to 60, evenly spread over the aloof words
+
+    def summary(self) -> dict[str, Any]:
+        """The content of `summary.json`."""
+        whole: dict[str, Any] = {"format": FORMAT, "total": self.total.summary()}
+        if self.lengths:
+            whole["lengths"] = {str(n): each.summary() for n, each in self.lengths.items()}
+        return whole

@@ -6,10 +6,10 @@ from collections import Counter
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from wordladder.queries.changes import marked
+from wordladder.pages.changes import marked
 from wordladder.report import plots
 from wordladder.report.figures import Findings
-from wordladder.words.echo import printable
+from wordladder.text import printable
 
 _MOVES = {
     "change": "changes one letter",

@@ -8,13 +8,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TextIO
 
-from wordladder.csv_cells import csv_cell
+from wordladder.driver.by_length import split_by_length
 from wordladder.engines.scratch import Scratch
+from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.all_pairs import HARDEST_KEPT, hardest_first
-from wordladder.jobs.records import Record, records_in
-from wordladder.pipeline.tables import split_by_length
+from wordladder.jobs.kernels.csv_cells import csv_cell
+from wordladder.jobs.kernels.records import Record, records_in
 from wordladder.report.figures import Figures, Findings, WordFigures
-from wordladder.spec import GraphSpec
 
 _HEADER = "word,length,degree,component,component_size,eccentricity,mean_distance\n"
 _WORDS_LISTED = 15

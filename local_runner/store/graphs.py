@@ -7,17 +7,18 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from wordladder.engines.files import RemoteFiles, is_uri
-from wordladder.engines.scratch import Scratch
 from wordladder.errors import InputError, WordLadderError
-from wordladder.jobs.moves import Moves
-from wordladder.jobs.records import checksum, records_in
+from wordladder.graph.lexicon import Commonness, Lexicon, Origin
+from wordladder.graph.spec import GraphSpec
+from wordladder.graph.word_list import WordList
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.jobs.kernels.records import checksum, records_in
+from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.locations import RemoteFiles, is_uri
 from wordladder.store.turns import PARTIAL, local_turn
-from wordladder.words.spelling import Spelling
-from wordladder.words.word_list import Commonness, Origin, WordList
 
 FORMAT = 1
 KIND = "wordladder graph"
@@ -28,6 +29,13 @@ FILES = re.compile(r"graph\.json|words\.tsv|(adjacency|components)-\d+\.tsv")
 
 def table_name(table: str, length: int) -> str:
     return f"{table}-{length}.tsv"
+
+
+@dataclass(frozen=True)
+class StoredSpec(GraphSpec):
+    """A graph whose tables are stored, so that no job has to build them."""
+
+    stored: StoredGraph
 
 
 class StoredGraph:
@@ -67,11 +75,13 @@ class StoredGraph:
         return graph
 
     @classmethod
-    def on_cluster(cls, uri: str, files: RemoteFiles, scratch: Scratch) -> StoredGraph:
+    def on_cluster(
+        cls, uri: str, files: RemoteFiles, new_path: Callable[[str], str]
+    ) -> StoredGraph:
         def local_copy(name: str) -> str:
             if name not in names:
                 raise FileNotFoundError(2, os.strerror(2))
-            files.download(f"{uri}/{name}", copy := scratch.new_path("fetched"))
+            files.download(f"{uri}/{name}", copy := new_path("fetched"))
             return copy
 
         names = files.names(uri)
@@ -83,21 +93,16 @@ class StoredGraph:
         return graph
 
     @contextmanager
-    def reading(self, confirm: bool = False) -> Iterator[None]:
-        """If the block fails because a build has replaced the graph, the error says so.
-
-        With `confirm`, that is also an error after a block that went well.
-        """
+    def reading(self) -> Iterator[None]:
+        """If the block fails because a build has replaced the graph, the error says so."""
         with nullcontext() if is_uri(self.location) else local_turn(self.location, reading=True):
             try:
                 yield
             except (WordLadderError, OSError):
-                self._confirm()
+                self.confirm_unchanged()
                 raise
-            if confirm:
-                self._confirm()
 
-    def _confirm(self) -> None:
+    def confirm_unchanged(self) -> None:
         with suppress(InputError):
             if self._read_manifest() == self._manifest:
                 return
@@ -105,6 +110,10 @@ class StoredGraph:
             f"{self.location}: the stored graph was replaced while this command was using it; "
             "run the command again"
         ) from None
+
+    def spec_with(self, words: Lexicon) -> StoredSpec:
+        """`words` are this graph's words, or those of some of its lengths."""
+        return StoredSpec(words, self.moves, self)
 
     def checked_file(self, name: str) -> str:
         try:
@@ -148,7 +157,7 @@ class StoredGraph:
         return manifest
 
 
-def write_graph(folder: str, words: WordList, moves: Moves, tables: Mapping[str, str]) -> None:
+def write_graph(folder: str, words: Lexicon, moves: Moves, tables: Mapping[str, str]) -> None:
     """Lines are sorted, so that every engine stores the same bytes."""
     checksums = {}
 

@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from wordladder.jobs.records import checksum
+from wordladder.jobs.kernels.records import checksum
 
 log = logging.getLogger("wordladder")
 

@@ -11,9 +11,9 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from wordladder.engines.files import RemoteFiles
-from wordladder.engines.signals import uninterrupted
 from wordladder.errors import EngineError
+from wordladder.locations import RemoteFiles
+from wordladder.signals import uninterrupted
 
 log = logging.getLogger("wordladder")
 

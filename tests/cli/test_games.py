@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, shortest, word_lists
 
 from wordladder import Graph
-from wordladder.words.bundled import bundled_word_list
-from wordladder.words.spelling import Spelling
+from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.readers.bundled import bundled_word_list
 
 
 @pytest.mark.parametrize(

@@ -239,7 +239,7 @@ class SimulatedEMR:
                 self._adopt_cluster(json.loads(response.get_data())["JobFlowId"], sent)
             for cluster in self._moto_clusters():
                 if cluster.state.startswith("TERMINATED"):
-                    self._cancel_steps(cluster, "Job terminated")
+                    self._cancel_steps(cluster, "JobSpec terminated")
             self._changed.notify_all()
             return response
 

@@ -14,7 +14,7 @@ from wordladder.jobs.all_pairs import AllPairsJob
 from wordladder.jobs.checksum import ChecksumJob
 from wordladder.jobs.components import ComponentsJob
 from wordladder.jobs.frontier import FrontierJob
-from wordladder.jobs.moves import Moves
+from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.table import TableJob
 
 GRAPH = ["cat\tcot", "cog\tcot\tdog", "cot\tcat\tcog", "dog\tcog", "emu\t"]

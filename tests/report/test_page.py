@@ -11,10 +11,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from wordladder.graph.lexicon import Origin
 from wordladder.report import plots
 from wordladder.report.figures import Figures, Findings, WordFigures
 from wordladder.report.page import render_page
-from wordladder.words.word_list import Origin
 
 ORIGIN = Origin("pets.txt", "5e" * 32, skipped=1234)
 # The list: cat, cot, cog, dog and emu; bird and bard; horse.

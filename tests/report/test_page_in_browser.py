@@ -7,9 +7,9 @@ from collections import Counter
 
 import pytest
 
+from wordladder.graph.lexicon import Origin
 from wordladder.report.figures import Figures, Findings, WordFigures
 from wordladder.report.page import render_page
-from wordladder.words.word_list import Origin
 
 pytestmark = pytest.mark.browser
 

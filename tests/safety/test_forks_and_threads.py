@@ -15,7 +15,7 @@ from oracle import reference, shortest
 from running import contents, in_child
 
 from wordladder import Graph, InputError, Pipeline
-from wordladder.jobs.moves import Moves
+from wordladder.jobs.kernels.moves import Moves
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 WORDS = ["cat", "cot", "cog", "dog", "dot", "cold", "cord", "card"]

@@ -12,7 +12,7 @@ from running import contents
 
 from wordladder import EngineError, Graph
 from wordladder.engines.base import Engine
-from wordladder.jobs.ladders import Ladders
+from wordladder.jobs.kernels.ladders import Ladders
 
 WORDS = "cat cot cog dog dot emu"
 FORMAT_1 = Path(__file__).parent.parent / "store/format-1"
@@ -23,7 +23,7 @@ def spoil(monkeypatch):
     """Changes the lines that one job writes."""
 
     def arrange(title, change):
-        def run_and_spoil(engine, job, *args, run=Engine.run):
+        def run_and_spoil(engine, job, *args, run=Engine.submit):
             output = run(engine, job, *args)
             if job.title.startswith(title):
                 (path,) = map(Path, output.files)
@@ -31,7 +31,7 @@ def spoil(monkeypatch):
                 path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
             return output
 
-        monkeypatch.setattr(Engine, "run", run_and_spoil)
+        monkeypatch.setattr(Engine, "submit", run_and_spoil)
 
     return arrange
 
@@ -43,14 +43,14 @@ def assert_caught(result, cause):
 
 @pytest.mark.parametrize("wrong", ["--frontier", "--previous", "--avoid"])
 def test_a_task_is_given_another_side_file(cli, listing, monkeypatch, wrong):
-    def run_mixed_up(engine, job, *args, run=Engine.run):
+    def run_mixed_up(engine, job, *args, run=Engine.submit):
         if job.title == "round 2":
             files = dict(job.side_files)
             files[wrong] = files["--previous" if wrong == "--frontier" else "--frontier"]
             job = replace(job, side_files=list(files.items()))
         return run(engine, job, *args)
 
-    monkeypatch.setattr(Engine, "run", run_mixed_up)
+    monkeypatch.setattr(Engine, "submit", run_mixed_up)
     result = cli("solve", "cat", "dog", "-d", listing(WORDS), "--avoid=dot")
     assert_caught(result, f"the files of {wrong} are not the ones that were sent")
 

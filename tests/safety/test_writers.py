@@ -43,14 +43,14 @@ def test_two_builds_into_one_folder_leave_one_whole_graph(tmp_path, monkeypatch,
 
 
 def test_a_folder_is_not_renamed_away_under_a_writer_that_stands_in_it(tmp_path, monkeypatch):
-    def meanwhile(engine, *args, run=InlineEngine._run):
-        monkeypatch.setattr(InlineEngine, "_run", run)
+    def meanwhile(engine, *args, run=InlineEngine._launch):
+        monkeypatch.setattr(InlineEngine, "_launch", run)
         in_child(lambda: (os.chdir(tmp_path), build(LISTS[1], "graph")))()
         return run(engine, *args)
 
     (tmp_path / "graph").mkdir()
     monkeypatch.chdir(tmp_path / "graph")
-    monkeypatch.setattr(InlineEngine, "_run", meanwhile)
+    monkeypatch.setattr(InlineEngine, "_launch", meanwhile)
     build(LISTS[0], ".")
     assert set(Graph.load(tmp_path / "graph")) == set(LISTS[0])
 

@@ -1,0 +1,55 @@
+"""Breadth-first search within one process. It knows only "the neighbours of this word"."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+from wordladder.jobs.kernels.ladders import Ladders, Layer
+
+NeighboursOf = Callable[[str], Collection[str]]
+
+
+def levels_from(neighbours_of: NeighboursOf, start: str) -> Iterator[set[str]]:
+    """The words at 0, 1, 2, ... steps from `start`, until none is left."""
+    levels = [set(), {start}]
+    while levels[-1]:
+        yield levels[-1]
+        levels = [levels[-1], _unvisited(_around(neighbours_of, levels[-1]), levels)]
+
+
+def shortest_ladders(neighbours_of: NeighboursOf, start: str, end: str) -> Ladders | None:
+    """Searches from both ends, always on the side with the smaller frontier."""
+    sides = [set(), {start}], [set(), {end}]
+    middle = {start} & {end}
+    while not middle:
+        near, far = sides if len(sides[0][-1]) <= len(sides[1][-1]) else sides[::-1]
+        reached = _around(neighbours_of, near[-1])
+        middle = reached & far[-1]
+        # Of the last and largest level, only the words where the sides meet are needed.
+        near.append(middle or _unvisited(reached, near))
+        if not near[-1]:
+            return None
+    to_start, to_end = (walk_back(neighbours_of, middle, side[1:-1]) for side in sides)
+    return Ladders.from_middle(end, to_start, to_end)
+
+
+def _around(neighbours_of: NeighboursOf, words: set[str]) -> set[str]:
+    return set().union(*map(neighbours_of, words))
+
+
+def _unvisited(reached: set[str], levels: Sequence[set[str]]) -> set[str]:
+    """Edges run both ways, so a word that was visited is in one of the last two levels."""
+    reached -= levels[-1]
+    reached -= levels[-2]
+    return reached
+
+
+def walk_back(
+    neighbours_of: NeighboursOf, words: set[str], levels: Sequence[set[str]]
+) -> list[Layer]:
+    """The ways from `words`, which lie just past the last of `levels`, back to the first."""
+    layers: list[Layer] = []
+    for level in reversed(levels):
+        layers.append({word: level.intersection(neighbours_of(word)) for word in words})
+        words = set().union(*layers[-1].values())
+    return layers

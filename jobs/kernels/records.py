@@ -1,0 +1,70 @@
+"""The records that jobs read and write.
+
+A record is one line of UTF-8: a key, a tab, and a value that may hold more tabs. Words hold no
+control characters, so nothing needs escaping, and text is four times as fast as JSON.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+from zlib import crc32
+
+Record = tuple[str, str]
+
+_CHUNK_BYTES = 1 << 16
+
+
+class TextProtocol:
+    """The mrjob protocol for records."""
+
+    def read(self, line: bytes) -> Record:
+        key, _, value = line.decode().partition("\t")
+        return key, value
+
+    def write(self, key: str, value: str) -> bytes:
+        return f"{key}\t{value}".encode()
+
+
+def read_records(stream: Iterable[bytes]) -> Iterator[Record]:
+    """What `TextProtocol.read` gives for each line but the blank ones."""
+    for line in stream:
+        key, _, value = line.decode().rstrip("\r\n").partition("\t")
+        if key:
+            yield key, value
+
+
+def write_records(stream: BinaryIO, records: Iterable[Record]) -> None:
+    """Writes what `TextProtocol.write` gives for each record, a chunk at a time."""
+    lines: list[str] = []
+    size = 0
+    for key, value in records:
+        lines.append(f"{key}\t{value}\n")
+        size += len(value) + 1
+        if size > _CHUNK_BYTES:
+            stream.write("".join(lines).encode())
+            lines, size = [], 0
+    stream.write("".join(lines).encode())
+
+
+def records_in(paths: Iterable[str]) -> Iterator[Record]:
+    for path in paths:
+        with open(path, "rb", _CHUNK_BYTES) as stream:
+            yield from read_records(stream)
+
+
+def checksum(lines: Iterable[bytes]) -> int:
+    """The sum of the lines' CRCs. It ignores order, so that tasks can each take a share."""
+    return sum(map(crc32, lines))
+
+
+def files_checksum(paths: Iterable[str]) -> int:
+    """The sum of whole files' CRCs. It is much faster than `checksum`, but depends on order."""
+    total = 0
+    for path in paths:
+        crc = 0
+        with open(path, "rb") as file:
+            while block := file.read(_CHUNK_BYTES):
+                crc = crc32(block, crc)
+        total += crc
+    return total

@@ -1,0 +1,171 @@
+"""The commands that search: solve, pairs, judge, neighbors and reach."""
+
+import gc
+import logging
+
+import click
+
+from wordladder.cli.declaring import command
+from wordladder.cli.options import (
+    EngineOptions,
+    ListingOptions,
+    RuleOptions,
+    TextOptions,
+    WordOptions,
+    format_option,
+)
+from wordladder.cli.output import Rows, write
+from wordladder.queries.answers import Answer
+from wordladder.queries.solver import BATCH_SIZE
+from wordladder.text import digits, printable
+
+log = logging.getLogger("wordladder")
+
+_FILE = click.Argument(["file"], default="-", required=False)
+_WORD = click.Argument(["word"])
+
+
+@command(click.Argument(["start"]), click.Argument(["end"]), format_option("dot", "svg"))
+def solve(
+    start: str,
+    end: str,
+    format: str,
+    listing: ListingOptions,
+    wishes: RuleOptions,
+    words: WordOptions,
+    engine: EngineOptions,
+) -> int:
+    """Find a shortest ladder from START to END.
+
+    \b
+    Examples:
+      wordladder solve cat dog
+      wordladder solve lead gold -d words.txt -v
+      wordladder solve clash clown --all --avoid crash
+      wordladder solve cold warm --format svg > ladders.svg
+    """
+    answers, request = listing.answers(format), words.request(*wishes.avoiding.avoid_file)
+    with engine.run() as run:
+        solver = run.solver(run.open_graph(request))
+        answer = solver.solve(start, end, wishes.rules(run, solver, request.reading))
+    if format in ("dot", "svg"):
+        from wordladder.pages.picture import draw
+
+        write([draw(answer._checked_ladders(), format)] if answer.ladder else [])
+    elif answer.ladder or format != "text":
+        answers.start()
+        answers.write([answer])
+    if answer.message:
+        log.error("%s", answer.message)
+    elif format == "text" and answers.limit is not None and answer.count > answers.limit:
+        log.warning("listed %d of %s shortest ladders", answers.limit, digits(answer.count))
+    return {"ok": 0, "no_ladder": 1}.get(answer.status, 2)
+
+
+@command(_FILE, format_option())
+def pairs(
+    file: str,
+    format: str,
+    listing: ListingOptions,
+    wishes: RuleOptions,
+    words: WordOptions,
+    engine: EngineOptions,
+) -> int:
+    """Answer each line of two words in FILE, or in standard input.
+
+    \b
+    Examples:
+      wordladder pairs pairs.txt
+      echo "cat dog" | wordladder pairs --format json --count
+      wordladder pairs pairs.txt -g graph -r hadoop
+    """
+    from wordladder.readers.pair_files import read_pair_batches
+
+    answers, request = listing.answers(format), words.request(file, *wishes.avoiding.avoid_file)
+    done, in_error = 0, False
+    with engine.run() as run:
+        solver = run.solver(run.open_graph(request))
+        rules, source = wishes.rules(run, solver, request.reading), run.source(file)
+        for lines in read_pair_batches(source, words.text.encoding, BATCH_SIZE):
+            log.info("pairs %s to %s", f"{done + 1:,}", f"{done + len(lines):,}")
+            found = iter(solver.answer([line.words for line in lines if line.words], rules))
+            batch = [
+                next(found)
+                if line.words
+                else Answer(
+                    "", "", "bad_line", message=str(source.error(line.problem, line.number))
+                )
+                for line in lines
+            ]
+            if done:
+                gc.collect()  # mrjob leaves reference cycles, which pile up in a long stream
+            else:
+                answers.start()
+            answers.write(batch)
+            done += len(lines)
+            in_error |= any(answer.status not in ("ok", "no_ladder") for answer in batch)
+    if not done:
+        answers.start()
+    return int(in_error)
+
+
+@command(_FILE, format_option())
+def judge(file: str, format: str, text: TextOptions, engine: EngineOptions) -> None:
+    """Answer a Word Transformation (UVa 429) file, which holds its own words.
+
+    Prints START END STEPS for each pair, with -1 where there is no ladder.
+
+    \b
+    Examples:
+      wordladder judge judge.txt
+      echo "cat cot cog dog * cat dog" | wordladder judge
+    """
+    from wordladder.queries.judge import judge_steps
+    from wordladder.readers.judge_files import read_judge_sets
+
+    spelling, as_text = text.spelling(), format == "text"
+    with engine.run() as run:
+        sets = read_judge_sets(run.source(file), text.encoding, spelling)
+        found = judge_steps(sets, spelling, run.search)
+    rows = Rows(format, ["set", "start", "end", "steps"], "{start} {end} {steps}")
+    for number, (each, distances) in enumerate(zip(sets, found, strict=True), start=1):
+        write(["\n"] if as_text and number > 1 else [])
+        rows.write(
+            (number, printable(start), printable(end), -1 if steps is None else steps)
+            for (start, end), steps in zip(each.pairs, distances, strict=True)
+        )
+
+
+@command(_WORD, format_option())
+def neighbors(word: str, format: str, words: WordOptions, engine: EngineOptions) -> None:
+    """List the words one move from WORD.
+
+    \b
+    Examples:
+      wordladder neighbors cat
+      wordladder neighbors cat --moves insert,anagram
+    """
+    request = words.request()
+    with engine.run() as run:
+        near = run.solver(run.open_graph(request)).neighbours(word)
+    Rows(format, ["word"], "{word}").write([each] for each in near)
+
+
+@command(_WORD, format_option())
+def reach(word: str, format: str, words: WordOptions, engine: EngineOptions) -> None:
+    """List every word that a ladder from WORD can reach, with its steps.
+
+    \b
+    Examples:
+      wordladder reach ladder
+      wordladder reach cat --format csv > reach.csv
+    """
+    request = words.request()
+    with engine.run() as run:
+        levels = run.solver(run.open_graph(request)).reach(word)
+        rows = Rows(format, ["word", "steps"], "{word} {steps}")
+        for steps, level in enumerate(levels):
+            rows.write((each, steps) for each in level)
+
+
+COMMANDS = solve, pairs, judge, neighbors, reach

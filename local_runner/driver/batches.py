@@ -1,0 +1,60 @@
+"""Decides which pairs need rounds at all, and which of them share a set of rounds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
+from wordladder.graph.search import Apart, Found, Pair
+from wordladder.jobs.kernels.records import records_in
+
+# From so many pairs, the components job saves more than it costs.
+_MANY_PAIRS = 200
+# A level has at most two bits for each word and pair, so this bounds it at 500 MB.
+_MOST_WORDS_TIMES_PAIRS = 2_000_000_000
+
+
+def split_by_component(tables: Tables, pairs: Sequence[Pair]) -> tuple[list[Pair], Found | None]:
+    """Gives the pairs that may have a ladder and, if components are known, those that cannot."""
+    lengths = tables.lengths_joined_to(len(start) for start, _ in pairs)
+    if not pairs or (len(pairs) < _MANY_PAIRS and not tables.has(COMPONENTS, lengths)):
+        return list(pairs), None
+    asked = {word for pair in pairs for word in pair}
+    labels = records_in(tables.files(COMPONENTS, lengths))
+    component = {word: label for word, label in labels if word in asked}
+    apart: Found = {}
+    for pair in pairs:
+        aloof = next((word for word in pair if word not in component), None)
+        if aloof or component[pair[0]] != component[pair[1]]:
+            apart[pair] = Apart(aloof)
+    return [pair for pair in pairs if pair not in apart], apart
+
+
+def batches(tables: Tables, pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
+    """Long words come first: their searches last longest, and low bits make short masks."""
+    if not pairs:
+        return
+    tables.get(ADJACENCY, sorted({len(word) for pair in pairs for word in pair}))  # in one job
+    engine, family = tables.engine, tables.spec.moves.family
+    batch: list[Pair] = []
+    batch_words = 0
+    in_order = sorted(pairs, key=lambda pair: -len(pair[0]))
+    for _, of_family in groupby(in_order, lambda pair: family(pair[0])):
+        group = list(of_family)
+        words = sum(map(tables.spec.words.count, tables.lengths_joined_to([len(group[0][0])])))
+        room = min(
+            engine.most_mixed_pairs,
+            engine.most_pairs,
+            _MOST_WORDS_TIMES_PAIRS // (batch_words + words),
+        )
+        if batch and len(batch) + len(group) > room:
+            yield batch
+            batch, batch_words = [], 0
+        most = max(1, min(engine.most_pairs, _MOST_WORDS_TIMES_PAIRS // words))
+        while len(group) > most:
+            yield group[:most]
+            del group[:most]
+        batch += group
+        batch_words += words
+    yield batch

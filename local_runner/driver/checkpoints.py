@@ -1,0 +1,72 @@
+"""Runs each job, or takes its output from the work folder if an earlier command finished it."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from wordladder.engines.base import Engine
+from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.errors import CheckFailed, EngineError, InputError
+from wordladder.store.work_folders import LocalWorkFolder, RemoteWorkFolder, WorkFolder
+
+log = logging.getLogger("wordladder")
+
+T = TypeVar("T")
+
+
+class Checkpoints:
+    """`confirm_input` raises if the files that jobs read have been replaced during the run."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        folder: WorkFolder | None,
+        confirm_input: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._engine, self._folder, self._confirm_input = engine, folder, confirm_input
+
+    def run_or_resume(self, job: JobSpec, read: Callable[[Dataset, bool], T]) -> T:
+        """Gives what `read` makes of the job's output. Output is kept only if `read` accepts it.
+
+        The second argument of `read` is false for output that was kept without any checks.
+        """
+        for kept, is_trusted in self._kept(job):
+            try:
+                result = read(kept, is_trusted)
+            except CheckFailed as error:
+                log.warning("%s in the work folder: %s, so it is run again", job.title, error.cause)
+            else:
+                log.info("%s: resumed from the work folder", job.title)
+                return result
+
+        log.info("%s: %s", job.title, job.detail)
+        started, folder = time.perf_counter(), self._folder
+        attempt = folder.new_attempt(job.key) if isinstance(folder, RemoteWorkFolder) else None
+        try:
+            output = self._engine.submit(job, attempt)
+        except EngineError:
+            self._confirm_input()
+            raise
+        log.debug("%s took %.4f s", job.title, time.perf_counter() - started)
+        try:
+            self._confirm_input()
+            result = read(output, True)
+        except (CheckFailed, InputError):
+            if attempt:
+                self._engine.files_at(attempt).remove(attempt)
+            raise
+        if isinstance(folder, LocalWorkFolder):
+            folder.keep(job.key, self._engine.fetch(output))
+        return result
+
+    def _kept(self, job: JobSpec) -> Iterator[tuple[Dataset, bool]]:
+        if isinstance(self._folder, LocalWorkFolder):
+            copy = self._engine.scratch.new_path("resumed")
+            for path, is_trusted in self._folder.find(job.key, copy):
+                yield Dataset(job.key, files=[path]), is_trusted
+        elif self._folder:
+            for uri, is_trusted in self._folder.find(job.key):
+                yield Dataset(job.key, uris=[uri]), is_trusted

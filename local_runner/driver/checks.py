@@ -1,0 +1,75 @@
+"""Cheap checks on what jobs write. Each holds whatever went wrong, and fails with status 3."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence, Set
+
+from wordladder.driver.searches import Level
+from wordladder.errors import CheckFailed
+from wordladder.graph.search import Apart, Found
+from wordladder.jobs.kernels.bfs import NeighboursOf
+from wordladder.jobs.kernels.records import Record
+
+
+def check_table(table: str, found: list[str], words: Sequence[str]) -> None:
+    """`found` has the keys of the table's records, and `words` the keys that it must have."""
+    if sorted(found) != sorted(words):
+        raise CheckFailed(
+            f"the {table} table does not have one record for each word "
+            f"({len(found):,} records, {len(words):,} words)"
+        )
+
+
+def checked_level(
+    records: Iterable[Record], frontier: Level, previous: Level, searches: int
+) -> Level:
+    """Reads the level that follows `frontier`.
+
+    A neighbour of level k is in level k-1, k or k+1. So if a search comes back to a word, that word
+    is in one of the two levels before.
+    """
+    level: Level = {}
+    count = arrived = 0
+    for word, text in records:
+        level[word] = mask = int(text, 16)
+        count += 1
+        arrived |= mask
+        if mask & frontier.get(word, 0) or mask & previous.get(word, 0):
+            raise CheckFailed(f"a search came back to {word}")
+    if count != len(level):
+        raise CheckFailed("a level is wrong: a word is there twice")
+    if arrived & ~searches:
+        raise CheckFailed("a level is wrong: it has a search that was not asked for")
+    return level
+
+
+def audit_level(
+    level: Level,
+    frontier: Level,
+    previous: Level,
+    searches: int,
+    avoid: Set[str],
+    neighbours_of: NeighboursOf,
+) -> None:
+    """Works a level out again in this process. It is for a level that is kept but not trusted."""
+    arrivals: Level = defaultdict(int)
+    for word, mask in frontier.items():
+        for neighbour in set(neighbours_of(word)) - avoid:
+            arrivals[neighbour] |= mask & searches
+    for word in arrivals:
+        arrivals[word] &= ~(frontier.get(word, 0) | previous.get(word, 0))
+    if level != {word: mask for word, mask in arrivals.items() if mask}:
+        raise CheckFailed("a level does not follow from the one before")
+
+
+def check_all_met(found: Found) -> None:
+    """For pairs that are known to be in one component, with no word avoided."""
+    for (start, end), result in found.items():
+        if isinstance(result, Apart):
+            raise CheckFailed(f"{start} and {end} are in one component, but did not meet")
+
+
+def check_count(what: str, noun: str, found: int, expected: int) -> None:
+    if found != expected:
+        raise CheckFailed(f"{what} gave {found:,} {noun}, and not {expected:,}")

@@ -1,0 +1,63 @@
+"""Estimates a graph's size before it is built. Edges can grow as the square of the words."""
+
+from __future__ import annotations
+
+import logging
+import math
+import random
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from wordladder.errors import InputError
+from wordladder.graph.spec import GraphSpec
+from wordladder.text import in_units
+
+log = logging.getLogger("wordladder")
+
+_DENSE_EDGES = 10_000_000
+_HUGE_EDGES = 200_000_000
+
+
+@dataclass
+class Estimate:
+    words: int = 0
+    edges: int = 0
+    graph_bytes: int = 0
+    key_bytes: int = 0
+
+
+def estimate(spec: GraphSpec, length: int) -> Estimate:
+    """Counts the edges within a sample, in which each stands for about words / 64 of the list's.
+
+    Insertions are left out: a word has no more of them to shorter words than it has letters.
+    """
+    words, moves = spec.words.of_length(length), spec.moves
+    sample = random.Random(0).sample(words, min(len(words), 8 * math.isqrt(len(words))))
+    sharing = Counter(key for word in sample for key in moves.keys(word))
+    edges = sum(math.comb(shared, 2) for shared in sharing.values() if shared > 1)
+    if moves.names == ("insert",):
+        edges = 0
+    edges = edges * len(words) ** 2 // len(sample) ** 2
+    word_bytes = len("\t".join(sample).encode()) // len(sample) + 1
+    return Estimate(
+        len(words),
+        edges,
+        graph_bytes=(len(words) + 2 * edges) * word_bytes,
+        key_bytes=len(words) * len(moves.keys(sample[0])) * 2 * word_bytes,
+    )
+
+
+def added_up(estimates: Iterable[Estimate]) -> Estimate:
+    return Estimate(*map(sum, zip(*(vars(each).values() for each in estimates), strict=True)))
+
+
+def check_size(name: str, size: Estimate, allow_huge: bool) -> None:
+    news = f"{name} is dense: its graph will have about {size.edges:,} edges"
+    news += f" and take about {in_units(size.graph_bytes)}"
+    if size.edges > _HUGE_EDGES and not allow_huge:
+        raise InputError(
+            f"{news}. Use -r memory, which builds no graph, or --allow-huge to build it anyway"
+        )
+    if size.edges > _DENSE_EDGES:
+        log.warning("%s", news)

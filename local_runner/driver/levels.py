@@ -1,0 +1,100 @@
+"""The levels of one set of searches, and the run of the frontier job that adds the next one."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from wordladder.driver.checks import audit_level, checked_level
+from wordladder.driver.searches import Level
+from wordladder.driver.tables import ADJACENCY, Tables
+from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.errors import CheckFailed
+from wordladder.jobs.frontier import SIDE_FILES, FrontierJob
+from wordladder.jobs.kernels.records import files_checksum, records_in
+from wordladder.text import counted
+
+# Each part of a level is a file that must be sent to every task of the next two rounds.
+_MOST_PARTS = 8
+
+
+class AvoidFile(NamedTuple):
+    """The words that no search may enter, and the side file that lists them."""
+
+    words: frozenset[str]
+    dataset: Dataset
+
+
+class Levels:
+    """A context manager. Every level is kept in files, and the last two also in memory.
+
+    The driver decides when to stop by reading the levels. It does not use the job's counters,
+    because EMR returns those too late.
+    """
+
+    def __init__(self, tables: Tables, seeds: Level, avoid: AvoidFile | None = None) -> None:
+        self._tables, self._engine, self._avoid = tables, tables.engine, avoid
+        lines = (f"{word}\t{mask:x}" for word, mask in seeds.items())
+        self._datasets = [self._engine.scratch.write("seeds", lines)]
+        self.frontier: Level = seeds
+        self.previous: Level = {}
+        # In every round but its last, a search reaches a word that it has not visited.
+        lengths = tables.lengths_joined_to(map(len, seeds))
+        self._most_rounds = sum(map(tables.spec.words.count, lengths))
+
+    @property
+    def depth(self) -> int:
+        """The rounds so far, which is how many steps the frontier is from the seeds."""
+        return len(self._datasets) - 1
+
+    @property
+    def files(self) -> list[list[str]]:
+        """The files of each level, from level 0 on."""
+        return [dataset.files for dataset in self._datasets]
+
+    def advance(self, searches: int) -> None:
+        """Runs one round, which moves the searches in the mask one step."""
+        if self.depth >= self._most_rounds:
+            raise CheckFailed(f"a search ran more rounds than {self._most_rounds:,} words can need")
+
+        def read(output: Dataset, is_trusted: bool) -> tuple[Dataset, Level]:
+            before = self.frontier, self.previous, searches
+            level = checked_level(records_in(self._engine.fetch(output)), *before)
+            if not is_trusted:
+                avoid = self._avoid.words if self._avoid else frozenset()
+                audit_level(level, *before, avoid, self._tables.memory_search.neighbours_of)
+            return output, level
+
+        output, level = self._tables.checkpoints.run_or_resume(self._round(searches), read)
+        self._datasets.append(output)
+        self.previous, self.frontier = self.frontier, level
+
+    def _round(self, searches: int) -> JobSpec:
+        words = [word for word, mask in self.frontier.items() if mask & searches]
+        lengths = sorted(set(map(len, words)))
+        side_files = {"frontier": self._datasets[-1]}
+        if self.depth:
+            side_files["previous"] = self._datasets[-2]
+        if self._avoid:
+            side_files["avoid"] = self._avoid.dataset
+        paths = [side_files[name].files if name in side_files else [] for name in SIDE_FILES]
+        # Every mapper reads all the side files, so little of that work is shared by adding mappers.
+        side_bytes = sum(os.path.getsize(path) for files in paths for path in files)
+        return JobSpec(
+            f"round {self.depth + 1}",
+            FrontierJob,
+            inputs=self._tables.get(ADJACENCY, lengths),
+            size=self._tables.size(lengths).graph_bytes + side_bytes // 10,
+            settings=["--searches", f"{searches:x}"],
+            side_files=[(f"--{name}", dataset) for name, dataset in side_files.items()],
+            checks=["--checksums", ",".join(str(files_checksum(files)) for files in paths)],
+            most_reducers=_MOST_PARTS,
+            detail=f"frontier of {counted(len(words), 'word')}, {searches.bit_count()} searching",
+        )
+
+    def __enter__(self) -> Levels:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for dataset in self._datasets:
+            self._engine.scratch.discard(dataset)

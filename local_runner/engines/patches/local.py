@@ -1,0 +1,67 @@
+"""mrjob's local runner: tasks run as processes, one a core, and `sort` does the shuffle."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import Any, BinaryIO
+
+from wordladder.engines.children import Children
+from wordladder.engines.patches.common import hiding_pyspark
+from wordladder.engines.patches.simulated import SimulatedRunner
+
+with hiding_pyspark():
+    from mrjob.local import LocalMRJobRunner
+
+
+class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
+    def _run(self) -> None:
+        with Children() as self._children:
+            super()._run()
+
+    def _run_multiple(
+        self, funcs: Iterable[Callable[[], None]], num_processes: None = None
+    ) -> None:
+        """Threads are enough to wait for tasks.
+
+        mrjob's process pool leaves its tasks running when it is interrupted, and from Python 3.14
+        imports the caller's script again.
+        """
+        with ThreadPoolExecutor(self._num_cores()) as pool:
+            try:
+                for task in as_completed([pool.submit(func) for func in funcs]):
+                    task.result()
+            except BaseException:
+                self._children.stop()
+                raise
+
+    def _invoke_task_func(
+        self, task_type: str, step_num: int, task_num: int
+    ) -> Callable[..., None]:
+        command = self._substep_args(step_num, task_type)
+
+        def run_task(
+            stdin: BinaryIO, stdout: BinaryIO, stderr: BinaryIO, folder: str, env: dict[str, str]
+        ) -> None:
+            self._call(task_type, command, stdin=stdin, stdout=stdout, cwd=folder, env=env)
+
+        return run_task
+
+    def _sort_input_func(self) -> Callable[[list[str], str], None]:
+        """When `sort` fails, on a full disk say, mrjob tries again with everything in memory."""
+
+        def sort(input_paths: list[str], output_path: str) -> None:
+            command = self._opts["sort_bin"] or ["sort", "-S", "512M"]
+            env = {**os.environ, "LC_ALL": "C", "TMPDIR": self._get_local_tmp_dir()}
+            with open(output_path, "wb") as output:
+                self._call("sort", [*command, *input_paths], stdout=output, env=env)
+
+        return sort
+
+    def _call(self, role: str, command: list[str], **options: Any) -> None:
+        child = self._children.start(command, stderr=subprocess.PIPE, **options)
+        said = child.communicate()[1].decode(errors="replace")
+        if child.returncode:
+            raise ChildProcessError(f"a {role} ended with status {child.returncode}\n{said}")

@@ -1,0 +1,69 @@
+"""mrjob's Spark runner."""
+
+from __future__ import annotations
+
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterator
+from importlib.util import find_spec
+from typing import IO
+
+from wordladder.engines.children import talking
+from wordladder.engines.patches.common import DEFAULTS, Options, hiding_pyspark
+
+with hiding_pyspark():
+    from mrjob.hadoop import fully_qualify_hdfs_path
+    from mrjob.parse import is_uri
+    from mrjob.spark.runner import SparkMRJobRunner
+
+__all__ = ["SparkRunner", "fully_qualify_hdfs_path"]
+
+
+def _pyspark_home() -> str | None:
+    spec = find_spec("pyspark")
+    return os.path.dirname(spec.origin) if spec and spec.origin else None
+
+
+class SparkRunner(SparkMRJobRunner):  # type: ignore[misc]
+    @classmethod
+    def _default_opts(cls) -> Options:
+        return {**super()._default_opts(), **DEFAULTS}
+
+    def on_this_machine(self) -> bool:
+        return bool(self._spark_master().startswith("local"))
+
+    def _default_python_bin(self, local: bool = False) -> list[str]:
+        """The first `python3` on PATH may be one that this Spark does not support."""
+        return [sys.executable] if self.on_this_machine() else ["python3"]
+
+    def _spark_submit_bin_dirs(self) -> Iterator[str | None]:
+        """pip's copy on PATH finds Spark through the tasks' Python, which may not have it."""
+        for folder in super()._spark_submit_bin_dirs():
+            if folder is None and (home := _pyspark_home()):
+                yield os.path.join(home, "bin")
+            yield folder
+
+    def _spark_harness_path(self) -> str:
+        """mrjob imports the harness, and with it pyspark, which need not be installed here."""
+        return os.path.join(sys.modules["mrjob.spark"].__path__[0], "harness.py")
+
+    def _run(self) -> None:
+        if not is_uri(self._spark_tmp_dir):
+            os.makedirs(self._spark_tmp_dir)  # or the harness fails, after the job, on its counters
+        super()._run()
+
+    def _run_spark_submit(
+        self, args: list[str], env: dict[str, str], record_callback: Callable[[Options], None]
+    ) -> tuple[int, Options]:
+        """mrjob leaves Spark running when interrupted, and cannot parse Spark 4's log."""
+        if (home := _pyspark_home()) and args[0].startswith(home):
+            env = {**env, "SPARK_HOME": home}
+        with talking(args, env) as (submit, lines):
+            _log_lines(lines)
+            return submit.wait(), {}
+
+
+def _log_lines(lines: IO[bytes]) -> None:
+    for line in lines:
+        logging.getLogger("mrjob").info("%s", line.decode(errors="replace").rstrip())

@@ -1,0 +1,1 @@
+"""Puzzles, for makers of word games."""

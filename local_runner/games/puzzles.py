@@ -1,0 +1,102 @@
+"""Makes puzzles: pairs of words that are so many steps apart."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from wordladder.errors import InputError
+from wordladder.games.spread import spread_pairs
+from wordladder.graph.memory_search import MemorySearch
+from wordladder.graph.spec import GraphSpec
+from wordladder.jobs.kernels.bfs import NeighboursOf, levels_from
+from wordladder.queries.answers import Answer
+from wordladder.queries.solver import Rules, Solver
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What is asked of each puzzle."""
+
+    steps: range
+    length: int | None = None
+    seed: int | str = 0
+    unique: bool = False
+    common: bool = False
+    end: str | None = None
+    avoid: frozenset[str] = frozenset()
+
+
+def make_puzzles(spec: GraphSpec, search: MemorySearch, brief: Brief, wanted: int) -> list[Answer]:
+    """As many as are wanted, or all that exist."""
+    if (
+        not isinstance(brief.steps, range)
+        or not brief.steps
+        or brief.steps.step < 0
+        or brief.steps[0] < 1
+    ):
+        raise InputError("the steps must be a number from 1, or a rising range of them")
+    solver = Solver(spec, search)
+    setter = _Setter(solver, search.neighbours_of, brief)
+    if brief.end is None:
+        ends = setter.shuffled(filter(setter.may_end, solver.words))
+        pairs = spread_pairs(ends, lru_cache(maxsize=8192)(setter.partners), wanted)
+    else:
+        end = solver.known(brief.end)
+        if brief.length not in (None, len(end)):
+            raise InputError(f"no puzzle of length {brief.length} can end on {end}")
+        if not setter.may_end(end):
+            raise InputError(f"no puzzle can end on {end}: it is avoided, or not a familiar word")
+        pairs = [(start, end) for start in setter.shuffled(setter.partners(end))[:wanted]]
+
+    # The par and the count hold for the whole list. Only the ladder shown keeps to the brief.
+    answers = solver.answer(pairs, Rules())
+    shown = Rules(brief.avoid, preferring=setter.commonness)
+    for answer, kept in zip(answers, solver.answer(pairs, shown), strict=True):
+        answer.ladder = kept.ladder
+    return answers
+
+
+class _Setter:
+    def __init__(self, solver: Solver, neighbours_of: NeighboursOf, brief: Brief) -> None:
+        self.neighbours_of, self.brief = neighbours_of, brief
+        self.commonness = solver.commonness() if brief.common else None
+        self._too_near: set[str] = set()
+
+    def shuffled(self, words: Iterable[str], salt: str = "") -> list[str]:
+        """By hash, since `random` does not promise the same shuffle on every Python."""
+        seed = f"{self.brief.seed}\0{salt}\0".encode(errors="backslashreplace")
+        return sorted(words, key=lambda word: hashlib.sha256(seed + word.encode()).digest())
+
+    def may_pass(self, word: str) -> bool:
+        familiar = self.commonness is None or self.commonness.is_familiar(word)
+        return familiar and word not in self.brief.avoid
+
+    def may_end(self, word: str) -> bool:
+        return self.brief.length in (None, len(word)) and self.may_pass(word)
+
+    def partners(self, start: str) -> list[str]:
+        """The words that make a puzzle with `start`, in the order to try them."""
+        if start in self._too_near:
+            return []
+        brief, neighbours_of = self.brief, self.neighbours_of
+        by_steps: dict[str, list[str]] = {}
+        levels = levels_from(neighbours_of, start)
+        passed = [good := next(levels)]  # `good`: the level's words that a fit ladder reaches
+        for steps, level in enumerate(levels, start=1):
+            good = set(filter(self.may_pass, level & set().union(*map(neighbours_of, good))))
+            if brief.unique:
+                good = {w for w in good if len(passed[-1].intersection(neighbours_of(w))) == 1}
+            if steps in brief.steps:
+                by_steps[str(steps)] = self.shuffled(filter(self.may_end, good), start)
+            if not good or steps == brief.steps[-1]:
+                break
+            passed.append(level)
+        else:
+            # No two words of this component are farther apart than by way of `start`.
+            if 2 * (len(passed) - 1) < brief.steps[0]:
+                self._too_near.update(*passed)
+        # Far levels are the larger, so the steps are drawn first, and evenly.
+        return [word for steps in self.shuffled(by_steps, start) for word in by_steps[steps]]

@@ -1,0 +1,55 @@
+"""A word list in memory."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from copy import copy
+
+from wordladder.graph.lexicon import Commonness, Lexicon, Origin
+from wordladder.jobs.kernels.spelling import Spelling
+
+
+class WordList(Lexicon):
+    """The words of a length are sorted, or put in a set, only when that is first needed."""
+
+    def __init__(
+        self,
+        words: Iterable[str],
+        origin: Origin,
+        spelling: Spelling,
+        commonness: Commonness | None = None,
+    ) -> None:
+        self.origin = origin
+        self.spelling = spelling
+        self.commonness = commonness
+        by_length = defaultdict(list)
+        for word in words:
+            by_length[len(word)].append(word)
+        self.lengths = sorted(by_length)
+        self.lengths_left_out: set[int] = set()
+        self._unsorted = dict(by_length)
+        self._sorted: dict[int, list[str]] = {}
+        self._sets: dict[int, frozenset[str]] = {}
+
+    def count(self, length: int) -> int:
+        return len(self.of_length(length))
+
+    def of_length(self, length: int) -> list[str]:
+        if length not in self._sorted:
+            self._sorted[length] = sorted(dict.fromkeys(self._unsorted.get(length, ())))
+        return self._sorted[length]
+
+    def keeping(self, length: int | None, max_length: int | None) -> WordList:
+        """The same list with only some lengths."""
+        kept = copy(self)
+        kept.lengths = [n for n in self.lengths if length in (None, n) and n <= (max_length or n)]
+        kept.lengths_left_out = set(self.lengths) - set(kept.lengths)
+        kept._unsorted = {n: self._unsorted[n] for n in kept.lengths}
+        kept._sorted, kept._sets = {}, {}
+        return kept
+
+    def __contains__(self, word: str) -> bool:
+        if len(word) not in self._sets:
+            self._sets[len(word)] = frozenset(self._unsorted.get(len(word), ()))
+        return word in self._sets[len(word)]

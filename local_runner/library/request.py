@@ -1,0 +1,92 @@
+"""Turns the files and options that name a graph into a `GraphSpec`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from wordladder.errors import InputError
+from wordladder.forks import no_fork
+from wordladder.graph.spec import GraphSpec
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.readers.bundled import bundled_word_list
+from wordladder.readers.lists import Reading, read_frequencies, read_word_list
+from wordladder.readers.source import Source
+
+if TYPE_CHECKING:
+    from wordladder.store.graphs import StoredGraph
+
+
+def parse_moves(moves: str | Sequence[str] | None) -> Moves:
+    try:
+        return (
+            Moves()
+            if moves is None
+            else Moves(moves if isinstance(moves, str) else ",".join(moves))
+        )
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
+def open_stored_graph(folder: str) -> StoredGraph:
+    with no_fork:
+        from wordladder.store.graphs import StoredGraph
+
+    return StoredGraph.in_folder(folder)
+
+
+@dataclass(frozen=True)
+class GraphRequest:
+    """A graph as the user names it. With no list and no stored graph, it is the bundled one."""
+
+    dictionaries: Sequence[str] = ()
+    stored: str | None = None
+    reading: Reading = field(default_factory=Reading)
+    moves: str | Sequence[str] | None = None
+    length: int | None = None
+    max_length: int | None = None
+    frequencies: str | None = None
+
+    def open(
+        self,
+        source: Callable[[str], Source] = Source.of,
+        stored_graph: Callable[[str], StoredGraph] = open_stored_graph,
+    ) -> GraphSpec:
+        """The arguments say how to reach a location, which on a cluster may be a URI."""
+        moves, stored = parse_moves(self.moves), None
+        if self.stored is not None:
+            stored = stored_graph(self.stored)
+            self._check_against(stored, moves)
+            whole, moves = stored.words, stored.moves
+        elif self.dictionaries:
+            whole = read_word_list([source(each) for each in self.dictionaries], self.reading)
+        else:
+            whole = bundled_word_list(self.reading.spelling)
+        words = whole.keeping(self.length, self.max_length)
+        if not words.lengths:
+            raise InputError(f"{whole.origin.name}: no word has a length that was asked for")
+        if self.frequencies is not None:
+            reading = replace(self.reading, spelling=words.spelling)
+            words.commonness = read_frequencies(source(self.frequencies), reading)
+        # If moves change a word's length, stored edges can lead to words that were just left out.
+        if stored and (moves.keep_length or words.lengths == whole.lengths):
+            return stored.spec_with(words)
+        return GraphSpec(words, moves)
+
+    def _check_against(self, stored: StoredGraph, moves: Moves) -> None:
+        if self.dictionaries:
+            raise InputError("give a word list or a stored graph, not both")
+        if self.moves is not None and moves.names != stored.moves.names:
+            raise InputError(
+                f"{self.stored}: was built for the moves {stored.moves}, not {moves}; "
+                "leave out --moves, or build it again"
+            )
+        built = vars(stored.words.spelling)
+        unmet = [name for name, on in vars(self.reading.spelling).items() if on and not built[name]]
+        if unmet or self.reading.drop_proper_names:
+            name = unmet[0] if unmet else "drop_proper_names"
+            raise InputError(
+                f"{self.stored}: its words were settled when it was built; "
+                f"leave out --{name.replace('_', '-')}, or give it to `build`"
+            )

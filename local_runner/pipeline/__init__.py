@@ -1,1 +1,0 @@
-"""The driver: builds the graph, chains the rounds and assembles the ladders."""

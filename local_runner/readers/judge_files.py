@@ -1,0 +1,175 @@
+"""Reads judge files, which are in the format of the Word Transformation contest problem.
+
+The file begins with the number of sets. Each set is a dictionary, a `*`, and pairs of words.
+"""
+
+from __future__ import annotations
+
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from wordladder.jobs.kernels.spelling import PADDING, Spelling
+from wordladder.readers import limits
+from wordladder.readers.entries import Sieve
+from wordladder.readers.pair_files import words_on
+from wordladder.readers.passages import content_of, lines_of, read_passages
+from wordladder.readers.source import Source
+from wordladder.text import excerpt
+
+_COUNT_DIGITS = 9
+
+
+class JudgeSet(NamedTuple):
+    """One set. Its words are in their folded spelling, and its pairs are as they were typed."""
+
+    words: list[str]
+    pairs: list[tuple[str, str]]
+
+
+class _Line(NamedTuple):
+    """A line, or the part of one on either side of a `*`."""
+
+    number: int
+    tokens: list[str]
+    after_blank: bool = False
+    follows_star: bool = False
+    precedes_star: bool = False
+
+
+def read_judge_sets(source: Source, encoding: str | None, spelling: Spelling) -> list[JudgeSet]:
+    """Every set of a judge file. The count may be left out, and a set may be on one line."""
+    stretches = _stretches(source, encoding)
+    if stretches == [[]]:
+        raise source.error("is empty; write a dictionary, a * and the pairs")
+    count, count_line, dictionary = _counted(source, stretches[0])
+    found = len(stretches) - 1
+    if not found and (dictionary or count != 0):
+        raise source.error(
+            "no * ends the dictionary; put one between the words and the pairs",
+            stretches[0][-1].number,
+        )
+    if count is not None and count != found:
+        raise source.error(
+            f"the count says {count} set{'s' * (count != 1)}, but the file has {found}; mend the"
+            " count, and end each dictionary with a *",
+            count_line,
+        )
+    sieve = Sieve(source, spelling)
+    sets = []
+    for number, stretch in enumerate(stretches[1:], 1):
+        words = _words(sieve, dictionary)
+        end = len(stretch) if number == found else _end_of_pairs(source, stretch, words, spelling)
+        pairs = [pair for line in stretch[:end] for pair in _pairs(source, line)]
+        sets.append(JudgeSet(words, pairs))
+        dictionary = stretch[end:]
+    sieve.note_skipped()
+    return sets
+
+
+def _stretches(source: Source, encoding: str | None) -> list[list[_Line]]:
+    """The lines in groups. Each `*` ends one group and begins the next."""
+    stretches: list[list[_Line]] = [[]]
+    after_blank = False
+    for number, text in lines_of(read_passages(source, encoding)):
+        content = content_of(text)
+        tokens = [content] if content.isalpha() else words_on(content)
+        if not tokens:
+            after_blank = after_blank or not text.lstrip(PADDING).startswith("#")
+            continue
+        start = 0
+        for star in [at for at, token in enumerate(tokens) if token == "*"]:
+            if start < star:
+                stretches[-1].append(
+                    _Line(number, tokens[start:star], after_blank, start > 0, True)
+                )
+            elif after_blank:
+                # This dictionary has no words. Record the blank line above it, which ends the
+                # previous set's pairs.
+                stretches[-1].append(_Line(number, [], after_blank))
+            stretches.append([])
+            start, after_blank = star + 1, False
+        if start < len(tokens):
+            stretches[-1].append(_Line(number, tokens[start:], after_blank, start > 0))
+        after_blank = False
+    return stretches
+
+
+def _counted(source: Source, lines: list[_Line]) -> tuple[int | None, int, list[_Line]]:
+    """The count of sets (or None), its line number, and the lines of the first dictionary."""
+    lines = [line for line in lines if line.tokens]
+    title = len(list(takewhile(lambda line: len(line.tokens) > 1, lines)))
+    at = title if title < len(lines) and _is_count(lines[title].tokens[0]) else 0
+    if not lines or not _is_count(lines[at].tokens[0]):
+        return None, 0, lines
+    if at:
+        source.note(f"took {excerpt(' '.join(lines[0].tokens))} for a title", lines[0].number)
+    number, (count, *rest) = lines[at][:2]
+    first = [lines[at]._replace(tokens=rest)] if rest else []
+    return int(count), number, first + lines[at + 1 :]
+
+
+def _is_count(token: str) -> bool:
+    return token.removeprefix("-").isdecimal() and len(token) <= _COUNT_DIGITS
+
+
+def _words(sieve: Sieve, dictionary: list[_Line]) -> list[str]:
+    # If most lines hold one word, then a line with several is a phrase, and is not split.
+    one_to_a_line = sum(len(line.tokens) == 1 for line in dictionary) * 2 > len(dictionary)
+    words = []
+    for line in dictionary:
+        is_entry = one_to_a_line and not line.precedes_star
+        for entry in [" ".join(line.tokens)] if is_entry else line.tokens:
+            words.append(sieve.word_of(entry, line.number))
+    return list(filter(None, dict.fromkeys(words)))
+
+
+def _end_of_pairs(source: Source, lines: list[_Line], words: list[str], spelling: Spelling) -> int:
+    """Where one set's pairs end and the next set's dictionary begins."""
+    if lines and lines[0].follows_star and lines[0].precedes_star:
+        raise source.error(
+            "two sets share a line, so the pairs of one run into the dictionary of the next;"
+            " put a blank line between them",
+            lines[0].number,
+        )
+    known = set(words)
+
+    def is_known_pair(line: _Line) -> bool:
+        return _may_be_pairs(line) and all(
+            len(token) <= limits.WORD_LETTERS and spelling.fold(token) in known
+            for token in line.tokens
+        )
+
+    gaps = [at for at, line in enumerate(lines) if line.after_blank]
+    if not gaps:
+        end = len(list(takewhile(_may_be_pairs, lines)))
+        # If every line up to the next `*` has two words, the last of them is the next dictionary.
+        # It is a pair instead if both its words are in this set's dictionary.
+        is_dictionary = 0 < end == len(lines) and not is_known_pair(lines[-1])
+        return end - 1 if is_dictionary and not lines[-1].follows_star else end
+    # A blank line ends the pairs, unless more pairs and another blank line follow it.
+    for start, end in pairwise(gaps):
+        if not (is_known_pair(lines[start]) or all(map(_may_be_pairs, lines[start:end]))):
+            return start
+    # The last pairs may be followed, with no blank line, by a dictionary with one word on each
+    # line.
+    start = gaps[-1]
+    end = start + len(list(takewhile(is_known_pair, lines[start:])))
+    return end if end < len(lines) and all(len(line.tokens) == 1 for line in lines[end:]) else start
+
+
+def _may_be_pairs(line: _Line) -> bool:
+    return line.follows_star or (len(line.tokens) == 2 and not line.precedes_star)
+
+
+def _pairs(source: Source, line: _Line) -> list[tuple[str, str]]:
+    if len(line.tokens) % 2:
+        raise source.error(
+            f"expected a pair of words, found {excerpt(' '.join(line.tokens))}; if a dictionary"
+            " begins here, end it with a *",
+            line.number,
+        )
+    if any(len(token) > limits.WORD_LETTERS for token in line.tokens):
+        raise source.error(
+            f"a word is longer than {limits.WORD_LETTERS} letters, which is the limit", line.number
+        )
+    return list(zip(line.tokens[::2], line.tokens[1::2], strict=True))

@@ -1,0 +1,117 @@
+"""A file or standard input: gives its bytes as they arrive, and names it in errors and notes."""
+
+from __future__ import annotations
+
+import io
+import logging
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import cast
+
+from wordladder.errors import InputError
+from wordladder.text import printable
+
+BLOCK_BYTES = 1 << 16
+_PAUSE_SECONDS = 0.03
+
+
+class AmbiguityError(InputError):
+    """A list can be read in several ways, and `--column` chooses among them."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, or standard input if `path` is None. Messages call it `name`."""
+
+    name: str
+    path: str | None
+
+    @classmethod
+    def of(cls, path: str | os.PathLike[str]) -> Source:
+        """The source that a command-line argument names: `-` is standard input."""
+        name = os.fspath(path)
+        return cls("standard input", None) if name == "-" else cls(name, name)
+
+    @property
+    def base_name(self) -> str:
+        return os.path.basename(self.name) or self.name
+
+    @property
+    def suffix(self) -> str:
+        """The file's extension, ignoring one for compression: `.csv` for `Words.CSV.gz`."""
+        stem, suffix = os.path.splitext(self.name.lower())
+        return os.path.splitext(stem)[1] if suffix in (".gz", ".bz2", ".xz") else suffix
+
+    @property
+    def is_spreadsheet(self) -> bool:
+        return self.suffix in (".csv", ".tsv")
+
+    def is_regular_file(self) -> bool:
+        # A regular file can be read twice. /dev/stdin cannot: on some systems, opening it again
+        # continues from the same position.
+        path = self.path
+        return path is not None and os.path.isfile(path) and not path.startswith("/dev/")
+
+    def error(self, cause: str, line: int | None = None) -> InputError:
+        return InputError(self._message(cause, line))
+
+    def ambiguity(self, cause: str, line: int | None = None) -> AmbiguityError:
+        return AmbiguityError(self._message(cause, line))
+
+    def note(self, remark: str, line: int | None = None) -> None:
+        logging.getLogger("wordladder").warning("%s", self._message(remark, line))
+
+    def _message(self, text: str, line: int | None) -> str:
+        return printable(f"{self.name}: line {line}: {text}" if line else f"{self.name}: {text}")
+
+    def blocks(self) -> Iterator[bytes]:
+        """The raw bytes. An empty block says that a pipe or a terminal has paused."""
+        try:
+            if self.path is not None:
+                with open(self.path, "rb") as file:
+                    yield from _blocks_of(file)
+            elif hasattr(sys.stdin, "buffer"):
+                yield from _blocks_of(cast(io.BufferedReader, sys.stdin.buffer))
+            else:
+                raise self.error("is closed; name a file instead")
+        except FileNotFoundError:
+            raise self.error("no such file") from None
+        except IsADirectoryError:
+            raise self.error("is a folder; name a file in it") from None
+        except (OSError, ValueError) as error:
+            raise self.error(f"cannot be read: {getattr(error, 'strerror', 0) or error}") from None
+
+
+def _blocks_of(file: io.BufferedReader) -> Iterator[bytes]:
+    may_pause = _may_pause(file)
+    while True:
+        if may_pause and not _has_input(file, _PAUSE_SECONDS):
+            yield b""
+            # Wait for input before reading. If another program made the descriptor non-blocking,
+            # reading now would look like the end of the file.
+            _has_input(file, None)
+        # `read1` leaves nothing in Python's buffer, so `select` sees all the input that is waiting.
+        block = file.read1(BLOCK_BYTES)
+        if not block:
+            return
+        yield block
+
+
+def _may_pause(file: io.BufferedReader) -> bool:
+    try:
+        return not stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+    except io.UnsupportedOperation:
+        return False
+
+
+def _has_input(file: io.BufferedReader, seconds: float | None) -> bool:
+    from select import select
+
+    try:
+        return bool(select([file], [], [], seconds)[0])
+    except (OSError, ValueError):
+        # Windows cannot use `select` on a pipe. Assume a pause: that is slower, but never hangs.
+        return False

@@ -1,0 +1,47 @@
+"""Text for messages: counts, sizes, and safe copies of what the user gave us."""
+
+from __future__ import annotations
+
+_EXCERPT_CHARACTERS = 40
+_PIECE = 10**500
+
+
+def printable(text: str) -> str:
+    """Text with control, direction and surrogate characters written as escapes."""
+    if text.isprintable():
+        return text
+    # The two joiners are part of ordinary spelling in some scripts.
+    return "".join(
+        character
+        if character.isprintable() or character in "\u200c\u200d"
+        else character.encode("unicode_escape").decode("ascii")
+        for character in text
+    )
+
+
+def excerpt(text: str) -> str:
+    """The start of some text, printable and in quotes, for a message."""
+    more = "..." if len(text) > _EXCERPT_CHARACTERS else ""
+    return f'"{printable(text[:_EXCERPT_CHARACTERS])}{more}"'
+
+
+def digits(number: int) -> str:
+    """The number in decimal, however long. `str` refuses a number of over 4,300 digits."""
+    pieces = []
+    while number >= _PIECE:
+        number, piece = divmod(number, _PIECE)
+        pieces.append(f"{piece:0500}")
+    return "".join([str(number), *reversed(pieces)])
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{digits(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def in_units(size: float) -> str:
+    """A number of bytes as people read it."""
+    for unit in ("bytes", "kB", "MB", "GB"):
+        if size < 999.5:
+            return f"{size:.3g} {unit}"
+        size /= 1000
+    return f"{size:,.1f} TB"

@@ -1,0 +1,108 @@
+import math
+import random
+import re
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oracle import MIXES, chain, reference, shortest, word_lists
+
+from wordladder import Graph, Pipeline
+
+
+def draw_pairs(data, words):
+    word = st.sampled_from(words)
+    pairs = data.draw(st.lists(st.tuples(word, word), max_size=6))
+    near = data.draw(st.randoms(use_true_random=True))
+    for start in near.choices(words, k=8):
+        pairs.append((start, near.choice([other for other in words if len(other) == len(start)])))
+    return pairs
+
+
+@pytest.mark.parametrize("runner", ["inline", "memory"])
+@pytest.mark.parametrize("moves", MIXES)
+@settings(max_examples=15)
+@given(words=word_lists(), data=st.data())
+def test_ladders_counts_and_lists(runner, moves, words, data):
+    graph, pairs = reference(words, moves), draw_pairs(data, words)
+    avoid = data.draw(st.lists(st.sampled_from(words), max_size=3))
+    via = data.draw(st.lists(st.sampled_from(words), max_size=2) | st.just([]))
+    tasks = data.draw(st.sampled_from([1, 1, 3]))
+    with Pipeline(Graph.from_words(words, moves=moves), runner=runner, tasks=tasks) as pipeline:
+        for rules in ({}, {"avoid": avoid, "via": via}):
+            for pair, answer in zip(pairs, pipeline.pairs(pairs, **rules), strict=True):
+                expected = shortest(graph, *pair, **rules)
+                assert list(answer.all_ladders()) == expected
+                assert answer.count == len(expected)
+                assert answer.ladder == (expected[0] if expected else None)
+                assert (answer.status == "ok") == bool(expected)
+        assert pipeline.reach(words[0]) == nx.single_source_shortest_path_length(graph, words[0])
+
+
+@settings(max_examples=25)
+@given(words=word_lists(), moves=st.sampled_from(MIXES), data=st.data())
+def test_memory_and_inline_print_the_same_bytes(cli, listing, words, moves, data):
+    pairs = "".join(f"{a} {b}\n" for a, b in draw_pairs(data, words))
+    ranked = listing(["word\tcount", *(f"{word}\t{at % 7 + 1}" for at, word in enumerate(words))])
+    args = ["pairs", "-d", ranked, "--moves", moves, "--all", "--prefer-common"]
+    args += data.draw(st.sampled_from([[], ["--avoid", words[0]], ["--via", words[0]]]))
+    args += ["--format", data.draw(st.sampled_from(["text", "json", "csv"]))]
+    inline = cli(*args, "-r", "inline", stdin=pairs)
+    assert inline.status in (0, 1)
+    assert cli(*args, "-r", "memory", stdin=pairs) == inline
+    cli("build", "-d", ranked, "--moves", moves, "-o", "graph")  # now components are known
+    assert cli(*args, "-r", "inline", stdin=pairs) == inline
+
+
+@settings(max_examples=40)
+@given(words=word_lists(), data=st.data())
+def test_prefer_common(listing, words, data):
+    counts = {word: data.draw(st.integers(1, 5)) * 100 for word in words}
+    frequencies = listing(["word,count", *(f"{word},{n}" for word, n in counts.items())], "f.csv")
+    graph, expected = Graph.from_file(listing(words), frequencies=frequencies), reference(words)
+    for pair in draw_pairs(data, words):
+        if ladders := shortest(expected, *pair):
+            best = max(ladders, key=lambda ladder: sorted(counts[word] for word in ladder))
+            assert graph.ladder(*pair, prefer_common=True) == best
+
+
+def test_a_large_batch_of_the_bundled_list():
+    graph = Graph.bundled(max_length=4)
+    words, expected, chance = [w for w in graph if len(w) == 3], reference(graph), random.Random(1)
+    pairs = [tuple(chance.sample(words, 2)) for _ in range(300)]
+    with Pipeline(graph, runner="inline") as pipeline:
+        for pair, answer in zip(pairs, pipeline.pairs(pairs), strict=True):
+            assert answer.ladder == next(iter(shortest(expected, *pair)), None)
+
+
+@pytest.mark.parametrize("steps", [1, 2, 7, 8, 121])
+def test_rounds_are_half_the_steps(cli, listing, steps):
+    words = chain(steps)
+    for route in (words, words[::-1]):
+        result = cli("solve", route[0], route[-1], "-d", listing(words), "-v", "--format", "json")
+        assert result.objects[0]["ladder"] == route
+        assert len(re.findall(r"round \d+: frontier of", result.err)) == math.ceil(steps / 2)
+
+
+def test_a_batch_takes_the_rounds_of_its_longest_pair(cli, listing):
+    words = chain(10)
+    pairs = "".join(f"{words[0]} {word}\n" for word in words)
+    result = cli("pairs", "-d", listing(words), "-v", "--format", "json", stdin=pairs)
+    assert [answer["steps"] for answer in result.objects] == list(range(11))
+    assert result.err.count("round") == 5
+
+
+def test_pairs_in_different_components_need_no_round(cli, listing):
+    cli("build", "-d", listing("cat cot emu emo"), "-o", "graph")
+    result = cli("solve", "cat", "emu", "-g", "graph", "-v")
+    assert (result.status, result.err) == (1, "wordladder: no ladder from cat to emu\n")
+
+
+def test_pairs_beyond_the_bound_on_masks_get_rounds_of_their_own(cli, listing, monkeypatch):
+    args = "pairs", "-d", listing("cat cot cog dog at it is"), "-v"
+    together = cli(*args, stdin="cat dog\nat is\ncot dog\n")
+    monkeypatch.setattr("wordladder.driver.batches._MOST_WORDS_TIMES_PAIRS", 1)
+    apart = cli(*args, stdin="cat dog\nat is\ncot dog\n")
+    assert apart.out == together.out
+    assert (together.err.count("round 1:"), apart.err.count("round 1:")) == (1, 3)

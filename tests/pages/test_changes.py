@@ -1,0 +1,62 @@
+import unicodedata
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordladder.pages.changes import marked
+
+
+def bracketed(before, word):
+    return "".join(f"[{text}]" if changed else text for text, changed in marked(before, word))
+
+
+@pytest.mark.parametrize(
+    ("before", "word", "expected"),
+    [
+        (None, "cat", "cat"),
+        ("cat", "cat", "cat"),
+        ("cat", "bat", "[b]at"),
+        ("cat", "cot", "c[o]t"),
+        ("cat", "cab", "ca[b]"),
+        ("a", "i", "[i]"),
+        ("cat", "scat", "[s]cat"),
+        ("cat", "coat", "c[o]at"),
+        ("cat", "cats", "cat[s]"),
+        ("god", "good", "go[o]d"),
+        ("coat", "cat", "cat"),
+        ("cat", "act", "[ac]t"),
+        ("stop", "spot", "s[p]o[t]"),
+        ("日本", "日光", "日[光]"),
+    ],
+)
+def test_marks_what_each_move_changes(before, word, expected):
+    assert bracketed(before, word) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "word", "expected"),
+    [
+        ("aq\u0301a", "ax\u0301a", "a[x\u0301]a"),
+        ("aq\u0301a", "aq\u0300a", "a[q\u0300]a"),
+        ("aqa", "aq\u0301a", "a[q\u0301]a"),
+        ("काम", "नाम", "[ना]म"),
+        ("a\u200db", "c\u200db", "[c\u200d]b"),
+        ("\u0301a", "\u0300a", "[\u0300]a"),
+    ],
+)
+def test_keeps_a_combining_mark_with_its_base(before, word, expected):
+    assert bracketed(before, word) == expected
+
+
+words = st.text("ab\u0301\u093e", max_size=6)
+
+
+@given(st.none() | words, words)
+def test_runs_spell_the_word_and_alternate(before, word):
+    runs = marked(before, word)
+    assert "".join(text for text, _ in runs) == word
+    for (_, changed), (text, next_changed) in pairwise(runs):
+        assert changed != next_changed
+        assert not unicodedata.category(text[0]).startswith("M")

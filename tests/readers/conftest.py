@@ -1,0 +1,42 @@
+"""Fixtures that save a small file and read it."""
+
+import pytest
+
+from wordladder.errors import InputError
+from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.readers.lists import Reading, read_word_list
+from wordladder.readers.source import Source
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Saves text as UTF-8, or bytes as they are, and gives the source."""
+
+    def save(content, name="list.txt"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return Source.of(path)
+
+    return save
+
+
+@pytest.fixture
+def read(saved):
+    def read_list(content, name="list.txt", strip_accents=False, keep_symbols=False, **options):
+        reading = Reading(spelling=Spelling(strip_accents, keep_symbols), **options)
+        return read_word_list([saved(content, name)], reading)
+
+    return read_list
+
+
+@pytest.fixture
+def refusal(read):
+    """The message with which a list is refused. It always names the file."""
+
+    def message(content, name="list.txt", **options):
+        with pytest.raises(InputError) as caught:
+            read(content, name, **options)
+        assert name in str(caught.value)
+        return str(caught.value)
+
+    return message

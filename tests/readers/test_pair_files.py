@@ -1,0 +1,135 @@
+import gzip
+import os
+import sys
+import zlib
+from pathlib import Path
+
+import pytest
+
+from wordladder.errors import InputError
+from wordladder.readers.bundled import BUNDLED_PATH
+from wordladder.readers.pair_files import PairLine, read_pair_batches
+from wordladder.readers.source import Source
+
+
+def lines_in(source):
+    return [line for batch in read_pair_batches(source, None, 100) for line in batch]
+
+
+def pairs_in(source):
+    return [line.words for line in lines_in(source)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Cat dog", " Cat \xa0 dog ", "Cat\tdog", "Cat,dog", "Cat ; dog", "Cat->dog", "Cat → dog"),
+        *('"Cat","dog"', "'Cat' 'dog'", '"Cat" -> "dog"', "“Cat” “dog”", '"Cat dog"'),
+        *("Cat,dog,,", "Cat dog # easy"),
+    ],
+)
+def test_separators_and_quotes(saved, line):
+    assert pairs_in(saved(f"{line}\n{line}")) == [("Cat", "dog")] * 2
+
+
+def test_phrases_and_symbols_stay_whole(saved):
+    content = 'ice cream,hot dog\n"ice cream" c*t\n"a,b" it\'s\n\'tis \'twas\n'
+    assert pairs_in(saved(content)) == [
+        ("ice cream", "hot dog"),
+        ("ice cream", "c*t"),
+        ("a,b", "it's"),
+        ("'tis", "'twas"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "start,end\ncat,dog\n",
+        '# pairs\n\n"Start";"End"\ncat;dog\n;\n',
+        "start\tend\ncat\tdog\n",
+        "from,to\ncat,dog\n",
+        "word1,word2\ncat,dog\n",
+        "sep=;\nstart;end\ncat;dog\n",
+        "My pairs,\n,\nstart,end\ncat,dog\n",
+        "id,end,start,steps\n1,dog,cat,3\n",
+    ],
+)
+def test_headers(saved, content):
+    assert pairs_in(saved(content)) == [("cat", "dog")]
+
+
+@pytest.mark.parametrize("content", ["start end", "start -> end", "cat dog\nstart,end"])
+def test_start_and_end_may_be_a_query(saved, content):
+    assert pairs_in(saved(content))[-1] == ("start", "end")
+
+
+def test_empty_quotes_are_no_word(saved):
+    assert pairs_in(saved("id;end;start\n1;dog;''\n")) == [None]
+
+
+def test_a_bad_line_has_its_number_and_the_rest_are_read(saved):
+    content = f"cat\r\n\r\na b \x1bc\r\n{'a' * 300} b\r\n{'a ' * 9000}\r\ncat dog"
+    lines = lines_in(saved(content))
+    assert lines[0] == PairLine(1, None, 'expected two words, found 1: "cat"')
+    assert lines[1] == PairLine(3, None, 'expected two words, found 3: "a b \\x1bc"')
+    assert [(line.words, len(line.problem) < 100) for line in lines[2:4]] == [(None, True)] * 2
+    assert lines[4] == PairLine(6, ("cat", "dog"), "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_encodings_and_compression(saved, encoding):
+    content = gzip.compress("start,end\rcafé,cœur\r".encode(encoding))
+    assert lines_in(saved(content)) == [PairLine(2, ("café", "cœur"), "")]
+
+
+def test_a_faulty_archive_gives_no_pairs(saved):
+    packed = gzip.compress(b"cat dog\n" * 100_000)
+    for content, cause in ((packed[:-4], "truncated"), (packed * 100, "expands")):
+        with pytest.raises(InputError, match=cause):
+            next(read_pair_batches(saved(content), None, 1))
+
+
+def test_batches_from_a_file_are_full(saved):
+    batches = read_pair_batches(saved("cat dog\n\n" * 25_000), None, 10_000)
+    assert list(map(len, batches)) == [10_000, 10_000, 5000]
+
+
+def test_an_empty_file_is_refused_but_empty_standard_input_is_not(saved, monkeypatch):
+    empty = saved("")
+    with pytest.raises(InputError, match=r"list\.txt: is empty"):
+        lines_in(empty)
+    with open(empty.path) as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        assert lines_in(Source.of("-")) == []
+
+
+@pytest.mark.parametrize("connect", [os.pipe, os.openpty])
+def test_a_line_is_given_while_the_writer_waits(monkeypatch, connect):
+    reader, writer = connect() if connect is os.pipe else reversed(connect())
+    with open(reader) as stdin, open(writer, "wb", buffering=0) as keyboard:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        batches = read_pair_batches(Source.of("-"), None, 1000)
+        keyboard.write(b"a b\n")
+        assert next(batches) == [PairLine(1, ("a", "b"), "")]
+        keyboard.write(b"c d\re")
+        assert next(batches) == [PairLine(2, ("c", "d"), "")]
+        keyboard.write(b" f\n")
+        assert next(batches) == [PairLine(3, ("e", "f"), "")]
+
+
+def test_a_compressed_pipe_is_not_waited_for_either():
+    reader, writer = os.pipe()
+    packer = zlib.compressobj(wbits=31)
+    os.write(writer, packer.compress(b"a b\n") + packer.flush(zlib.Z_SYNC_FLUSH))
+    batches = read_pair_batches(Source.of(f"/dev/fd/{reader}"), None, 1000)
+    assert next(batches) == [PairLine(1, ("a", "b"), "")]
+    os.write(writer, packer.flush())
+    os.close(writer)
+    assert list(batches) == []
+    os.close(reader)
+
+
+def test_the_sample_file():
+    pairs = pairs_in(Source.of(Path(BUNDLED_PATH).with_name("pairs.txt")))
+    assert pairs[0] == ("cat", "dog") and all(pairs)
