@@ -30,14 +30,15 @@ class AdjacencyJob(TextJob):
         ]
 
     def mapper_emit_keys(self, word: str, _: str) -> Iterable[Record]:
-        return zip(self.options.moves.keys(word), repeat(word))
+        return zip(self.options.moves.keys(word), repeat(word)) if word else ()
 
     def reducer_link_words(self, key: str, sharing: Iterable[str]) -> Iterable[Record]:
         words = list(sharing)
         if len(words) > 1:
             among = self.options.moves.neighbours_among
             return ((word, "\t".join(among(word, key, words))) for word in words)
-        # Most keys have one word. Passing on only the leading keys is enough to lose no word.
+        # A word with no neighbours must still reach step 2. Of the keys that it has to itself,
+        # pass it on only from those that start with the wildcard.
         return [(words[0], "")] if key[0] == WILDCARD else ()
 
     def reducer_gather_neighbours(self, word: str, groups: Iterable[str]) -> Iterator[Record]:

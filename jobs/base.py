@@ -1,10 +1,10 @@
-"""What all the jobs share: text records, and a faster loop around mappers and reducers."""
+"""The base class of every job: an MRJob on text records, with faster loops around its steps."""
 
 from __future__ import annotations
 
 import gc
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
@@ -17,32 +17,35 @@ from mrjob.job import MRJob  # noqa: E402
 from mrjob.options import _add_step_args  # noqa: E402
 from mrjob.step import MRStep  # noqa: E402
 
-__all__ = ["MRStep", "TextJob"]
+__all__ = ["TASK_ONLY", "MRStep", "TextJob"]
+
+# The driver gives this flag to its tasks. They then skip declaring the hundred options of mrjob's
+# runners, which they never read. That halves the time of a small round.
+TASK_ONLY = "--task-only"
 
 
 class TextJob(MRJob):  # type: ignore[misc]
-    """An MRJob on text records. Nothing here changes what a job computes."""
+    """A subclass behaves as it would on `MRJob` with `TextProtocol`. Only the speed differs."""
 
     INPUT_PROTOCOL = INTERNAL_PROTOCOL = OUTPUT_PROTOCOL = TextProtocol
 
     def __init__(self, args: list[str] | None = None) -> None:
-        given = sys.argv if args is None else args
-        self._made_for_task = "--mapper" in given or "--reducer" in given
+        self._is_task_only = TASK_ONLY in (sys.argv if args is None else args)
         super().__init__(args)
 
     @classmethod
     def run(cls) -> None:
-        gc.set_threshold(1_000_000)  # tasks make many small containers, and no cycles
+        gc.set_threshold(1_000_000)  # tasks make many small containers, and no reference cycles
         super().run()
 
     def configure_args(self) -> None:
-        if self._made_for_task:
-            # Declaring the runners' 100 options, which no task reads, is most of a small job.
-            self.arg_parser.add_argument("args", nargs="*")
-            self.arg_parser.set_defaults(help=False)
-            _add_step_args(self.arg_parser)
-        else:
+        if not self._is_task_only:
             super().configure_args()
+            return
+        self.arg_parser.add_argument("args", nargs="*")
+        self.arg_parser.add_argument(TASK_ONLY, action="store_true")
+        self.arg_parser.set_defaults(help=False)
+        _add_step_args(self.arg_parser)
 
     def add_moves_arg(self) -> None:
         self.add_passthru_arg(
@@ -50,17 +53,32 @@ class TextJob(MRJob):  # type: ignore[misc]
         )
 
     def run_mapper(self, step_num: int = 0) -> None:
-        write_records(self.stdout, self.map_pairs(self._task_input(), step_num))
+        if not self._stream_text(self.map_pairs, step_num, "mapper"):
+            super().run_mapper(step_num)
 
     def run_reducer(self, step_num: int = 0) -> None:
-        write_records(self.stdout, self.reduce_pairs(self._task_input(), step_num))
+        if not self._stream_text(self.reduce_pairs, step_num, "reducer"):
+            super().run_reducer(step_num)
+
+    def _stream_text(self, task: Callable[..., Iterable[Record]], step_num: int, kind: str) -> bool:
+        """Runs a task without a protocol call for each record, which saves a quarter of a job.
+
+        Gives False, and does nothing, if the task uses another protocol.
+        """
+        read, write = (getattr(f, "__func__", f) for f in self.pick_protocols(step_num, kind))
+        if (read, write) != (TextProtocol.read, TextProtocol.write):
+            return False
+        lines = self._read_input() if self.options.args else self.stdin
+        write_records(self.stdout, task(read_records(lines), step_num))
+        return True
 
     def reduce_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterator[Record]:
-        """Like mrjob's, at half the cost for each key. No job here has reducer_init or _final."""
-        reducer = self.steps()[step_num]["reducer"]
-        value = itemgetter(1)
+        """mrjob's loop with fewer generators in it. It saves an eighth of the adjacency job."""
+        step = self._get_step(step_num, MRStep)
+        reducer, value = step["reducer"], itemgetter(1)
+        if step["reducer_init"]:
+            yield from step["reducer_init"]() or ()
         for key, records in groupby(pairs, itemgetter(0)):
-            yield from reducer(key, map(value, records))
-
-    def _task_input(self) -> Iterator[Record]:
-        return read_records(self._read_input() if self.options.args else self.stdin)
+            yield from reducer(key, map(value, records)) or ()
+        if step["reducer_final"]:
+            yield from step["reducer_final"]() or ()

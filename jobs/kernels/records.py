@@ -7,6 +7,7 @@ control characters, so nothing needs escaping, and text is four times as fast as
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import BinaryIO
 from zlib import crc32
 
@@ -27,11 +28,10 @@ class TextProtocol:
 
 
 def read_records(stream: Iterable[bytes]) -> Iterator[Record]:
-    """What `TextProtocol.read` gives for each line but the blank ones."""
+    """What `TextProtocol.read` gives for each line."""
     for line in stream:
         key, _, value = line.decode().rstrip("\r\n").partition("\t")
-        if key:
-            yield key, value
+        yield key, value
 
 
 def write_records(stream: BinaryIO, records: Iterable[Record]) -> None:
@@ -48,9 +48,10 @@ def write_records(stream: BinaryIO, records: Iterable[Record]) -> None:
 
 
 def records_in(paths: Iterable[str]) -> Iterator[Record]:
+    """The records in these files, without any blank lines."""
     for path in paths:
         with open(path, "rb", _CHUNK_BYTES) as stream:
-            yield from read_records(stream)
+            yield from filter(itemgetter(0), read_records(stream))
 
 
 def checksum(lines: Iterable[bytes]) -> int:

@@ -40,11 +40,6 @@ def group_option(names: str, help: str, **settings: Any) -> Any:
     return field(metadata={"option": option(names, help, **settings)})
 
 
-def subgroup() -> Any:
-    """A group as a field of another group."""
-    return field()
-
-
 _NOISE = [
     option("-v --verbose", "Log each job and round; twice, mrjob's log too.", count=True),
     option("-q --quiet", "Print only results and errors."),
@@ -77,11 +72,12 @@ def command(*params: click.Parameter) -> Callable[[Callable[..., int | None]], c
 
 
 def _options_in(kind: Any) -> Iterator[click.Option]:
+    """A field of a group is an option, or another group."""
     for each in fields(kind) if is_dataclass(kind) else ():
         yield from [each.metadata["option"]] if each.metadata else _options_in(each.type)
 
 
 def _value(name: str, kind: Any, given: dict[str, Any]) -> Any:
     if isinstance(kind, type) and is_dataclass(kind):
-        return kind(*(_value(each.name, each.type, given) for each in fields(kind)))
+        return kind(**{each.name: _value(each.name, each.type, given) for each in fields(kind)})
     return given[name]

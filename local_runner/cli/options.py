@@ -2,11 +2,11 @@
 
 import codecs
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import click
 
-from wordladder.cli.declaring import POSITIVE, group_option, option, subgroup
+from wordladder.cli.declaring import POSITIVE, group_option, option
 from wordladder.cli.output import Answers
 from wordladder.engines import ENGINE_NAMES, runs_jobs
 from wordladder.jobs.kernels.spelling import Spelling
@@ -72,7 +72,7 @@ class WordOptions:
         "--column COLUMN", "The words' column in a table, by name or number, or all."
     )
     drop_proper_names: bool = group_option("--drop-proper-names", "Skip capitalised entries.")
-    text: TextOptions = subgroup()
+    text: TextOptions = field(kw_only=True)
 
     def reading(self) -> Reading:
         return Reading(
@@ -167,7 +167,7 @@ class RuleOptions:
     prefer_common: bool = group_option(
         "--prefer-common", "Give the ladder whose rarest word is commonest."
     )
-    avoiding: AvoidOptions = subgroup()
+    avoiding: AvoidOptions = field(kw_only=True)
 
     def rules(self, run: Run, solver: Solver, reading: Reading) -> Rules:
         return self.avoiding.rules(run, solver, reading, self.via, self.prefer_common)

@@ -3,8 +3,21 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+
+from wordladder.jobs.base import TASK_ONLY
+
+Counters = dict[str, dict[str, int]]  # by group, and then by name
+
+
+def added_counters(steps: Iterable[Counters]) -> Counters:
+    total: Counters = {}
+    for counters in steps:
+        for group, named in counters.items():
+            for name, amount in named.items():
+                total.setdefault(group, {})[name] = total.get(group, {}).get(name, 0) + amount
+    return total
 
 
 def digest(*parts: object) -> str:
@@ -21,6 +34,7 @@ class Dataset:
     key: str
     files: list[str] = field(default_factory=list)
     uris: list[str] = field(default_factory=list)
+    counters: Counters = field(default_factory=dict)  # of the job that has just written it
 
 
 @dataclass(frozen=True)
@@ -40,7 +54,7 @@ class JobSpec:
 
     @property
     def args(self) -> list[str]:
-        return [*self.settings, *self.checks]
+        return [*self.settings, *self.checks, TASK_ONLY]
 
     @property
     def key(self) -> str:

@@ -7,7 +7,7 @@ import os
 from typing import Any
 
 from wordladder.engines.base import Engine, parts_in
-from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
 from wordladder.engines.patches.common import Options
 from wordladder.engines.patches.inline import InlineRunner
 from wordladder.engines.scratch import Scratch
@@ -42,7 +42,7 @@ class MachineEngine(Engine):
             **options,
         ) as runner:
             runner.run()
-        return Dataset(job.key, parts_in(output))
+        return Dataset(job.key, parts_in(output), counters=added_counters(runner.counters()))
 
 
 class InlineEngine(MachineEngine):

@@ -14,6 +14,7 @@ from mrjob.options import _RUNNER_OPTS
 from mrjob.parse import is_uri
 
 from wordladder.errors import InputError
+from wordladder.jobs.base import TASK_ONLY
 
 Options = dict[str, Any]
 
@@ -51,7 +52,7 @@ def job_options(job_class: type[MRJob]) -> Options:
     """What a runner must know of a job. No job's steps depend on its arguments."""
     return {
         "mr_job_script": job_script(job_class),
-        "steps": job_class(["--mapper"])._steps_desc(),
+        "steps": job_class([TASK_ONLY])._steps_desc(),
     }
 
 
