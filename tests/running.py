@@ -24,6 +24,11 @@ class Result(NamedTuple):
         return [json.loads(line) for line in self.out.splitlines()]
 
 
+def succeeded(result):
+    assert result.status == 0, result.err
+    return result
+
+
 def start(*args, env=None, **options):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     return subprocess.Popen(

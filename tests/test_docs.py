@@ -30,7 +30,10 @@ def test_commands(page, tmp_path):
         for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             command, _, expected = example.partition("\n")
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-            done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, text=True, **pipes)
+            shell = ["bash", "-o", "pipefail", "-c", command]
+            done = subprocess.run(shell, cwd=tmp_path, env=env, text=True, **pipes)
+            # An example that does not succeed ends with a comment such as `# status 1`.
+            assert done.returncode == int(command.partition("# status ")[2] or 0), command
             assert [line.rstrip() for line in done.stdout.splitlines()] == expected.splitlines(), (
                 command
             )

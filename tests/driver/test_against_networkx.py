@@ -51,8 +51,10 @@ def test_memory_and_inline_print_the_same_bytes(cli, listing, words, moves, data
     inline = cli(*args, "-r", "inline", stdin=pairs)
     assert inline.status in (0, 1)
     assert cli(*args, "-r", "memory", stdin=pairs) == inline
-    cli("build", "-d", ranked, "--moves", moves, "-o", "graph")  # now components are known
-    assert cli(*args, "-r", "inline", stdin=pairs) == inline
+    assert cli("build", "-d", ranked, "--moves", moves, "-o", "graph").status == 0
+    assert cli(*args, "-r", "inline", stdin=pairs) == inline  # the components are cached now
+    stored = cli("pairs", "-g", "graph", *args[3:], "-r", "inline", stdin=pairs)
+    assert stored[:2] == inline[:2]
 
 
 @settings(max_examples=40)
@@ -94,7 +96,7 @@ def test_a_batch_takes_the_rounds_of_its_longest_pair(cli, listing):
 
 
 def test_pairs_in_different_components_need_no_round(cli, listing):
-    cli("build", "-d", listing("cat cot emu emo"), "-o", "graph")
+    assert cli("build", "-d", listing("cat cot emu emo"), "-o", "graph").status == 0
     result = cli("solve", "cat", "emu", "-g", "graph", "-v")
     assert (result.status, result.err) == (1, "wordladder: no ladder from cat to emu\n")
 

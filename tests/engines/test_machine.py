@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from running import ROOT, contents, script, wordladder
+from running import ROOT, contents, script, succeeded, wordladder
 
 from wordladder.engines.bundle import write_bundle
 
@@ -18,16 +18,18 @@ def test_local_and_inline_give_the_same_bytes(cli, listing):
             cli("build", *words, "-o", f"{runner}/graph", "-r", runner, "--tasks", tasks).status
             == 0
         )
-        cli(
-            "report",
-            "-g",
-            f"{runner}/graph",
-            "-o",
-            f"{runner}/report",
-            "-r",
-            runner,
-            "--table=csv",
-            "--block-size=2",
+        succeeded(
+            cli(
+                "report",
+                "-g",
+                f"{runner}/graph",
+                "-o",
+                f"{runner}/report",
+                "-r",
+                runner,
+                "--table=csv",
+                "--block-size=2",
+            )
         )
         Path(runner, "answers").write_text(
             cli("pairs", *words, "-r", runner, "--all", stdin=asked).out, "utf-8"

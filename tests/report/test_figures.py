@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, shortest, word_lists
-from running import contents
+from running import contents, succeeded
 
 
 def distances_in(graph):
@@ -94,10 +94,10 @@ def test_duckdb_and_pandas_read_the_table(cli, listing, table, words):
 
 
 def test_the_same_input_gives_the_same_bytes(cli):
-    cli("build", "--max-length=3", "-o", "graph")
-    cli("report", "--max-length=3", "-o", "a", "--table=parquet")
-    cli("report", "-g", "graph", "-o", "b", "--table=parquet", "--tasks=3")
-    cli("report", "-g", "graph", "-o", "c", "--block-size=50")
+    succeeded(cli("build", "--max-length=3", "-o", "graph"))
+    succeeded(cli("report", "--max-length=3", "-o", "a", "--table=parquet"))
+    succeeded(cli("report", "-g", "graph", "-o", "b", "--table=parquet", "--tasks=3"))
+    succeeded(cli("report", "-g", "graph", "-o", "c", "--block-size=50"))
     assert contents("a") == contents("b")
     assert len(contents("c")) == 3
     assert contents("c").items() < contents("a").items()
@@ -114,7 +114,7 @@ def test_a_short_table_is_printed(cli, listing):
 
 
 def test_an_earlier_report_is_replaced_whole(cli, monkeypatch):
-    cli("report", "--length=2", "-o", "out", "--table=csv")
+    succeeded(cli("report", "--length=2", "-o", "out", "--table=csv"))
     monkeypatch.chdir("out")
     assert cli("report", "--length=3", "-o", ".").status == 0
     assert sorted(os.listdir()) == ["index.html", "summary.json", "words.csv"]
@@ -125,7 +125,7 @@ def test_an_earlier_report_is_replaced_whole(cli, monkeypatch):
 @pytest.mark.parametrize("earlier", [False, True])
 def test_a_folder_with_anything_else_is_left_alone(cli, name, earlier):
     if earlier:
-        cli("report", "--length=2", "-o", "out")
+        succeeded(cli("report", "--length=2", "-o", "out"))
     Path("out", name).parent.mkdir(parents=True, exist_ok=True)
     Path("out", name).write_text("{}")
     before = contents(".")

@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from running import contents, finish, start
+from running import contents, finish, start, succeeded
 
 LADDER = "cat -> cot -> cog -> dog (3 steps)\n"
 
@@ -92,5 +92,5 @@ def test_clearing_between_batches_does_no_harm(cli):
     for _ in range(2):
         print("cat dog", file=process.stdin, flush=True)
         assert process.stdout.readline() == LADDER
-        cli("cache", "clear")
+        succeeded(cli("cache", "clear"))
     assert finish(process).status == 0

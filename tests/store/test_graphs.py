@@ -3,7 +3,7 @@ import os
 from pathlib import Path
 
 import pytest
-from running import contents
+from running import contents, succeeded
 
 from wordladder import Graph, InputError
 
@@ -25,7 +25,17 @@ def test_a_stored_graph_needs_no_adjacency_job(cli, graph):
 
 
 def test_a_stored_graph_knows_its_moves_and_spelling(cli, listing):
-    cli("build", "-d", listing("cät coat cot"), "--moves=insert", "--strip-accents", "-o", "graph")
+    succeeded(
+        cli(
+            "build",
+            "-d",
+            listing("cät coat cot"),
+            "--moves=insert",
+            "--strip-accents",
+            "-o",
+            "graph",
+        )
+    )
     assert cli("solve", "CÄT", "cot", "-g", "graph").out == "cat -> coat -> cot (2 steps)\n"
     assert cli("solve", "cat", "cot", "-g", "graph", "--max-length=3").status == 1
     assert cli("reach", "cat", "-g", "graph", "--strip-accents").status == 0

@@ -13,13 +13,14 @@ from running import (
     read_until,
     script,
     start,
+    succeeded,
     wait_until,
     wordladder,
 )
 
 
-@pytest.mark.parametrize("moment", ["adjacency job", "round 1:", "round 30:"])
-def test_a_killed_search_resumes(cli, listing, moment):
+@pytest.mark.parametrize(("moment", "finished"), [("round 1:", 1), ("round 30:", 30)])
+def test_a_killed_search_resumes(cli, listing, moment, finished):
     words = chain(300)
     args = "solve", words[0], words[-1], "-d", listing(words), "--work-dir=work", "--no-cache", "-v"
     process = start(*args)
@@ -28,9 +29,16 @@ def test_a_killed_search_resumes(cli, listing, moment):
     assert finish(process).out == ""
     result = cli(*args)
     assert result.out == " -> ".join(words) + " (300 steps)\n"
-    assert (
-        result.err.count("resumed") >= {"adjacency job": 0, "round 1:": 1, "round 30:": 30}[moment]
-    )
+    assert result.err.count("resumed") >= finished
+
+
+def test_a_job_that_was_killed_is_run_again_and_then_kept(cli, tmp_path):
+    args = "solve", "cat", "dog", "--work-dir=work", "--no-cache", "-v"
+    killer = script(tmp_path / "python", 'printf "cat\\t\\n"; kill -9 $PPID')
+    assert wordladder(*args, "-r", "local", "--", "--python-bin", killer).status == -signal.SIGKILL
+    first, second = cli(*args), cli(*args)
+    assert first.out == second.out == "cat -> cot -> cog -> dog (3 steps)\n"
+    assert (first.err.count("resumed"), second.err.count("resumed")) == (0, 3)
 
 
 def test_a_killed_report_resumes_and_leaves_nothing_half_made(cli):
@@ -42,7 +50,7 @@ def test_a_killed_report_resumes_and_leaves_nothing_half_made(cli):
     assert not os.path.exists("reports/killed")
     assert "all-pairs job: resumed" in cli(*args, "reports/killed").err
     assert os.listdir("reports") == ["killed"]
-    cli("report", "--max-length=4", "-o", "plain")
+    succeeded(cli("report", "--max-length=4", "-o", "plain"))
     assert contents("plain").items() < contents("reports/killed").items()
 
 
@@ -92,7 +100,7 @@ def test_a_signal_leaves_no_child_and_no_files(tmp_path, private_home, ending, s
 @pytest.mark.parametrize("room", [5_000, 30_000, 100_000])
 def test_running_out_of_room_leaves_the_earlier_result_whole(cli, listing, command, room):
     """A limit on the size of files stands in for a full disk: writes fail part of the way."""
-    cli(command, "-d", listing("cat cot"), "-o", "out/earlier")
+    succeeded(cli(command, "-d", listing("cat cot"), "-o", "out/earlier"))
     before = contents("out")
     result = wordladder(
         *(command, "--max-length=5", "-o", "out/earlier"),

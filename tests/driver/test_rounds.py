@@ -1,0 +1,96 @@
+"""The driver's loop and its parts, with literal levels."""
+
+from pathlib import Path
+
+import pytest
+
+from wordladder import Graph
+from wordladder.driver.assembly import assemble
+from wordladder.driver.levels import Levels
+from wordladder.driver.searches import Meeting, Searches, Side
+from wordladder.graph.search import Apart
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.library.run import Run, RunSettings
+
+WORDS = ["cat", "cot", "cog", "dot", "dog", "emu", "ant", "and"]
+
+
+@pytest.fixture
+def tables():
+    with Run(RunSettings("inline")) as run:
+        yield run.tables(Graph.from_words(WORDS)._spec)
+
+
+def test_each_pair_has_two_bits():
+    searches = Searches([("cat", "dog"), ("lead", "gold"), ("dog", "cot")])
+    assert searches.seeds() == {"cat": 1, "dog": 0b010010, "lead": 4, "gold": 8, "cot": 32}
+    assert searches.running == 0b111111
+
+
+def test_searches_that_arrive_together_meet():
+    searches = Searches([("ant", "emu"), ("cat", "cog")])
+    searches.stop_those_that_met({"cot": 0b1100, "and": 0b0001}, searches.seeds(), 1)
+    assert searches.meetings == {("cat", "cog"): Meeting({"cot"}, Side(4, 1), Side(8, 1))}
+    assert searches.running == 0b0011
+
+
+def test_searches_that_pass_each_other_meet_on_the_shorter_ladder():
+    searches = Searches([("cat", "cot")])
+    searches.stop_those_that_met({"cot": 1, "cat": 2, "cut": 3}, searches.seeds(), 1)
+    assert searches.meetings == {("cat", "cot"): Meeting({"cot"}, Side(1, 1), Side(2, 0))}
+    assert searches.running == 0
+
+
+def test_every_word_of_a_meeting_is_kept():
+    searches = Searches([("cot", "dog")])
+    searches.stop_those_that_met({"cog": 3, "dot": 3, "cat": 1}, searches.seeds(), 1)
+    assert searches.meetings["cot", "dog"].words == {"cog", "dot"}
+
+
+def test_the_searches_of_two_pairs_do_not_meet():
+    searches = Searches([("cat", "emu"), ("cog", "ant")])
+    searches.stop_those_that_met({"cot": 0b0110, "dot": 0b1001}, {}, 1)
+    assert (searches.meetings, searches.running) == ({}, 0b1111)
+
+
+@pytest.mark.parametrize(
+    ("moved", "depth", "aloof"), [(1, 1, "emu"), (2, 1, "cat"), (0, 1, "cat"), (1, 2, None)]
+)
+def test_a_pair_is_apart_once_either_search_is_exhausted(moved, depth, aloof):
+    searches = Searches([("cat", "emu"), ("cot", "dog")])
+    searches.stop_those_exhausted({"cot": moved | 4, "dot": 8}, depth)
+    assert (searches.apart, searches.running) == ({("cat", "emu"): Apart(aloof)}, 0b1100)
+
+
+def test_each_round_adds_one_level(tables):
+    with Levels(tables, {"cat": 1, "dog": 2, "ant": 4}) as levels:
+        levels.advance(0b111)
+        assert levels.frontier == {"cot": 1, "cog": 2, "dot": 2, "and": 4}
+        levels.advance(0b101)
+        assert levels.frontier == {"cog": 1, "dot": 1}
+        assert (levels.depth, levels.previous["and"]) == (2, 4)
+        files = [Path(path) for level in levels.files for path in level]
+        assert [path.read_text() for path in files[::2]] == [
+            "cat\t1\ndog\t2\nant\t4\n",
+            "cog\t1\ndot\t1\n",
+        ]
+    assert not any(path.exists() for path in files)
+
+
+def test_assembly_follows_only_the_pairs_own_searches(listing):
+    """`cut` is next to `cot`, but another search reached it. `bat` leads nowhere."""
+    levels = [["cat\t1", "dog\t2", "cut\t4"], ["cot\t1", "bat\t1", "cog\t2", "dot\t2"]]
+    searches = Searches([("cat", "dog"), ("cut", "emu")])
+    searches.meetings["cat", "dog"] = Meeting({"cog", "dot"}, Side(1, 2), Side(2, 1))
+    files = [[listing(level, f"level-{depth}")] for depth, level in enumerate(levels)]
+    found = assemble(searches, files, Moves())
+    assert {pair: list(ladders) for pair, ladders in found.items()} == {
+        ("cat", "dog"): [["cat", "cot", "cog", "dog"], ["cat", "cot", "dot", "dog"]]
+    }
+
+
+def test_assembly_of_one_step_needs_only_the_seeds(listing):
+    searches = Searches([("cat", "cot")])
+    searches.meetings["cat", "cot"] = Meeting({"cot"}, Side(1, 1), Side(2, 0))
+    found = assemble(searches, [[listing(["cat\t1", "cot\t2"])]], Moves())
+    assert list(found["cat", "cot"]) == [["cat", "cot"]]
