@@ -5,19 +5,14 @@ from pathlib import Path
 
 from setuptools import find_packages, setup
 
+FOLDERS = {"wordladder": "local_runner", "wordladder.jobs": "jobs", "wordladder.input": "input"}
+# In a contributor's checkout, `local_runner` also has links to the other two folders.
+SUBPACKAGES = {f"{name}.{sub}" for name, path in FOLDERS.items() for sub in find_packages(path)}
+
 setup(
     version=re.search(r'__version__ = "(.+)"', Path("local_runner/__init__.py").read_text())[1],
-    package_dir={
-        "wordladder": "local_runner",
-        "wordladder.jobs": "jobs",
-        "wordladder.input": "input",
-    },
-    packages=[
-        "wordladder",
-        "wordladder.jobs",
-        "wordladder.input",
-        *(f"wordladder.{name}" for name in find_packages("local_runner")),
-    ],
+    package_dir=FOLDERS,
+    packages=sorted({*FOLDERS, *SUBPACKAGES}),
     package_data={
         "wordladder": ["py.typed"],
         "wordladder.input": ["*.txt", "*.tsv", "*.md"],
