@@ -9,6 +9,8 @@
 
   <properties>
     <hadoop.version>3.4.2</hadoop.version>
+    <!-- The version of the AWS SDK that this Hadoop was built with. -->
+    <aws.version>2.29.52</aws.version>
   </properties>
 
   <dependencies>
@@ -22,6 +24,38 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-streaming</artifactId>
       <version>${hadoop.version}</version>
+    </dependency>
+    <!-- S3A. It asks for the whole AWS SDK, over 600 MB, and needs only the modules below. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-aws</artifactId>
+      <version>${hadoop.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>bundle</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3-transfer-manager</artifactId>
+      <version>${aws.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache-client</artifactId>
+      <version>${aws.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sts</artifactId>
+      <version>${aws.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>kms</artifactId>
+      <version>${aws.version}</version>
     </dependency>
     <!-- The mini clusters use these two without declaring them. -->
     <dependency>
