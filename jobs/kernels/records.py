@@ -6,6 +6,7 @@ control characters, so nothing needs escaping, and text is four times as fast as
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import BinaryIO
@@ -47,9 +48,20 @@ def write_records(stream: BinaryIO, records: Iterable[Record]) -> None:
     stream.write("".join(lines).encode())
 
 
-def records_in(paths: Iterable[str]) -> Iterator[Record]:
-    """The records in these files, without any blank lines."""
+def parts_in(folder: str) -> list[str]:
+    """The files of records in a job's output folder, which also holds marks and checksums."""
+    names = sorted(name for name in os.listdir(folder) if name.startswith("part-"))
+    return [os.path.join(folder, name) for name in names]
+
+
+def _files_in(paths: Iterable[str]) -> Iterator[str]:
     for path in paths:
+        yield from parts_in(path) if os.path.isdir(path) else [path]
+
+
+def records_in(paths: Iterable[str]) -> Iterator[Record]:
+    """Each path is a file of records, or a folder of parts. Blank lines are left out."""
+    for path in _files_in(paths):
         with open(path, "rb", _CHUNK_BYTES) as stream:
             yield from filter(itemgetter(0), read_records(stream))
 
@@ -60,12 +72,10 @@ def checksum(lines: Iterable[bytes]) -> int:
 
 
 def files_checksum(paths: Iterable[str]) -> int:
-    """The sum of whole files' CRCs. It is much faster than `checksum`, but depends on order."""
-    total = 0
-    for path in paths:
-        crc = 0
+    """The CRC of the files joined together. It is much faster than `checksum`."""
+    crc = 0
+    for path in _files_in(paths):
         with open(path, "rb") as file:
             while block := file.read(_CHUNK_BYTES):
                 crc = crc32(block, crc)
-        total += crc
-    return total
+    return crc

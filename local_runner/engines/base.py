@@ -19,11 +19,14 @@ from wordladder.engines.patches.common import (
     settled_options,
 )
 from wordladder.engines.scratch import Scratch
-from wordladder.errors import InputError, WordLadderError
+from wordladder.errors import EngineError, InputError, WordLadderError
+from wordladder.jobs.kernels.records import parts_in
 from wordladder.signals import uninterrupted, unwinding_on_signals
 
 if TYPE_CHECKING:
     from wordladder.locations import RemoteFiles
+
+__all__ = ["Engine", "parts_in", "plain_parts_in"]
 
 log = logging.getLogger("wordladder")
 
@@ -70,11 +73,7 @@ class Engine(ABC):
             (uri,) = records.uris
             copy = self.scratch.new_path("fetched")
             self.files_at(uri).download(uri, copy)
-            if os.path.isdir(copy):
-                records.files = parts_in(copy)
-                records.uris = [f"{uri}/{os.path.basename(part)}" for part in records.files]
-            else:
-                records.files = [copy]
+            records.files = plain_parts_in(copy) if os.path.isdir(copy) else [copy]
         return records.files
 
     def files_at(self, uri: str) -> RemoteFiles:
@@ -123,6 +122,13 @@ class Engine(ABC):
         return runner_class(**merged)
 
 
-def parts_in(folder: str) -> list[str]:
-    names = sorted(name for name in os.listdir(folder) if name.startswith("part-"))
-    return [os.path.join(folder, name) for name in names]
+def plain_parts_in(folder: str) -> list[str]:
+    """A codec adds its extension to the name of each part that it compresses."""
+    parts = parts_in(folder)
+    for name in map(os.path.basename, parts):
+        if "." in name:
+            raise EngineError(
+                f"the cluster compressed a job's output ({name}), and wordladder reads plain text: "
+                "let jobs set mapreduce.output.fileoutputformat.compress to false"
+            )
+    return parts

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from wordladder.engines.base import Engine
@@ -41,22 +41,35 @@ class ClusterEngine(Engine):
         except WordLadderError as error:
             log.warning("%s could not be removed: %s", self.home, error)
 
-    def _new_uri(self, name: str) -> str:
-        return f"{self.home}/{os.path.basename(self.scratch.new_path(name))}"
+    def _new_name(self, stem: str) -> str:
+        return os.path.basename(self.scratch.new_path(stem))
 
-    def _upload(self, wanted: Iterable[Dataset]) -> None:
-        """Uploads, in one call, whichever of the records are not on the cluster yet."""
-        if not (new := [records for records in dict.fromkeys(wanted) if not records.uris]):
-            return
-        os.mkdir(folder := self.scratch.new_path("upload"))
+    def _new_uri(self, stem: str) -> str:
+        return f"{self.home}/{self._new_name(stem)}"
+
+    def _upload(self, wanted: Iterable[Dataset], code: Sequence[str] = ()) -> str:
+        """Uploads, in one call, the `code` and whichever records are not on the cluster yet.
+
+        The records each become a folder of parts, with a name that nothing else in the run has.
+        The files of `code` keep their names, in the folder whose URI is returned.
+        """
+        new = [records for records in dict.fromkeys(wanted) if records.files and not records.uris]
         uri = self._new_uri("upload")
-        for records in new:
-            for path in records.files:
-                shutil.copyfile(path, os.path.join(folder, os.path.basename(path)))
-        self.files_at(uri).upload(folder, uri)
-        shutil.rmtree(folder)
-        for records in new:
-            records.uris = [f"{uri}/{os.path.basename(path)}" for path in records.files]
+        if not new and not code:
+            return uri
+        os.mkdir(stage := self.scratch.new_path("upload"))
+        for path in code:
+            shutil.copyfile(path, os.path.join(stage, os.path.basename(path)))
+        names = {records: self._new_name("records") for records in new}
+        for records, name in names.items():
+            os.mkdir(folder := os.path.join(stage, name))
+            for number, path in enumerate(records.files):
+                shutil.copyfile(path, os.path.join(folder, f"part-{number:05}"))
+        self.files_at(uri).upload(stage, uri)
+        shutil.rmtree(stage)
+        for records, name in names.items():
+            records.uris = [f"{uri}/{name}"]
+        return uri
 
     def _jobconf(self, job: JobSpec, least_tasks: int = 1) -> Options:
         """--tasks decides, then the user's own jobconf, then the size of the job."""
@@ -74,15 +87,16 @@ class ClusterEngine(Engine):
 
     @staticmethod
     def _side_args(job: JobSpec, locations: Callable[[Dataset], list[str]]) -> list[Any]:
-        """`locations` says where tasks get the files of some records from."""
+        """`locations` gives the files or folders to ship for some records.
+
+        Hadoop and Spark stage what they ship under its base name, so no two may have the same one.
+        The parts of all levels are named alike, and are therefore never shipped one by one.
+        """
         return [
             argument
             for flag, records in job.side_files
-            for number, (path, location) in enumerate(
-                zip(records.files, locations(records), strict=True)
-            )
-            if os.path.getsize(path)
-            for argument in (flag, shipped_file(location, f"{flag.strip('-')}-{number}"))
+            for location in locations(records)
+            for argument in (flag, shipped_file(location))
         ]
 
 
@@ -93,22 +107,26 @@ class StreamingEngine(ClusterEngine):
     """
 
     def _open(self) -> None:
-        self._code: dict[str, Dataset] = {}
+        self._code: dict[str, str] = {}  # the URI of each uploaded file, by its base name
 
     def _streaming_options(self, job: JobSpec, output: str) -> Options:
         script = job_script(job.job_class)
-        if not self._code:
-            self._code[BUNDLE_NAME] = Dataset(BUNDLE_NAME, [write_bundle(self.scratch.folder)])
-        code = self._code[BUNDLE_NAME], self._code.setdefault(script, Dataset(script, [script]))
-        self._upload([*code, *job.inputs, *(records for _, records in job.side_files)])
+        code = [] if self._code else [write_bundle(self.scratch.folder)]
+        if (script_name := os.path.basename(script)) not in self._code:
+            code.append(script)
+        folder = self._upload([*job.inputs, *(records for _, records in job.side_files)], code)
+        self._code |= {name: f"{folder}/{name}" for name in map(os.path.basename, code)}
         jobconf = self._jobconf(job)
+        # Streaming copies every setting into a task's environment, where Linux allows a value
+        # 128 KiB. One setting lists all the inputs.
+        jobconf["stream.jobconf.truncate.limit"] = 20_000
         if jobconf["mapreduce.job.reduces"] == 1:
             # A small job's tasks run inside its application master, which saves their JVMs.
             uber = "mapreduce.job.ubertask.enable"
             jobconf[uber] = self.settled["jobconf"].get(uber, "true")
         return {
-            "mr_job_script": code[1].uris[0],
-            "upload_files": [f"{code[0].uris[0]}#{BUNDLE_NAME}"],
+            "mr_job_script": self._code[script_name],
+            "upload_files": [f"{self._code[BUNDLE_NAME]}#{BUNDLE_NAME}"],
             "cmdenv": {"PYTHONPATH": BUNDLE_NAME},
             "input_paths": [uri for records in job.inputs for uri in records.uris],
             "extra_args": [*job.args, *self._side_args(job, lambda records: records.uris)],

@@ -3,19 +3,29 @@
 from __future__ import annotations
 
 import logging
-from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mrjob.step import StepFailedException
 
 from wordladder.engines.cluster import StreamingEngine
+from wordladder.engines.emr_clusters import OwnClusters
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.s3 import S3Files, aws_errors, is_s3, require_boto3
 from wordladder.errors import EngineError, InputError
 from wordladder.locations import RemoteFiles
-from wordladder.signals import uninterrupted
+
+if TYPE_CHECKING:
+    from wordladder.engines.patches.emr import EMRRunner
 
 log = logging.getLogger("wordladder")
+
+# Only the message tells a cluster that its idle timer ended from one that a person ended.
+_IDLE_MESSAGE = "auto-termination"
+_MOST_RESTARTS_A_JOB = 2
+
+
+class ClusterEnded(EngineError):
+    """A job could not run, or not to its end, because its cluster had ended."""
 
 
 class EMREngine(StreamingEngine):
@@ -29,15 +39,31 @@ class EMREngine(StreamingEngine):
         super()._open()
         self._runner_class = EMRRunner
         self._logs = ""
+        self._keep_logs = False
         self.options["pool_clusters"] = False  # a pooled cluster would be left running
         with aws_errors("reaching AWS"):
             self._first, self.settled = self._settle(EMRRunner, passing=_aws_exceptions())
             self._first.check_credentials()
             self._first.fs.s3.mkdir(self.settled["cloud_tmp_dir"])
             self._files = S3Files(self._first.fs.s3.make_s3_client())
-        self._cluster: str | None = self.settled["cluster_id"]
+        self._borrowed: str | None = self.settled["cluster_id"]
         self._make_scratch()
         self._make_home(self.settled["cloud_tmp_dir"])
+        self._own = OwnClusters(self._make_starter, self.settled)
+        self.cleanup.push(self._own.end)
+
+    def __exit__(self, *error: Any) -> None:
+        super().__exit__(*error)
+        # This takes minutes, so it comes after the clean-up that Ctrl-C cannot interrupt.
+        if not self._keep_logs:
+            self._own.remove_late_files(self._files, self.home)
+
+    def submit(self, job: JobSpec, output: str | None = None) -> Dataset:
+        try:
+            return super().run(job, output)
+        except EngineError:
+            self._keep_logs = True
+            raise
 
     def files_at(self, uri: str) -> RemoteFiles:
         if not is_s3(uri):
@@ -46,8 +72,25 @@ class EMREngine(StreamingEngine):
 
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         output = output or self._new_uri("output")
+        # The idle timer runs while the driver works or waits for input. All data is on S3, so a
+        # new cluster can carry on.
+        restarts = 0 if self._borrowed else _MOST_RESTARTS_A_JOB
+        while True:
+            try:
+                self._run_steps(job, output)
+                return Dataset(job.key, uris=[output])
+            except ClusterEnded as ended:
+                if not restarts or _IDLE_MESSAGE not in str(ended):
+                    raise
+            restarts -= 1
+            log.warning("the cluster has ended itself, because it was idle")
+            self._own.note_ended()
+            self._files.remove(output)
+
+    def _run_steps(self, job: JobSpec, output: str) -> None:
         options = self._streaming_options(job, output)
-        cluster = self._cluster or self._start_cluster()
+        cluster = self._borrowed or self._own.running()
+        self._logs = ""
         with self._make_runner(
             self._runner_class,
             job,
@@ -58,64 +101,40 @@ class EMREngine(StreamingEngine):
         ) as runner:
             try:
                 runner.run()
-            except StepFailedException as failure:
-                details = runner.failure_details()
-                self._logs = details.get("LogFile") or f"in the console, for cluster {cluster}"
-                said = (details.get(part) for part in ("Message", "Reason"))
-                raise ChildProcessError("\n".join(filter(None, said))) from failure
-            except (KeyboardInterrupt, SystemExit):
-                if self.settled["cluster_id"]:
-                    runner.cancel_step()
+            except BaseException as error:
+                if isinstance(error, (StepFailedException, *_aws_exceptions())):
+                    self._raise_known_cause(job, runner)
+                if self._borrowed:
+                    runner.abandon()
                 raise
-        return Dataset(job.key, uris=[output])
+
+    def _raise_known_cause(self, job: JobSpec, runner: EMRRunner) -> None:
+        """Raises an error if a step failed or the cluster ended. Either way, no job is running."""
+        cluster = runner.get_cluster_id()
+        try:
+            details, reason = runner.failure_details(), runner.why_cluster_ended()
+        except _aws_exceptions():
+            return
+        if details:
+            self._logs = details.get("LogFile") or f"in the console, for cluster {cluster}"
+            said = (details.get(part) for part in ("Message", "Reason"))
+            raise ChildProcessError("\n".join(filter(None, said)))
+        if reason:
+            raise ClusterEnded(f"{job.title} failed: cluster {cluster} has ended: {reason}")
 
     def _where_logs_are(self) -> str:
         return self._logs and f"The step's log, within five minutes: {self._logs}"
 
-    def _start_cluster(self) -> str:
-        """Only now, so that a run that needs no job costs nothing."""
-        settled = self.settled
-        own_logs = settled["cloud_log_dir"] == settled["cloud_tmp_dir"] + "logs/"
-        starter = self._runner_class(
+    def _make_starter(self) -> EMRRunner:
+        return self._runner_class(
             **{
                 **self.options,
                 "cloud_tmp_dir": self.home,
-                "cloud_log_dir": settled["cloud_log_dir"],
+                "cloud_log_dir": self.settled["cloud_log_dir"],
                 "local_tmp_dir": self.scratch.folder,
-                "label": settled["label"] or "wordladder",
+                "label": self.settled["label"] or "wordladder",
             }
         )
-        log.warning(
-            "starting an EMR cluster, which costs money: %s in %s, %s. It ends with this command, "
-            "or after %g idle minutes",
-            settled["release_label"],
-            settled["region"],
-            starter.machines(),
-            settled["max_mins_idle"],
-        )
-
-        def end_cluster(error: type[BaseException] | None, *_: object) -> None:
-            if not (cluster := starter.get_cluster_id()):
-                return
-            try:
-                with aws_errors(f"cluster {cluster} may still be running; end it yourself"):
-                    starter.make_emr_client().terminate_job_flows(JobFlowIds=[cluster])
-            except EngineError as failure:
-                if error is None:
-                    raise
-                log.error("%s", failure)
-                return
-            log.warning("ended cluster %s", cluster)
-            if own_logs and error is None:
-                with suppress(EngineError):
-                    self._files.remove(settled["cloud_log_dir"] + cluster)
-
-        self.cleanup.push(end_cluster)
-        # An interruption in mid-request would lose the id of a cluster that has been started.
-        with uninterrupted(), aws_errors("starting the cluster"):
-            self._cluster = cluster = str(starter.make_persistent_cluster())
-        log.warning("started cluster %s", cluster)
-        return cluster
 
 
 def _aws_exceptions() -> tuple[Any, ...]:

@@ -15,7 +15,7 @@ _CAUSES = [
     re.compile(
         r"^\s*((?!ChildProcess|StepFailed|CalledProcess)[A-Z]\w*(?:Error|Exception)\b.*)", re.M
     ),
-    re.compile(r"^(.*(?:Cannot run program|not found|No space left).*)", re.M),
+    re.compile(r"^(?!.* INFO )(.*(?:Cannot run program|not found|No space left).*)", re.M),
     re.compile(r"\b((?:java|org)\.[\w.]+(?:Error|Exception): .*)"),
 ]
 

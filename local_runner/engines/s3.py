@@ -10,6 +10,9 @@ from typing import Any
 
 from wordladder.errors import EngineError, InputError
 
+# Hadoop marks a folder with an empty object: `folder/` on S3A, and `folder_$folder$` on EMRFS.
+_EMRFS_MARKER = "_$folder$"
+
 
 def is_s3(uri: str) -> bool:
     return uri.startswith(("s3://", "s3a://", "s3n://"))
@@ -58,26 +61,32 @@ class S3Files:
                 self._client.upload_file(path, *_bucket_and_key(uri))
 
     def names(self, uri: str) -> list[str]:
-        bucket, key = _bucket_and_key(uri)
-        with aws_errors(uri):
-            pages = self._client.get_paginator("list_objects_v2").paginate(
-                Bucket=bucket, Prefix=key
-            )
-            keys = [entry["Key"] for page in pages for entry in page.get("Contents", ())]
-        # A prefix also matches siblings, as `graph` does `graph-old`. A final slash marks a folder.
-        inside = [each for each in keys if not key or each == key or each.startswith(f"{key}/")]
-        return [each.removeprefix(key).lstrip("/") for each in inside if not each.endswith("/")]
+        key = _bucket_and_key(uri)[1]
+        files = [each for each in self._keys(uri) if not each.endswith(("/", _EMRFS_MARKER))]
+        return [each.removeprefix(key).lstrip("/") for each in files]
 
     def remove(self, *uris: str) -> None:
         for uri in uris:
             bucket = _bucket_and_key(uri)[0]
-            keys = [{"Key": _bucket_and_key(f"{uri}/{name}")[1]} for name in self.names(uri)]
+            keys = [{"Key": key} for key in self._keys(uri)]
             for start in range(0, len(keys), 1000):
                 with aws_errors(uri):
                     batch = {"Objects": keys[start : start + 1000]}
                     refused = self._client.delete_objects(Bucket=bucket, Delete=batch).get("Errors")
                 if refused:
                     raise EngineError(f"{uri}: {refused[0]['Key']}: {refused[0]['Message']}")
+
+    def _keys(self, uri: str) -> list[str]:
+        """The keys of the file at `uri`, or of all that is in that folder, with its markers."""
+        bucket, key = _bucket_and_key(uri)
+        with aws_errors(uri):
+            pages = self._client.get_paginator("list_objects_v2").paginate(
+                Bucket=bucket, Prefix=key
+            )
+            keys = [entry["Key"] for page in pages for entry in page.get("Contents", ())]
+        # A prefix also matches siblings, as `graph` does `graph-old`.
+        itself = key, key + _EMRFS_MARKER
+        return [each for each in keys if not key or each in itself or each.startswith(f"{key}/")]
 
 
 def _bucket_and_key(uri: str) -> tuple[str, str]:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import os
 import shutil
+from functools import partial
+from tempfile import TemporaryDirectory
 
-from wordladder.engines.base import parts_in
+from wordladder.engines.base import plain_parts_in
 from wordladder.engines.bundle import write_bundle
 from wordladder.engines.cluster import ClusterEngine
 from wordladder.engines.hdfs import HadoopFiles
 from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.patches.common import Options
 from wordladder.engines.patches.spark import SparkRunner, fully_qualify_hdfs_path
 from wordladder.engines.s3 import S3Files, is_s3, require_boto3
 from wordladder.errors import EngineError
@@ -50,21 +53,37 @@ class SparkEngine(ClusterEngine):
         output = output or self._new_uri("output")
         if self.remote:
             self._upload(job.inputs)
-        with self._make_runner(
-            SparkRunner,
-            job,
-            mrjob_cls=job.job_class,
-            py_files=[self._bundle],
-            spark_tmp_dir=self.home,
-            input_paths=[each for records in job.inputs for each in records.uris or records.files],
-            # Spark cannot rename a file that it ships, and two levels' parts have the same names.
-            extra_args=[*job.args, *self._side_args(job, lambda records: records.files)],
-            output_dir=output,
-            jobconf=self._jobconf(job, least_tasks=2),
-        ) as runner:
+        with (
+            TemporaryDirectory(dir=self.scratch.folder) as shipped,
+            self._make_runner(
+                SparkRunner,
+                job,
+                mrjob_cls=job.job_class,
+                py_files=[self._bundle],
+                spark_tmp_dir=self.home,
+                input_paths=[path for each in job.inputs for path in each.uris or each.files],
+                extra_args=[*job.args, *self._side_args(job, partial(self._joined, shipped))],
+                output_dir=output,
+                jobconf=self._spark_conf(job),
+            ) as runner,
+        ):
             runner.run()
-        return (
-            Dataset(job.key, uris=[output])
-            if is_uri(output)
-            else Dataset(job.key, parts_in(output))
-        )
+        if is_uri(output):
+            return Dataset(job.key, uris=[output])
+        return Dataset(job.key, plain_parts_in(output))
+
+    def _joined(self, folder: str, records: Dataset) -> list[str]:
+        """The records as one file in `folder`, since not every Spark master can ship a folder."""
+        path = os.path.join(folder, self._new_name("records"))
+        with open(path, "wb") as joined:
+            for part in self.fetch(records):
+                with open(part, "rb") as file:
+                    shutil.copyfileobj(file, joined)
+            return [path] if joined.tell() else []
+
+    def _spark_conf(self, job: JobSpec) -> Options:
+        """mrjob reads Hadoop's settings by their own names. Spark reads them only with a prefix."""
+        jobconf = self._jobconf(job, least_tasks=2)
+        # The cluster may turn compression on by the setting's older name, which would then win.
+        for_hadoop = {**jobconf, "mapred.output.compress": "false"}
+        return jobconf | {f"spark.hadoop.{name}": value for name, value in for_hadoop.items()}

@@ -1,10 +1,14 @@
+import json
 import os
+import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from running import contents, wordladder
+from clusters.sandbox import download, hadoop
+from running import ROOT, contents, wordladder
 
 FOREIGN = "кот кит кон сон сын café cafe safe 猫"
 
@@ -41,7 +45,8 @@ class Comparison:
 
     def batch_of_pairs(self):
         pairs = "cat dog\nlead gold\nruby code\nclash clown\nebb cat\ncold cold\n"
-        result = self.same("pairs", "--max-length=5", "--all", "--format=json", stdin=pairs)
+        args = "pairs", "--max-length=5", "--all", "--avoid=craws", "--format=json"
+        result = self.same(*args, stdin=pairs)
         assert [answer["steps"] for answer in result.objects] == [3, 3, 4, 6, None, 0]
 
     def query_with_every_option(self):
@@ -49,27 +54,63 @@ class Comparison:
         result = self.same("solve", "cat", "goad", "--moves=change,insert,anagram", *rules)
         assert result.out.startswith("cat -> cot -> ")
 
-    def report(self, output, download):
+    def six_steps_on_levels_of_two_parts(self):
+        """Round 3 is the first to be sent two levels that jobs wrote."""
+        wordladder("build", "--length=5", "-o", "five")
+        args = "solve", "clash", "clown", "-g", "five", "--all", "--avoid=craws"
+        assert "(6 steps" in self.same(*args, there=["--tasks=2"]).out
+
+    def report(self, output):
         """The bundled words of up to five letters are a real list of over 5,000."""
         args = "report", "--max-length=5", "--block-size=2000", "--format=json"
         result = self.same(*args, there=["-o", output, "--tasks=2"], here=["-o", "expected"])
         assert result.objects[-1]["words"] > 5000
         assert contents(download(output)) == contents("expected")
 
-    def foreign_graph(self, words, graph, download):
+    def foreign_graph(self, words, graph):
         """Builds from `words`, a copy of `foreign.txt`, into `graph`."""
         self.same(
             "build", there=["-d", words, "-o", graph], here=["-d", "foreign.txt", "-o", "expected"]
         )
         assert contents(download(graph)) == contents("expected")
 
-    def reach_with_empty_parts(self, graph, work):
-        """Three reducers share a frontier of one word, and the last level has none."""
-        there = ["-g", graph, "--tasks=3", "--work-dir", work, "-v"]
+    def reach_with_empty_parts(self, words, work):
+        """Two reducers share a frontier of one word, and the last level has none.
+
+        The last round then runs again, on two levels from the work folder. `words` are the options
+        that name `foreign.txt` or its graph.
+        """
+        there = [*words, "--tasks=2", "--work-dir", work, "-v"]
         first = self.same("reach", "café", there=there, here=["-d", "foreign.txt"])
         assert first.out == "café 0\ncafe 1\nsafe 2\n"
+        forget_empty_level(work)
         again = self.run("reach", "café", *there)
-        assert (again.out, again.err.count("resumed")) == (first.out, 3)
+        assert again.out == first.out, again.err
+        assert re.findall(r"round (\d): resumed", again.err) == ["1", "2"]
+
+    def reach_resumed_from_this_machine(self):
+        """Only the last round runs on the cluster. The levels before it are from an inline run."""
+        wordladder("build", "-d", "foreign.txt", "-o", "foreign")
+        args = "reach", "café", "-g", "foreign", "--work-dir", "inline-work", "-v"
+        expected = wordladder(*args, "-r", "inline")
+        forget_empty_level("inline-work")
+        result = self.run(*args)
+        assert result[:2] == (0, expected.out), result.err
+        assert re.findall(r"round (\d): resumed", result.err) == ["1", "2"]
+
+
+def forget_empty_level(work):
+    """Removes the one checkpoint that holds no record from a work folder."""
+    checkpoints = Path(download(work), "wordladder-work-v1").iterdir()
+    [empty] = (
+        path
+        for path in checkpoints
+        if not any(file.stat().st_size for file in list(path.glob("part-*")) or [path])
+    )
+    if "://" in work:
+        hadoop("fs", "-rm", "-r", f"{work}/wordladder-work-v1/{empty.name}")
+    else:
+        empty.unlink()
 
 
 @pytest.fixture
@@ -77,3 +118,54 @@ def compare(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("foreign.txt").write_text("\n".join(FOREIGN.split()), "utf-8")
     return Comparison
+
+
+@pytest.fixture
+def emr(run_steps):
+    """The simulation. Every call that a test makes must be allowed by the documented policy."""
+    from clusters.emr_simulation import SimulatedEMR
+
+    with SimulatedEMR(run_steps) as simulation:
+        yield simulation
+    policy = json.loads((ROOT / "docs/emr-policy.json").read_text())
+    assert simulation.actions <= {name for each in policy["Statement"] for name in each["Action"]}
+
+
+@pytest.fixture
+def on_emr(compare, emr):
+    temporary = ["--cloud-tmp-dir", f"s3://{emr.bucket}/tmp/", "--check-cluster-every=0.2"]
+    return compare(["-r", "emr"], temporary, emr.env)
+
+
+@pytest.fixture
+def sandbox():
+    assert os.environ.get("WORDLADDER_HADOOP_SANDBOX"), "this test runs inside hadoop_sandbox/run"
+
+
+@pytest.fixture
+def spark_python(tmp_path_factory):
+    """An interpreter with no packages. Spark itself needs a newer one than 3.9."""
+    folder = tmp_path_factory.mktemp("bare")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+    return folder / "bin/python"
+
+
+@pytest.fixture
+def spark_settings(tmp_path_factory, monkeypatch):
+    """Adds to the cluster's own settings, in its spark-defaults.conf."""
+    folder = tmp_path_factory.mktemp("spark-conf")
+    monkeypatch.setenv("SPARK_CONF_DIR", str(folder))
+    monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+
+    def add(settings):
+        with open(folder / "spark-defaults.conf", "a") as file:
+            file.writelines(f"{name} {value}\n" for name, value in settings.items())
+
+    add(
+        {
+            "spark.ui.enabled": "false",
+            "spark.driver.host": "127.0.0.1",
+            "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+        }
+    )
+    return add

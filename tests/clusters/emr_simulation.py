@@ -1,11 +1,14 @@
-"""A simulation of Amazon EMR for tests. It is not AWS, and it is not Hadoop.
+"""A simulation of Amazon EMR for tests. It is not AWS.
 
-moto answers the S3, IAM and EMR calls on loopback, but never runs a step. A thread beside it runs
-the mapper, combiner and reducer commands of each streaming step as local processes. That shows
-that the right requests are sent and that the shipped files suffice on a bare interpreter. It says
-nothing about permissions, quotas, bootstrap actions (never run), retries, counters or speed.
+moto answers the S3, IAM and EMR calls on loopback, but never runs a step. A thread beside it starts
+each step's command, as EMR's command-runner.jar does. In the Hadoop sandbox that command is real
+Hadoop Streaming on real YARN, which reads and writes moto's S3 through S3A.
 
-    with SimulatedEMR(python=bare_python) as emr:
+moto leaves out some of what AWS documents, so that is imitated here: the limit on a step's length,
+cancelling a step, and a cluster that takes time to stop and uploads a last log as it does.
+Permissions, quotas, bootstrap actions and EMR's own build of Hadoop are not simulated.
+
+    with SimulatedEMR(run_steps=True) as emr:
         subprocess.run(command, env={**os.environ, **emr.env}, check=True)
         [cluster] = emr.clusters()
         assert cluster.state == "TERMINATED"
@@ -18,28 +21,18 @@ import io
 import json
 import logging
 import os
-import random
 import re
-import shlex
-import shutil
-import signal
 import subprocess
 import tempfile
 import threading
-import traceback
-import zlib
-from collections import defaultdict
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
-from pathlib import Path
 from unittest import mock
 
 import boto3
 from botocore.config import Config
 from moto.core import DEFAULT_ACCOUNT_ID
 from moto.core.base_backend import BackendDict
-from moto.core.utils import utcnow
 from moto.emr import models as moto_emr
 from moto.server import ThreadedMotoServer
 from werkzeug.wrappers import Request, Response
@@ -47,10 +40,13 @@ from werkzeug.wrappers import Request, Response
 REGION = "us-west-2"
 SERVICE_ROLE = "EMR_DefaultRole_V2"
 INSTANCE_PROFILE = "EMR_EC2_DefaultRole"
+# The reasons that AWS gives for a cluster's end.
+IDLE = "Terminated according to the attached auto-termination policy after 600 idle seconds"
+BY_USER = "Terminated by user request"
 
-# Two keys tell the calls of the code under test from those of the test and of the simulation.
+_SANDBOX_S3_PORT = 9090  # as in hadoop_sandbox/site.properties
+# The key tells the calls of the code under test from those of the test and of Hadoop.
 _CALLER_KEY = "caller"
-_OBSERVER_KEY = "observer"
 
 
 @dataclass
@@ -60,54 +56,41 @@ class Cluster:
     request: dict  # the RunJobFlow request, as it was sent
 
 
-@dataclass
-class Step:
-    id: str
-    cluster_id: str
-    name: str
-    args: list
-    state: str = "RUNNING"
-    error: str = ""
-
-
 class SimulatedEMR:
-    """A context manager. Tasks find the interpreter `python` under the name `python3`.
+    """A context manager. With `run_steps` it needs the Hadoop sandbox.
 
-    env      variables that send a process's boto3 here and nowhere else
-    bucket   the name of an empty bucket
-    steps    the steps started so far, in order
-    actions  the IAM actions that calls made with `env` needed, such as "s3:PutObject"
+    Without `run_steps`, a step stays RUNNING until it is cancelled or its cluster ends.
+
+    env         variables that send a process's boto3 here and nowhere else
+    bucket      the name of an empty bucket
+    steps       moto's steps, in the order in which they were submitted
+    actions     the IAM actions that calls made with `env` needed, such as "s3:PutObject"
+    denied      the EMR calls to refuse, such as "AddTags"
+    never_stop  whether a cluster that is told to end stays TERMINATING
     """
 
     bucket = "simulated-bucket"
-    region = REGION
 
-    def __init__(self, python):
-        self._python = os.path.abspath(shutil.which(python) or python)
+    def __init__(self, run_steps):
+        self._run_steps = run_steps
         self.steps = []
         self.actions = set()
+        self.denied = set()
+        self.never_stop = False
         self._requests = {}
-        self._held = False
         self._closed = False
         # Guards moto's EMR objects too, so that no caller sees a half-made change.
         self._changed = threading.Condition()
 
     def __enter__(self):
         with ExitStack() as stack:
-            self._scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="emr-")))
-            (self._scratch / "bin").mkdir()
-            launcher = self._scratch / "bin" / "python3"
-            # A link would hide a virtual environment from its own interpreter.
-            launcher.write_text(f'#!/bin/sh\nexec {shlex.quote(self._python)} "$@"\n')
-            launcher.chmod(0o755)
-
             self._start_moto(stack)
             self._s3 = self.client("s3")
             self._create_bucket_and_roles()
-
-            worker = threading.Thread(target=self._run_steps, daemon=True)
-            worker.start()
-            stack.callback(self._stop, worker)
+            if self._run_steps:
+                worker = threading.Thread(target=self._work, daemon=True)
+                worker.start()
+                stack.callback(self._stop, worker)
             self._stack = stack.pop_all()
         return self
 
@@ -117,34 +100,43 @@ class SimulatedEMR:
     def client(self, service):
         """Return a boto3 client whose calls are left out of `actions`."""
         with mock.patch.dict(os.environ, self.env):
-            return boto3.Session(_OBSERVER_KEY, "dummy", region_name=REGION).client(
+            return boto3.Session("observer", "dummy", region_name=REGION).client(
                 service, endpoint_url=self.env["AWS_ENDPOINT_URL"], config=Config(proxies={})
             )
 
     def clusters(self):
-        """Return every cluster ever created, oldest first."""
+        """Return every cluster, oldest first, once those that are ending have ended."""
         with self._changed:
-            found = {cluster.id: cluster for cluster in self._moto_clusters()}
+            self._finish_stopping()
+            found = self._moto_clusters()
             return [Cluster(id, found[id].state, sent) for id, sent in self._requests.items()]
 
-    def hold_steps(self):
-        """Keep steps that start from now on RUNNING, until released or their cluster ends."""
-        with self._changed:
-            self._held = True
+    def states(self):
+        return [cluster.state for cluster in self.clusters()]
 
-    def release_steps(self):
+    def stored(self, prefix=""):
+        """Return the bucket's keys, once the clusters that are ending have uploaded their logs."""
         with self._changed:
-            self._held = False
-            self._changed.notify_all()
+            self._finish_stopping()
+        listing = self._s3.list_objects_v2(Bucket=self.bucket, Prefix=prefix)
+        return [entry["Key"] for entry in listing.get("Contents", [])]
 
-    def wait_for_step(self, timeout=60):
-        """Wait until a step is RUNNING, and return it. Call `hold_steps` first, or it may pass."""
+    def start_users_cluster(self, **options):
+        machines = {"MasterInstanceType": "m5.xlarge", "InstanceCount": 1}
+        return self.client("emr").run_job_flow(
+            Name="mine",
+            ReleaseLabel="emr-7.10.0",
+            Applications=[{"Name": "Hadoop"}],
+            Instances={**machines, "KeepJobFlowAliveWhenNoSteps": True},
+            ServiceRole=SERVICE_ROLE,
+            JobFlowRole=INSTANCE_PROFILE,
+            **options,
+        )["JobFlowId"]
+
+    def end_newest_cluster(self, reason):
+        """Do what EMR's idle timer does, or a user at the console."""
         with self._changed:
-            if not self._changed.wait_for(
-                lambda: self.steps and self.steps[-1].state == "RUNNING", timeout
-            ):
-                raise TimeoutError(f"no step was submitted in {timeout} seconds")
-            return self.steps[-1]
+            self._begin_stopping(self._moto_clusters()[list(self._requests)[-1]], reason)
 
     def _start_moto(self, stack):
         request_log = logging.getLogger("werkzeug")
@@ -156,7 +148,8 @@ class SimulatedEMR:
         stack.enter_context(mock.patch.object(moto_emr.Step, "status", status))
 
         stack.callback(BackendDict.reset)
-        server = ThreadedMotoServer("127.0.0.1", port=0, verbose=False)
+        port = _SANDBOX_S3_PORT if self._run_steps else 0
+        server = ThreadedMotoServer("127.0.0.1", port=port, verbose=False)
         server.start()
         stack.callback(server._server.server_close)
         stack.callback(server.stop)
@@ -205,20 +198,20 @@ class SimulatedEMR:
         worker.join()
 
     def _moto_clusters(self):
-        for backend in moto_emr.emr_backends[DEFAULT_ACCOUNT_ID].values():
-            yield from backend.clusters.values()
+        regions = moto_emr.emr_backends[DEFAULT_ACCOUNT_ID].values()
+        return {id: cluster for region in regions for id, cluster in region.clusters.items()}
 
     def _answer(self, request):
-        """Pass a request to moto, noting it and making up for what moto's EMR leaves out."""
+        """Note a request, and pass it to moto."""
         signature = re.search(
             r"Credential=(.+?)/\d+/.+?/(.+?)/", request.headers.get("Authorization", "")
         )
-        if not signature:
+        key, service = signature.groups() if signature else (None, None)
+        if key != _CALLER_KEY and service != "elasticmapreduce":
             return self._moto
-        key, service = signature.groups()
         body = request.get_data()
         action = _iam_action(service, request)
-        if key != _OBSERVER_KEY:
+        if key == _CALLER_KEY:
             self.actions.add(f"{service}:{action}")
 
         def ask_moto():
@@ -227,114 +220,140 @@ class SimulatedEMR:
 
         if service != "elasticmapreduce":
             return ask_moto()
-
-        sent = json.loads(body)
+        if action in self.denied:
+            return _refusal(f"{action} is not allowed.")
+        answer = {
+            "RunJobFlow": self._run_job_flow,
+            "AddJobFlowSteps": self._add_steps,
+            "CancelSteps": self._cancel_steps,
+            "DescribeCluster": self._describe_cluster,
+            "TerminateJobFlows": self._terminate,
+        }.get(action)
         with self._changed:
-            ended = {c.id for c in self._moto_clusters() if c.state.startswith("TERMINATED")}
-            if action == "AddJobFlowSteps" and sent["JobFlowId"] in ended:
-                error = {"__type": "ValidationException", "message": "The cluster has ended."}
-                return Response(json.dumps(error), status=400)
-            response = ask_moto()
-            if action == "RunJobFlow" and response.status_code == 200:
-                self._adopt_cluster(json.loads(response.get_data())["JobFlowId"], sent)
-            for cluster in self._moto_clusters():
-                if cluster.state.startswith("TERMINATED"):
-                    self._cancel_steps(cluster, "JobSpec terminated")
             self._changed.notify_all()
-            return response
+            return answer(json.loads(body), ask_moto) if answer else ask_moto()
 
-    def _adopt_cluster(self, cluster_id, request):
-        self._requests[cluster_id] = request
-        [cluster] = (c for c in self._moto_clusters() if c.id == cluster_id)
-        # moto ends a transient cluster at once, before mrjob can add its steps.
-        if cluster.state == "TERMINATED":
-            cluster.state, cluster.end_datetime = "STARTING", None
-        # mrjob needs Hadoop's version to name the settings of a map-only step.
-        for application in cluster.applications:
-            if application.name.lower() == "hadoop":
-                application.version = "3.4.1"
+    def _run_job_flow(self, sent, ask_moto):
+        if "AutoTerminationPolicy" in sent:
+            self.actions.add("elasticmapreduce:PutAutoTerminationPolicy")
+        response = ask_moto()
+        if response.status_code == 200:
+            cluster_id = json.loads(response.get_data())["JobFlowId"]
+            self._requests[cluster_id] = sent
+            # mrjob needs Hadoop's version to name the settings of a map-only step.
+            for application in self._moto_clusters()[cluster_id].applications:
+                application.version = "3.4.2"
+        return response
 
-    def _cancel_steps(self, cluster, reason):
-        for submitted in cluster.steps:
-            if submitted.state in ("PENDING", "RUNNING"):
-                self._end_step(submitted, "CANCELLED", reason)
+    def _add_steps(self, sent, ask_moto):
+        cluster = self._moto_clusters()[sent["JobFlowId"]]
+        if cluster.state.startswith("TERMINAT"):
+            return _refusal("The cluster has ended.")
+        commands = [step["HadoopJarStep"] for step in sent["Steps"]]
+        if any(len(each["Jar"] + "".join(each["Args"])) > 10_240 for each in commands):
+            return _refusal("The step is too long.")
+        earlier = len(cluster.steps)
+        response = ask_moto()
+        self.steps += cluster.steps[earlier:]
+        return response
 
-    def _end_step(self, submitted, state, reason=None):
-        submitted.state = state
-        submitted.last_state_change_reason = reason
-        submitted.end_date_time = utcnow()
-        for step in self.steps:
-            if step.id == submitted.id:
-                step.state = state
+    def _cancel_steps(self, sent, _):
+        _cancel(step for step in self.steps if step.id in sent["StepIds"])
+        return Response("{}")
+
+    def _describe_cluster(self, _, ask_moto):
+        """The first answer about a cluster that is ending is always TERMINATING."""
+        response = ask_moto()
+        self._finish_stopping()
+        return response
+
+    def _terminate(self, sent, _):
+        for cluster_id in sent["JobFlowIds"]:
+            self._begin_stopping(self._moto_clusters()[cluster_id], BY_USER)
+        return Response("{}")
+
+    def _begin_stopping(self, cluster, reason):
+        if not cluster.state.startswith("TERMINAT"):
+            cluster.state, cluster.last_state_change_reason = "TERMINATING", reason
+            _cancel(cluster.steps)
+
+    def _finish_stopping(self):
+        for cluster in self._moto_clusters().values():
+            if cluster.state == "TERMINATING" and not self.never_stop:
+                self._upload_log(cluster, "node/last.log.gz", "stopped")
+                cluster.state = "TERMINATED"
+
+    def _upload_log(self, cluster, name, text):
+        """Return the log's URI, if the cluster keeps logs."""
+        if not cluster.log_uri:
+            return None
+        bucket, key = f"{cluster.log_uri.rstrip('/')}/{cluster.id}/{name}".split("/", 3)[2:]
+        self._s3.put_object(Bucket=bucket, Key=key, Body=gzip.compress(text.encode()))
+        return f"s3://{bucket}/{key}"
 
     def _next_step(self):
-        for cluster in self._moto_clusters():
-            for submitted in cluster.steps:
-                if submitted.state in ("PENDING", "RUNNING"):
-                    return cluster, submitted
-        return None
+        return next((step for step in self.steps if step.state in ("PENDING", "RUNNING")), None)
 
-    def _run_steps(self):
+    def _work(self):
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._closed or self._next_step())
                 if self._closed:
                     return
-                cluster, submitted = self._next_step()
-            self._run_step(cluster, submitted)
+                step = self._next_step()
+                step.state = "RUNNING"
+                step.start()
+            status, said = self._run_command(step)
+            print(f"step {step.id} ended with status {status}\n{said}")  # shown if the test fails
+            with self._changed:
+                if step.state == "RUNNING":
+                    self._record_end(step, status, said)
 
-    def _run_step(self, cluster, submitted):
-        def abandoned():
-            return self._closed or submitted.state == "CANCELLED"
+    def _run_command(self, step):
+        """Cancelling sends SIGTERM to the command, and does nothing about its job on YARN."""
+        if step.jar != "command-runner.jar":
+            return 1, f"{step.jar} is not simulated"
+        with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as said:
+            try:
+                command = subprocess.Popen(
+                    step.args,
+                    cwd=folder,
+                    env={
+                        "PATH": os.environ["PATH"],
+                        "HADOOP_USER_NAME": "hadoop",
+                        "TMPDIR": folder,
+                    },
+                    stdin=subprocess.DEVNULL,
+                    stdout=said,
+                    stderr=said,
+                )
+            except OSError as error:
+                return 1, str(error)
+            while command.poll() is None:
+                with self._changed:
+                    if self._closed or step.state == "CANCELLED":
+                        command.terminate()
+                    self._changed.wait(0.05)
+            said.seek(0)
+            return command.returncode, said.read()
 
-        step = Step(submitted.id, cluster.id, submitted.name, list(submitted.args))
-        with self._changed:
-            if abandoned():
-                return
-            submitted.state = cluster.state = "RUNNING"
-            submitted.start()
-            self.steps.append(step)
-            self._changed.notify_all()
-            self._changed.wait_for(lambda: abandoned() or not self._held)
-            if abandoned():
-                return
+    def _record_end(self, step, status, said):
+        step.state = "FAILED" if status else "COMPLETED"
+        [cluster] = (each for each in self._moto_clusters().values() if step in each.steps)
+        log = self._upload_log(cluster, f"steps/{step.id}/stderr.gz", said)
+        if status:
+            details = {"Reason": "Unknown Error.", "Message": said.strip().rpartition("\n")[2]}
+            step.extra_status = {"FailureDetails": details | ({"LogFile": log} if log else {})}
 
-        storage = _Storage(self._s3, self._scratch / cluster.id)
-        try:
-            _StreamingJob(step.args, storage, self._scratch, abandoned).run()
-        except _StepFailed as failure:
-            step.error = str(failure)
-        except Exception:
-            # The caller would otherwise poll for ever.
-            step.error = f"The simulation broke.\n{traceback.format_exc()}"
 
-        if step.error:
-            details = {"Reason": "Unknown Error.", "Message": step.error.splitlines()[0]}
-            if cluster.log_uri:
-                folder = f"{cluster.log_uri.rstrip('/')}/{cluster.id}/steps/{step.id}"
-                details["LogFile"] = re.sub("^s3n:", "s3:", f"{folder}/stderr.gz")
-                with suppress(self._s3.exceptions.ClientError):
-                    storage.write(details["LogFile"], gzip.compress(step.error.encode()))
+def _cancel(steps):
+    for step in steps:
+        if step.state in ("PENDING", "RUNNING"):
+            step.state = "CANCELLED"
 
-        with self._changed:
-            if abandoned():
-                return
-            if step.error:
-                submitted.extra_status = {"FailureDetails": details}
-                self._end_step(submitted, "FAILED", details["Message"])
-                if submitted.action_on_failure != "CONTINUE":
-                    self._cancel_steps(cluster, "An earlier step failed")
-            else:
-                self._end_step(submitted, "COMPLETED")
 
-            if step.error and submitted.action_on_failure.startswith("TERMINATE"):
-                cluster.terminate()
-                cluster.state = "TERMINATED_WITH_ERRORS"
-            elif not any(other.state == "PENDING" for other in cluster.steps):
-                cluster.state = "WAITING"
-                if cluster.auto_terminate:
-                    cluster.terminate()
-            self._changed.notify_all()
+def _refusal(message):
+    return Response(json.dumps({"__type": "ValidationException", "message": message}), status=400)
 
 
 def _iam_action(service, request):
@@ -356,236 +375,3 @@ def _iam_action(service, request):
         if word in query:
             return ("Get" if method == "GET" else "Put") + subject
     return {"PUT": "CreateBucket", "DELETE": "DeleteBucket"}.get(method, "ListBucket")
-
-
-class _StepFailed(Exception):
-    """The first line says what failed. Any others are a task's standard error."""
-
-
-class _Storage:
-    """S3, and a folder that stands in for one cluster's HDFS."""
-
-    def __init__(self, s3, hdfs):
-        self._s3 = s3
-        self._hdfs = hdfs
-
-    def _locate(self, uri):
-        """Return the bucket, or None for HDFS, and the key."""
-        if match := re.fullmatch(r"s3[an]?://([^/]+)/?(.*)", uri):
-            return match.groups()
-        return None, re.sub("^hdfs://[^/]*", "", uri).lstrip("/")
-
-    def list(self, prefix):
-        """Return the files whose URIs start with `prefix`."""
-        bucket, start = self._locate(prefix)
-        if bucket:
-            pages = self._s3.get_paginator("list_objects_v2").paginate(Bucket=bucket, Prefix=start)
-            keys = [item["Key"] for page in pages for item in page.get("Contents", [])]
-        else:
-            keys = [str(p.relative_to(self._hdfs)) for p in self._hdfs.rglob("*") if p.is_file()]
-        return sorted(prefix + key[len(start) :] for key in keys if key.startswith(start))
-
-    def under(self, uri):
-        """Return the file at `uri`, or the files at any depth in that folder."""
-        uri = uri.rstrip("/")
-        return [found for found in self.list(uri) if f"{found}/".startswith(f"{uri}/")]
-
-    def read(self, uri):
-        bucket, key = self._locate(uri)
-        if bucket:
-            return self._s3.get_object(Bucket=bucket, Key=key)["Body"].read()
-        return (self._hdfs / key).read_bytes()
-
-    def write(self, uri, data):
-        bucket, key = self._locate(uri)
-        if bucket:
-            self._s3.put_object(Bucket=bucket, Key=key, Body=data)
-        else:
-            _write_file(self._hdfs / key, data)
-
-
-def _write_file(path, data):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data)
-
-
-def _join_lines(lines):
-    return b"".join(line + b"\n" for line in lines)
-
-
-class _StreamingJob:
-    """One `hadoop-streaming` command line, run one task after another."""
-
-    _OPTIONS = "-D -archives -cmdenv -combiner -files -input -mapper -output -partitioner -reducer"
-
-    def __init__(self, args, storage, scratch, abandoned):
-        if args[:1] != ["hadoop-streaming"]:
-            raise _StepFailed(f"Only streaming steps are simulated, not {args}")
-        self._options = defaultdict(list)
-        for option, value in zip(args[1::2], args[2::2], strict=True):
-            if option not in self._OPTIONS.split():
-                raise _StepFailed(f"The option {option} is not simulated")
-            self._options[option].append(value)
-        self._conf = dict(setting.split("=", 1) for setting in self._options["-D"])
-        self._key_fields = int(self._conf.get("stream.num.map.output.key.fields", 1))
-        self._storage = storage
-        self._scratch = scratch
-        self._abandoned = abandoned
-
-    def run(self):
-        output = self._options["-output"][0].rstrip("/")
-        if self._storage.under(output):
-            raise _StepFailed(f"Output directory {output} already exists")
-        splits = self._splits()
-        with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
-            self._folder = Path(folder)
-            self._download_files()
-            parts = [
-                self._run_task("mapper", number, lines, mapreduce_map_input_file=uri)
-                for number, (uri, lines) in enumerate(splits)
-            ]
-            if reducers := int(self._conf.get("mapreduce.job.reduces", 1)):
-                parts = self._shuffle_and_reduce(parts, reducers)
-        for number, lines in enumerate(parts):
-            self._storage.write(f"{output}/part-{number:05}", _join_lines(lines))
-        self._storage.write(f"{output}/_SUCCESS", b"")
-
-    def _listed(self, option):
-        return [item for value in self._options[option] for item in value.split(",")]
-
-    def _input_files(self):
-        for path in self._listed("-input"):
-            pattern = path.rstrip("/").split("/")
-            found = False
-            for uri in self._storage.list(re.split(r"[*?\[]", path.rstrip("/"))[0]):
-                names = uri.split("/")
-                if len(names) < len(pattern) or not all(map(fnmatchcase, names, pattern)):
-                    continue
-                # Hadoop hides the named file or folder as well as what is in it.
-                if names[len(pattern) - 1].startswith(("_", ".")):
-                    continue
-                found = True
-                inside = names[len(pattern) :]
-                if inside == [""] or (inside and inside[0].startswith(("_", "."))):
-                    continue
-                if len(inside) > 1:
-                    raise _StepFailed(f"Not a file: {path.rstrip('/')}/{inside[0]}")
-                yield uri
-            if not found:
-                raise _StepFailed(f"Input path does not exist: {path}")
-
-    def _splits(self):
-        """Return a file name and some of its lines for each mapper."""
-        files = []
-        for uri in self._input_files():
-            data = self._storage.read(uri)
-            files.append(
-                (uri, (gzip.decompress(data) if uri.endswith(".gz") else data).splitlines())
-            )
-        total = sum(len(lines) for _, lines in files)
-        size = max(1, -(-total // int(self._conf.get("mapreduce.job.maps", 2))))
-        return [
-            (uri, lines[start : start + size])
-            for uri, lines in files
-            for start in range(0, max(1, len(lines)), size)
-        ]
-
-    def _download_files(self):
-        cache = self._folder / "cache"
-        cache.mkdir()
-        for option in "-files", "-archives":
-            for item in self._listed(option):
-                uri, _, name = item.partition("#")
-                uri = uri.rstrip("/")
-                base_name = uri.rpartition("/")[2]
-                target = cache / (name or base_name)
-                files = [file for file in self._storage.under(uri) if not file.endswith("/")]
-                if not files:
-                    raise _StepFailed(f"File does not exist: {uri}")
-                if option == "-archives":
-                    archive = self._folder / "archives" / base_name
-                    _write_file(archive, self._storage.read(uri))
-                    shutil.unpack_archive(archive, target)
-                else:
-                    for file in files:
-                        path = target / file[len(uri) + 1 :]
-                        _write_file(path, self._storage.read(file))
-                        # YARN leaves a checksum beside each file of a folder.
-                        if path != target:
-                            _write_file(path.with_name(f".{path.name}.crc"), b"crc\0\xff")
-        # YARN's copies can be executed and cannot be changed.
-        for path in cache.rglob("*"):
-            if path.is_file():
-                path.chmod(0o555)
-
-    def _key(self, line):
-        return b"\t".join(line.split(b"\t")[: self._key_fields])
-
-    def _sorted(self, lines):
-        # Shuffled first, so that a job which relies on the order of values shows it.
-        return sorted(random.Random(0).sample(lines, len(lines)), key=self._key)
-
-    def _shuffle_and_reduce(self, mapped, reducers):
-        # The one partitioner that mrjob asks for, with SORT_VALUES, looks at the first field.
-        by_first_field = bool(self._options["-partitioner"])
-        partitions = [[] for _ in range(reducers)]
-        for number, lines in enumerate(mapped):
-            if lines and self._options["-combiner"]:
-                lines = self._run_task("combiner", number, self._sorted(lines))
-            for line in lines:
-                key = line.partition(b"\t")[0] if by_first_field else self._key(line)
-                partitions[zlib.crc32(key) % reducers].append(line)
-        # Hadoop never starts the command of a reducer that has no input.
-        return [
-            self._run_task("reducer", number, self._sorted(lines)) if lines else []
-            for number, lines in enumerate(partitions)
-        ]
-
-    def _run_task(self, role, number, lines, **task_conf):
-        task = self._folder / f"{role}-{number}"
-        shutil.copytree(self._folder / "cache", task / "work")
-        (task / "stdin").write_bytes(_join_lines(lines))
-        env = {
-            "PATH": f"{self._scratch / 'bin'}:/usr/bin:/bin",
-            "HOME": str(task),
-            "LANG": "C.UTF-8",
-            **{re.sub(r"\W", "_", name): value for name, value in self._conf.items()},
-            "mapreduce_task_partition": str(number),
-            "mapreduce_task_ismap": "false" if role == "reducer" else "true",
-            **task_conf,
-            **dict(setting.split("=", 1) for setting in self._options["-cmdenv"]),
-        }
-        [command] = self._options[f"-{role}"] or ["cat"]
-        with (
-            open(task / "stdin", "rb") as stdin,
-            open(task / "stdout", "wb") as stdout,
-            open(task / "stderr", "wb") as stderr,
-        ):
-            try:
-                process = subprocess.Popen(
-                    shlex.split(command),
-                    cwd=task / "work",
-                    env=env,
-                    stdin=stdin,
-                    stdout=stdout,
-                    stderr=stderr,
-                    start_new_session=True,
-                )
-            except OSError as error:
-                raise _StepFailed(f"Cannot run the {role}: {error}") from error
-        while process.returncode is None:
-            if self._abandoned():
-                os.killpg(process.pid, signal.SIGKILL)
-                process.wait()
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(0.05)
-        if process.returncode:
-            log = (task / "stderr").read_text("utf-8", "replace")
-            raise _StepFailed(f"The {role} failed with code {process.returncode}\n{log}")
-
-        # Hadoop splits a line into key and value, and writes a tab between them even so.
-        fields = self._key_fields if role == "mapper" else 1
-        return [
-            line if line.count(b"\t") >= fields else line + b"\t"
-            for line in (task / "stdout").read_bytes().splitlines()
-        ]

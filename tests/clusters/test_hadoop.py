@@ -1,41 +1,39 @@
 """Real HDFS, YARN and Hadoop Streaming. Run with `hadoop_sandbox/run pytest -m hadoop`."""
 
-import os
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
-from running import finish, read_until, script, start
+from clusters.sandbox import hadoop, unfinished_jobs
+from running import finish, read_until, script, start, wordladder
 
 pytestmark = pytest.mark.hadoop
 
 
-def hadoop(*args):
-    return subprocess.run(["hadoop", *args], capture_output=True, text=True, check=True).stdout
-
-
-def download(uri):
-    hadoop("fs", "-get", uri, "downloaded")
-    return "downloaded"
-
-
 @pytest.fixture
-def cluster(compare, bare_python):
-    assert os.environ.get("WORDLADDER_HADOOP_SANDBOX"), "these tests run inside hadoop_sandbox/run"
+def cluster(compare, sandbox, bare_python):
     yield compare(["-r", "hadoop"], ["--python-bin", bare_python, "--hadoop-tmp-dir", "/scratch"])
     hadoop("fs", "-mkdir", "-p", "/scratch")
     assert hadoop("fs", "-ls", "/scratch") == ""
 
 
-def test_pairs_start_two_jvms_a_round_and_never_fetch_the_graph(cluster, tmp_path):
+@pytest.fixture
+def elsewhere(compare, sandbox, bare_python, tmp_path):
+    """Data is on the local disk, so Hadoop copies each shipped file to HDFS under its base name."""
+    temporary = tmp_path / "elsewhere"
+    mrjob = ["--python-bin", bare_python, "--hadoop-tmp-dir", temporary.as_uri()]
+    yield compare(["-r", "hadoop"], mrjob)
+    assert list(temporary.iterdir()) == []
+
+
+def test_pairs_start_two_jvms_a_round_and_never_fetch_the_graph(elsewhere, tmp_path):
     calls = tmp_path / "calls"
     noting = script(
         tmp_path / "noting", f'echo "$1 $2" >> "{calls}"; exec "{shutil.which("hadoop")}" "$@"'
     )
-    cluster.mrjob_args += ["--hadoop-bin", noting]
-    cluster.batch_of_pairs()
+    elsewhere.mrjob_args += ["--hadoop-bin", noting]
+    elsewhere.batch_of_pairs()
     made = re.findall(r"^(?:fs )?(\S+)", calls.read_text(), re.MULTILINE)
     assert made[-7:] == ["jar", "-get"] * 3 + ["-rm"]
     assert made.count("-get") == 3
@@ -46,15 +44,21 @@ def test_options(cluster):
 
 
 def test_report(cluster):
-    cluster.report("hdfs:///reports/five", download)
+    cluster.report("hdfs:///reports/five")
 
 
-def test_lists_graphs_and_work_on_hdfs(cluster):
+def test_lists_and_graphs_on_hdfs_and_work_elsewhere(elsewhere, tmp_path):
     hadoop("fs", "-put", "foreign.txt", "/foreign.txt")
-    cluster.foreign_graph("hdfs:///foreign.txt", "hdfs:///graph", download)
-    cluster.reach_with_empty_parts("hdfs:///graph", "hdfs:///work")
+    elsewhere.foreign_graph("hdfs:///foreign.txt", "hdfs:///graph")
+    elsewhere.reach_with_empty_parts(["-g", "hdfs:///graph"], (tmp_path / "work").as_uri())
     assert hadoop("fs", "-cat", "/foreign.txt") == Path("foreign.txt").read_text("utf-8")
-    assert "left alone" in cluster.run("report", "--length=2", "-o", "hdfs:///graph").err
+    assert "left alone" in elsewhere.run("report", "--length=2", "-o", "hdfs:///graph").err
+
+
+def test_levels_from_a_local_work_folder_and_a_very_long_setting(elsewhere):
+    """The setting is as long as the list of two thousand inputs, and no task could be given it."""
+    elsewhere.mrjob_args += ["-D", "half=" + "x" * 80_000, "-D", "whole=${half}${half}"]
+    elsewhere.reach_resumed_from_this_machine()
 
 
 def test_a_task_killed_in_mid_job_is_retried(cluster, bare_python, tmp_path):
@@ -68,7 +72,8 @@ def test_a_task_killed_in_mid_job_is_retried(cluster, bare_python, tmp_path):
             exec "{bare_python}" "$@" """,
     )
     cluster.mrjob_args += ["--python-bin", dies_once]
-    assert cluster.same("solve", "cat", "cog", "--all", there=["--tasks=2"]).out
+    wordladder("build", "--length=3", "-o", "graph")
+    assert cluster.same("solve", "cat", "cog", "-g", "graph", "--all", there=["--tasks=2"]).out
     assert (tmp_path / "killed").exists()
 
 
@@ -87,13 +92,4 @@ def test_sigterm_kills_the_job_on_the_cluster(cluster, tmp_path):
     read_until(process.stderr, "map 0%")
     process.terminate()
     assert finish(process).status == 143
-    assert job not in hadoop("job", "-list")
-
-
-def test_spark_with_its_data_on_hdfs(compare):
-    mrjob = ["--spark-master", "local[2]", "--spark-tmp-dir", "hdfs:///spark"]
-    spark = compare(["-r", "spark"], mrjob, {"SPARK_LOCAL_IP": "127.0.0.1"})
-    hadoop("fs", "-put", "foreign.txt", "/spark-words.txt")
-    there = ["-d", "hdfs:///spark-words.txt", "--work-dir", "hdfs:///spark-work"]
-    assert spark.same("solve", "café", "safe", there=there, here=["-d", "foreign.txt"]).out
-    assert hadoop("fs", "-ls", "/spark") == ""
+    assert job not in unfinished_jobs()

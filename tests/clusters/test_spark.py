@@ -1,8 +1,7 @@
 """Real pyspark, with two local workers."""
 
+import json
 import os
-import subprocess
-import sys
 
 import pytest
 from running import script, wordladder
@@ -11,18 +10,8 @@ pytestmark = pytest.mark.spark
 
 
 @pytest.fixture
-def python(tmp_path_factory):
-    """An interpreter with no packages. Spark itself needs a newer one than 3.9."""
-    folder = tmp_path_factory.mktemp("bare")
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
-    return folder / "bin/python"
-
-
-@pytest.fixture
-def cluster(compare, python, private_home):
-    quiet = ["-D", "spark.ui.enabled=false", "-D", "spark.driver.host=127.0.0.1"]
-    mrjob = ["--spark-master", "local[2]", "--python-bin", python, *quiet]
-    yield compare(["-r", "spark"], mrjob, {"SPARK_LOCAL_IP": "127.0.0.1"})
+def cluster(compare, spark_python, spark_settings, private_home):
+    yield compare(["-r", "spark"], ["--spark-master", "local[2]", "--python-bin", spark_python])
     left = os.listdir(private_home / "tmp")
     assert [name for name in left if not name.startswith("wordladder-failure-")] == []
 
@@ -36,12 +25,12 @@ def test_options(cluster):
 
 
 def test_report(cluster):
-    cluster.report("my report, [1]", lambda folder: folder)
+    cluster.report("my report, [1]")
 
 
 def test_graphs_and_work_folders(cluster):
-    cluster.foreign_graph("foreign.txt", "gräph #1", lambda folder: folder)
-    cluster.reach_with_empty_parts("gräph #1", "work, [1]")
+    cluster.foreign_graph("foreign.txt", "gräph #1")
+    cluster.reach_with_empty_parts(["-g", "gräph #1"], "work, [1]")
 
 
 def test_workers_in_processes_of_their_own_are_sent_the_frontier(cluster):
@@ -50,8 +39,31 @@ def test_workers_in_processes_of_their_own_are_sent_the_frontier(cluster):
     assert cluster.same("solve", "cat", "dog", "-g", "graph", "--all", "--avoid=cog").out
 
 
-def test_a_failed_task_gives_its_cause_and_log(cluster, python, tmp_path):
-    broken = script(tmp_path / "python", f'exec "{python}" -c "import no_such_module"')
+@pytest.mark.parametrize(
+    "setting", ["mapreduce.output.fileoutputformat.compress", "mapred.output.compress"]
+)
+def test_the_clusters_output_compression_is_turned_off(cluster, spark_settings, setting):
+    spark_settings({f"spark.hadoop.{setting}": "true"})
+    cluster.reach_resumed_from_this_machine()
+
+
+def test_tasks_sets_mappers_and_reducers(cluster, spark_settings, tmp_path):
+    (events := tmp_path / "events").mkdir()
+    log = {"enabled": "true", "dir": events, "compress": "false", "rolling.enabled": "false"}
+    spark_settings({f"spark.eventLog.{name}": value for name, value in log.items()})
+    wordladder("build", "--length=3", "-o", "graph")
+    cluster.same("solve", "cat", "cot", "-g", "graph", there=["--tasks=5"])
+    [logged] = events.glob("local-*")
+    stages = [
+        event["Stage Info"]["Number of Tasks"]
+        for event in map(json.loads, logged.read_text().splitlines())
+        if event["Event"] == "SparkListenerStageCompleted"
+    ]
+    assert stages == [5, 5]
+
+
+def test_a_failed_task_gives_its_cause_and_log(cluster, spark_python, tmp_path):
+    broken = script(tmp_path / "python", f'exec "{spark_python}" -c "import no_such_module"')
     result = cluster.run("solve", "cat", "dog", mrjob=["--python-bin", broken])
     assert result.status == 3
     assert "adjacency job failed: ModuleNotFoundError" in result.err

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import posixpath
 import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -11,7 +12,6 @@ from typing import Any
 
 from mrjob.job import MRJob
 from mrjob.options import _RUNNER_OPTS
-from mrjob.parse import is_uri
 
 from wordladder.errors import InputError
 from wordladder.jobs.base import TASK_ONLY
@@ -56,18 +56,29 @@ def job_options(job_class: type[MRJob]) -> Options:
     }
 
 
-def shipped_file(path: str, name: str) -> Options:
-    """A job argument that names a file to ship. As text it would be cut at any `#`."""
-    return {"type": "file", "path": path, "name": name}
+def shipped_file(path: str) -> Options:
+    """A job argument that names a file or folder to ship. As text it would be cut at any `#`."""
+    return {"type": "file", "path": path, "name": posixpath.basename(path)}
 
 
-class UploadsOnlyIfNeeded:
-    """mrjob makes two folders for each job, a JVM each on Hadoop, though it has nothing to put."""
+class ShipsFiles:
+    """How the cluster runners send files to tasks."""
 
     def _upload_local_files(self: Any) -> None:
-        needed = [*self._working_dir_mgr.paths(), *self._upload_mgr.path_to_uri()]
-        if not all(map(is_uri, needed)):
+        """mrjob makes two folders for each job, a JVM each on HDFS, even with nothing to put."""
+        shipped = self._working_dir_mgr.name_to_path().items()
+        to_copy = any(self._dest_in_wd_mirror(path, name) for name, path in shipped)
+        if to_copy or (self._upload_mgr and self._upload_mgr.path_to_uri()):
             super()._upload_local_files()  # type: ignore[misc]
+
+    def _file_arg_hash_paths(self, *args: Any, **options: Any) -> Iterator[str]:
+        """Hadoop stages files by base name, so the second of two would replace the first."""
+        paths: dict[str, str] = {}
+        for entry in super()._file_arg_hash_paths(*args, **options):  # type: ignore[misc]
+            path = entry.partition("#")[0].rstrip("/")
+            if (other := paths.setdefault(posixpath.basename(path), path)) != path:
+                raise InputError(f"{other} and {path} cannot both be sent to tasks; rename one")
+            yield entry
 
 
 @contextmanager

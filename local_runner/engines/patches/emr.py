@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+import logging
+import os
+import time
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import boto3
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
 
-from wordladder.engines.patches.common import DEFAULTS, Options, UploadsOnlyIfNeeded, hiding_pyspark
+from wordladder.engines.patches.common import DEFAULTS, Options, ShipsFiles, hiding_pyspark
+from wordladder.engines.patches.emr_steps import fitted, inputs_file, killing_step
+from wordladder.signals import uninterrupted
 
 with hiding_pyspark():
     from mrjob.emr import EMRJobRunner
 
+log = logging.getLogger("wordladder")
+
 # The version 2 service policy lets EMR use only resources that have this tag from the start.
 _POLICY_TAG = {"Key": "for-use-with-amazon-emr-managed-policies", "Value": "true"}
+_UNFINISHED = ("PENDING", "RUNNING", "CANCEL_PENDING")
+_SECONDS_TO_WAIT_FOR_STEP = 120
 
 
-class EMRRunner(UploadsOnlyIfNeeded, EMRJobRunner):  # type: ignore[misc]
+class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
     @classmethod
     def _default_opts(cls) -> Options:
         defaults = super()._default_opts()
@@ -44,11 +54,16 @@ class EMRRunner(UploadsOnlyIfNeeded, EMRJobRunner):  # type: ignore[misc]
         # EMR's own idle timer replaces mrjob's shell script, which was written for older images.
         actions = request["BootstrapActions"]
         request["BootstrapActions"] = [each for each in actions if each["Name"] != "idle timeout"]
-        idle = max(60, int(self._opts["max_mins_idle"] * 60))
+        idle = min(max(60, int(self._opts["max_mins_idle"] * 60)), 7 * 24 * 3600)  # EMR's limits
         request.setdefault("AutoTerminationPolicy", {"IdleTimeout": idle})
         if _POLICY_TAG not in request.setdefault("Tags", []):
             request["Tags"].append(_POLICY_TAG)
         return request
+
+    def _add_tags(self, tags: Options, cluster_id: str) -> None:
+        """If this call failed, mrjob would lose the id of the cluster that it has just started."""
+        self._cluster_id = cluster_id
+        super()._add_tags(tags, cluster_id)
 
     def machines(self) -> str:
         if self._opts["instance_fleets"]:
@@ -67,17 +82,95 @@ class EMRRunner(UploadsOnlyIfNeeded, EMRJobRunner):  # type: ignore[misc]
     def _cleanup_logs(self) -> None:
         """mrjob asks for the cluster's description even when it will remove nothing."""
 
-    def failure_details(self) -> Any:
-        """With `read_logs` off, mrjob does not say why a step failed."""
-        emr, cluster = self.make_emr_client(), self._cluster_id
-        status = emr.describe_step(ClusterId=cluster, StepId=self._step_ids[-1])["Step"]["Status"]
-        ended = self._describe_cluster()["Status"].get("StateChangeReason", {}).get("Message")
-        return status.get("FailureDetails") or {"Reason": ended or status["State"]}
+    @cached_property
+    def _yarn_tag(self) -> str:
+        return f"wordladder-{os.urandom(8).hex()}"
 
-    def cancel_step(self) -> None:
-        """So that an interrupted run does not keep a cluster of the user's busy."""
-        with suppress(BotoCoreError, ClientError):
-            if self._step_ids:
-                self.make_emr_client().cancel_steps(
-                    ClusterId=self._cluster_id, StepIds=self._step_ids[-1:]
+    def _jobconf_for_step(self, step_num: int) -> Options:
+        """Adds the tag by which `abandon` finds the step's job on YARN."""
+        jobconf: Options = super()._jobconf_for_step(step_num)
+        tags = filter(None, [jobconf.get("mapreduce.job.tags"), self._yarn_tag])
+        return {**jobconf, "mapreduce.job.tags": ",".join(tags)}
+
+    def _streaming_step_hadoop_jar_step(self, step_num: int) -> Options:
+        return fitted(super()._streaming_step_hadoop_jar_step(step_num), self._upload_inputs)
+
+    def _upload_inputs(self, inputs: list[str]) -> str:
+        path = os.path.join(self._get_local_tmp_dir(), "inputs.xml")
+        with open(path, "wb") as file:
+            file.write(inputs_file(inputs))
+        self.fs.put(path, uri := f"{self._upload_mgr.prefix}inputs.xml")
+        return uri
+
+    def _add_steps_to_cluster(self, steps: list[Options]) -> None:
+        with uninterrupted():  # or the id of a submitted step could be lost
+            super()._add_steps_to_cluster(steps)
+
+    def _step_status(self, step_id: str) -> Any:
+        step = self.make_emr_client().describe_step(ClusterId=self._cluster_id, StepId=step_id)
+        return step["Step"]["Status"]
+
+    def failure_details(self) -> Options | None:
+        """What EMR says of a step that failed, if one did. With `read_logs` off, mrjob does not."""
+        for status in map(self._step_status, self._step_ids):
+            if status["State"] == "FAILED":
+                return dict(status.get("FailureDetails") or {"Reason": "the step failed"})
+        return None
+
+    def why_cluster_ended(self) -> str | None:
+        status = self._describe_cluster()["Status"]
+        if not status["State"].startswith("TERMINAT"):
+            return None
+        return str(status.get("StateChangeReason", {}).get("Message") or status["State"])
+
+    def wait_until_stopped(self, seconds: float) -> bool:
+        return self._wait_until(
+            lambda: self._describe_cluster()["Status"]["State"].startswith("TERMINATED"), seconds
+        )
+
+    def _wait_until(self, condition: Callable[[], bool], seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while not condition():
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(self._opts["check_cluster_every"])
+        return True
+
+    def abandon(self) -> None:
+        """Stops this job, so that it does not keep a cluster of the user's busy.
+
+        Cancelling a step ends only Hadoop's client. One more step kills the job on YARN.
+        """
+        if not self._step_ids:
+            return
+        log.warning("stopping the job on cluster %s", self._cluster_id)
+        killed = False
+        try:
+            killed = self._cancel_and_kill()
+        except (BotoCoreError, ClientError) as error:
+            log.warning("%s", error)
+        finally:
+            if not killed:
+                log.warning(
+                    "the job may still be running; on the cluster, find it with "
+                    "`yarn application -list -appTags %s`",
+                    self._yarn_tag,
                 )
+
+    def _cancel_and_kill(self) -> bool:
+        steps = list(self._step_ids)
+        with uninterrupted():
+            self.make_emr_client().cancel_steps(ClusterId=self._cluster_id, StepIds=steps)
+            self._add_steps_to_cluster([killing_step(self._yarn_tag)])
+        if self._describe_cluster().get("StepConcurrencyLevel", 1) > 1:
+            # That step does not wait for the cancelled one, which may yet submit its job.
+            self._wait_for(steps)
+            self._add_steps_to_cluster([killing_step(self._yarn_tag)])
+        self._wait_for(self._step_ids[-1:])
+        return bool(self._step_status(self._step_ids[-1])["State"] == "COMPLETED")
+
+    def _wait_for(self, steps: list[str]) -> None:
+        self._wait_until(
+            lambda: all(self._step_status(step)["State"] not in _UNFINISHED for step in steps),
+            _SECONDS_TO_WAIT_FOR_STEP,
+        )

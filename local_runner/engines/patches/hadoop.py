@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from wordladder.engines.children import talking
-from wordladder.engines.patches.common import DEFAULTS, Options, UploadsOnlyIfNeeded, hiding_pyspark
+from wordladder.engines.patches.common import DEFAULTS, Options, ShipsFiles, hiding_pyspark
 
 with hiding_pyspark():
     from mrjob.hadoop import HadoopJobRunner, fully_qualify_hdfs_path
@@ -17,7 +17,7 @@ with hiding_pyspark():
 __all__ = ["HadoopRunner", "fully_qualify_hdfs_path"]
 
 
-class HadoopRunner(UploadsOnlyIfNeeded, HadoopJobRunner):  # type: ignore[misc]
+class HadoopRunner(ShipsFiles, HadoopJobRunner):  # type: ignore[misc]
     def __init__(self, like: HadoopRunner | None = None, **options: Any) -> None:
         super().__init__(**options)
         self.job_id = ""

@@ -10,11 +10,10 @@ from importlib.util import find_spec
 from typing import IO
 
 from wordladder.engines.children import talking
-from wordladder.engines.patches.common import DEFAULTS, Options, hiding_pyspark
+from wordladder.engines.patches.common import DEFAULTS, Options, ShipsFiles, hiding_pyspark
 
 with hiding_pyspark():
     from mrjob.hadoop import fully_qualify_hdfs_path
-    from mrjob.parse import is_uri
     from mrjob.spark.runner import SparkMRJobRunner
 
 __all__ = ["SparkRunner", "fully_qualify_hdfs_path"]
@@ -25,7 +24,7 @@ def _pyspark_home() -> str | None:
     return os.path.dirname(spec.origin) if spec and spec.origin else None
 
 
-class SparkRunner(SparkMRJobRunner):  # type: ignore[misc]
+class SparkRunner(ShipsFiles, SparkMRJobRunner):  # type: ignore[misc]
     @classmethod
     def _default_opts(cls) -> Options:
         return {**super()._default_opts(), **DEFAULTS}
@@ -45,13 +44,21 @@ class SparkRunner(SparkMRJobRunner):  # type: ignore[misc]
             yield folder
 
     def _spark_harness_path(self) -> str:
-        """mrjob imports the harness, and with it pyspark, which need not be installed here."""
-        return os.path.join(sys.modules["mrjob.spark"].__path__[0], "harness.py")
+        return os.path.join(os.path.dirname(__file__), "spark_harness.py")
 
-    def _run(self) -> None:
-        if not is_uri(self._spark_tmp_dir):
-            os.makedirs(self._spark_tmp_dir)  # or the harness fails, after the job, on its counters
-        super()._run()
+    def _dest_in_wd_mirror(self, path: str, name: str) -> str | None:
+        """spark-submit ships a local file itself. Only one that must be renamed needs a copy."""
+        return None if os.path.basename(path) == name else super()._dest_in_wd_mirror(path, name)
+
+    def _spark_script_args(self, step_num: int, last_step_num: int | None = None) -> list[str]:
+        """No job has counters. Saving them would cost a Spark stage, and reading them two JVMs."""
+        args: list[str] = super()._spark_script_args(step_num, last_step_num)
+        at = args.index("--counter-output-dir")
+        return args[:at] + args[at + 2 :]
+
+    def _counter_output_dir(self, step_num: int) -> str:
+        """mrjob looks for counters all the same, so it is given a local folder that has none."""
+        return str(self._get_local_tmp_dir())
 
     def _run_spark_submit(
         self, args: list[str], env: dict[str, str], record_callback: Callable[[Options], None]

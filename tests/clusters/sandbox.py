@@ -1,0 +1,23 @@
+"""Talks to the Hadoop sandbox, from a test that runs inside it."""
+
+import os
+import re
+import subprocess
+import tempfile
+
+
+def hadoop(*args):
+    return subprocess.run(["hadoop", *args], capture_output=True, text=True, check=True).stdout
+
+
+def download(location):
+    """Gives a local folder with the contents of `location`, which is a URI or a local path."""
+    if "://" not in location:
+        return location
+    copy = os.path.join(tempfile.mkdtemp(dir="."), "copy")
+    hadoop("fs", "-get", location, copy)
+    return copy
+
+
+def unfinished_jobs():
+    return re.findall(r"job_\d+_\d+", hadoop("job", "-list"))

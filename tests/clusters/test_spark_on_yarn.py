@@ -1,0 +1,40 @@
+"""Real Spark on real YARN and HDFS. Run with `hadoop_sandbox/run pytest -m spark`."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from clusters.sandbox import hadoop
+
+pytestmark = pytest.mark.spark
+
+
+@pytest.fixture
+def yarn(compare, sandbox, spark_python, spark_settings):
+    jars = Path(find_spec("pyspark").origin).with_name("jars")
+    spark_settings(
+        {
+            "spark.yarn.jars": f"local:{jars}/*",  # or each job uploads them all
+            "spark.executor.instances": 1,
+            "spark.executor.cores": 2,
+            "spark.executor.memory": "512m",
+            "spark.executor.extraJavaOptions": "-XX:TieredStopAtLevel=1",
+            "spark.yarn.am.extraJavaOptions": "-XX:TieredStopAtLevel=1",
+            "spark.yarn.report.interval": "100ms",
+        }
+    )
+    return compare(["-r", "spark"], ["--spark-master", "yarn", "--python-bin", spark_python])
+
+
+def test_with_a_shared_folder(yarn, tmp_path):
+    yarn.mrjob_args += ["--spark-tmp-dir", tmp_path / "shared"]
+    yarn.six_steps_on_levels_of_two_parts()
+    assert os.listdir("shared") == []
+
+
+def test_with_its_data_on_hdfs(yarn):
+    yarn.mrjob_args += ["--spark-tmp-dir", "hdfs:///spark"]
+    hadoop("fs", "-put", "foreign.txt", "/spark-words.txt")
+    yarn.reach_with_empty_parts(["-d", "hdfs:///spark-words.txt"], "hdfs:///spark-work")
+    assert hadoop("fs", "-ls", "/spark") == ""
