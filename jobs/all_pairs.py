@@ -21,7 +21,7 @@ from wordladder.jobs.kernels.bfs import shortest_ladders
 from wordladder.jobs.kernels.distances import Distances
 from wordladder.jobs.kernels.records import Record
 
-# Twice what a report shows, since a pair can come from either of its ends.
+# A report shows five pairs. Twice as many are kept, since each can be found from both its ends.
 HARDEST_KEPT = 10
 
 

@@ -4,9 +4,9 @@
     map       3    ->  bat  cat  cot  ...      by family: words joined within this mapper's share
     reduce    cat  ->  (empty)  bat  4493      the component's first word, and its size
 
-Mappers shuffle groups of words and no edges, so one pass does what label propagation needs a
-round for each step of the diameter to do. The price: a reducer holds one family's words. The empty
-field tells a label from a list of neighbours when a job reads both.
+Mappers emit groups of joined words, and no edges, so one pass is enough. The price is that one
+reducer holds all the words of a family. A label begins with an empty field, so that a job which
+reads both tables can tell a label from a list of neighbours.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from wordladder.jobs.kernels.records import Record
 
 
 class Groups:
-    """Disjoint groups of words. A smaller group moves into a larger, so a word moves seldom."""
+    """Disjoint groups of words. The smaller of two moves into the larger, so few words move."""
 
     def __init__(self) -> None:
         self._group_of: dict[str, list[str]] = {}

@@ -5,11 +5,13 @@ hexadecimal. `cot -> 5` says that searches 0 and 2 have just arrived at `cot`. O
 search across an edge, so a thousand searches cost little more than one. The method is from Then
 and others, "The More the Merrier: Efficient Multi-Source Graph Traversal" (VLDB 2014).
 
-    input         cat  ->  bat  cot     the graph, which streams past and is never shuffled
+    input         cat  ->  bat  cot     the graph, which mappers read and never emit
     --frontier    cat  ->  1            the latest level, held by each mapper
     --previous                          the level before it
     map           cot  ->  1            masks are merged before they are emitted
     reduce        cot  ->  1            the next level
+
+`--searches` is the mask of the searches to move, and `--avoid` lists words that none may enter.
 
 Edges run both ways, so a neighbour of level k is in level k-1, k or k+1. Two levels are therefore
 enough to tell a new word from a visited one.

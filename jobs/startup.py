@@ -1,6 +1,6 @@
-"""Imports mrjob without two modules that are half of its import time and that it seldom uses.
+"""Imports mrjob, but puts off two modules that it seldom uses. That halves the import's time.
 
-Every task is a new process, and start-up is most of a small one.
+Every task is a new process, and a small task spends most of its time starting.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""A cluster's file system, as far as the driver needs one."""
+"""Tells a URI from a path, and says what the driver needs from a cluster's file system."""
 
 from __future__ import annotations
 

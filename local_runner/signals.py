@@ -84,17 +84,12 @@ def uninterrupted() -> Iterator[None]:
 
 @contextmanager
 def _handled(signals: Iterable[int], handler: Callable[[int, object], None]) -> Iterator[None]:
-    def put_back(replaced: tuple[int, Any]) -> None:
-        # An outer block that has ended first has already put back the handler from before both.
-        if replaced[1] is not _interrupt or signal.getsignal(replaced[0]) is handler:
-            signal.signal(*replaced)
-        _replaced_handlers.remove(replaced)
-
     with ExitStack() as restore:
         if threading.current_thread() is threading.main_thread():
             for number in signals:
                 _replaced_handlers.append(replaced := (number, signal.getsignal(number)))
-                restore.callback(put_back, replaced)
+                restore.callback(_replaced_handlers.remove, replaced)
+                restore.callback(signal.signal, *replaced)
                 signal.signal(number, handler)
         yield
 

@@ -14,7 +14,12 @@ from running import ROOT
 from wordladder.library import graph, pipeline
 from wordladder.pages import changes
 
-PAGES = [ROOT / "README.md", ROOT / "input/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    ROOT / "input/README.md",
+    *sorted((ROOT / "docs").glob("*.md")),
+]
 
 
 def pages_with(fence):

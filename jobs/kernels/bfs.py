@@ -25,7 +25,7 @@ def shortest_ladders(neighbours_of: NeighboursOf, start: str, end: str) -> Ladde
         near, far = sides if len(sides[0][-1]) <= len(sides[1][-1]) else sides[::-1]
         reached = _around(neighbours_of, near[-1])
         middle = reached & far[-1]
-        # Of the last and largest level, only the words where the sides meet are needed.
+        # Once the sides meet, only the words where they meet are needed from the last level.
         near.append(middle or _unvisited(reached, near))
         if not near[-1]:
             return None
@@ -47,7 +47,7 @@ def _unvisited(reached: set[str], levels: Sequence[set[str]]) -> set[str]:
 def walk_back(
     neighbours_of: NeighboursOf, words: set[str], levels: Sequence[set[str]]
 ) -> list[Layer]:
-    """The ways from `words`, which lie just past the last of `levels`, back to the first."""
+    """The ways back to the first level from `words`, which are one step past the last level."""
     layers: list[Layer] = []
     for level in reversed(levels):
         layers.append({word: level.intersection(neighbours_of(word)) for word in words})

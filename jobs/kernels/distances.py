@@ -53,7 +53,7 @@ class Distances:
         words, unreached = self._number(graph, set(sources))
         place = {word: at for at, word in enumerate(words)}
 
-        # These run in step, and lose a word as soon as every source has reached it.
+        # These lists have one item for each word that some source has not reached yet.
         active = list(range(len(words)))
         around = [itemgetter(place[word], *map(place.__getitem__, graph[word])) for word in words]
         counts = totals = list(map(_count_bits, unreached))
@@ -96,7 +96,7 @@ class Distances:
 
 
 def _components(graph: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:
-    """Each component's words, from its outskirts in to its best-connected word."""
+    """Each component's words, those farthest from its best-connected word first."""
     placed: set[str] = set()
     for hub in sorted(graph, key=lambda word: -len(graph[word])):
         if hub not in placed:

@@ -17,7 +17,7 @@ class Ladders:
 
     @classmethod
     def from_middle(cls, end: str, to_start: Sequence[Layer], to_end: Sequence[Layer]) -> Ladders:
-        """Joins two walks that lead, layer by layer, away from where two searches met."""
+        """Joins two walks from where the searches met: one to the start, and one to the end."""
         layers: list[Layer] = []
         for layer in reversed(to_start):
             turned: dict[str, list[str]] = {}
@@ -28,7 +28,7 @@ class Ladders:
         return cls([*layers, *to_end, {end: ()}])
 
     def then(self, onward: Ladders) -> Ladders:
-        """These ladders, each continued by each of those that start where they end."""
+        """Each of these ladders followed by each of `onward`, which start where these end."""
         return Ladders([*self.layers[:-1], *onward.layers])
 
     def moves(self) -> Iterator[tuple[str, str]]:
@@ -63,7 +63,7 @@ class Ladders:
         return best[self.start][1]
 
     def __iter__(self) -> Iterator[list[str]]:
-        """Every ladder, in code-point order. It keeps its own stack: ladders can be very long."""
+        """Every ladder, in code-point order. Recursion would fail on a very long ladder."""
         ladder: list[str] = []
         stack = [(0, self.start)]
         while stack:

@@ -7,7 +7,10 @@ With `?` for the wildcard, the keys of `cat` are:
     anagram   ??act
 
 An insertion is a gap of the shorter word that matches a wildcard of the longer one: `c?at` joins
-`cat` and `coat`. Every word has a key that starts with the wildcard.
+`cat` and `coat`.
+
+A new move needs a name in `NAMES`, its keys in `keys` and its direct test in `join`. Every word
+must have a key that starts with the wildcard, or the adjacency job could lose it.
 """
 
 from __future__ import annotations
@@ -24,7 +27,7 @@ _ANAGRAM = WILDCARD * 2
 
 @cache
 def _cuts(length: int) -> list[tuple[slice, slice]]:
-    """What lies before and after each letter. Ready slices make keys a quarter faster."""
+    """The slices before and after each letter. Making them once saves a quarter of `keys`."""
     return [(slice(at), slice(at + 1, None)) for at in range(length)]
 
 
@@ -56,7 +59,7 @@ class Moves:
         """Which of the words that share `key` with `word` are one move from it."""
         if self._change or key.startswith(_ANAGRAM):
             return [other for other in words if other != word]
-        # Here wildcards serve insertions only: `cat` and `cot` share one, but are no such pair.
+        # Changes are not allowed. `cat` and `cot` share a key, but are not neighbours.
         return [other for other in words if len(other) != len(word)]
 
     def join(self, word: str, other: str) -> bool:

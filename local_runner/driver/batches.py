@@ -1,4 +1,4 @@
-"""Decides which pairs need rounds at all, and which of them share a set of rounds."""
+"""Decides which pairs need rounds at all, and which pairs share their rounds."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
 from wordladder.graph.search import Apart, Found, Pair
 from wordladder.jobs.kernels.records import records_in
 
-# From so many pairs, the components job saves more than it costs.
+# With this many pairs, the components job saves more rounds than it costs.
 _MANY_PAIRS = 200
-# A level has at most two bits for each word and pair, so this bounds it at 500 MB.
+# A level has at most two bits for each word and pair, so this keeps a level under 500 MB.
 _MOST_WORDS_TIMES_PAIRS = 2_000_000_000
 
 
@@ -32,7 +32,7 @@ def split_by_component(tables: Tables, pairs: Sequence[Pair]) -> tuple[list[Pair
 
 
 def batches(tables: Tables, pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
-    """Long words come first: their searches last longest, and low bits make short masks."""
+    """Long words get the low bits. Their searches last longest, so late masks stay short."""
     if not pairs:
         return
     tables.get(ADJACENCY, sorted({len(word) for pair in pairs for word in pair}))  # in one job

@@ -28,9 +28,9 @@ class Estimate:
 
 
 def estimate(spec: GraphSpec, length: int) -> Estimate:
-    """Counts the edges within a sample, in which each stands for about words / 64 of the list's.
+    """Counts the edges within a sample of the words, and scales the count up to all of them.
 
-    Insertions are left out: a word has no more of them to shorter words than it has letters.
+    Insertions are left out because they are few: a word has at most one for each of its letters.
     """
     words, moves = spec.words.of_length(length), spec.moves
     sample = random.Random(0).sample(words, min(len(words), 8 * math.isqrt(len(words))))

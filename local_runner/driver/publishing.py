@@ -22,7 +22,7 @@ from wordladder.store.turns import CLAIM, PARTIAL, RemoteTurn, local_turn
 
 @dataclass(frozen=True)
 class FolderKind:
-    """How to tell an earlier folder of this kind, which alone may be replaced."""
+    """How to recognise a report or a stored graph. No other folder is ever replaced."""
 
     noun: str
     mark: str  # the JSON file that says that the folder is whole
@@ -85,7 +85,7 @@ def _publishing_locally(kind: FolderKind, target: str) -> Iterator[str]:
     with ExitStack() as cleanup:
         with local_turn(folder):
             check()
-            # Such a folder cannot be renamed, or not without stranding the shell that stands in it.
+            # These folders cannot be renamed. The current one can, but the shell would lose it.
             fixed = os.path.isdir(folder) and (
                 os.path.ismount(folder) or folder == os.getcwd() or not os.access(parent, os.W_OK)
             )
@@ -129,7 +129,7 @@ def _stages_in_use(parent: str) -> bool:
 
 @contextmanager
 def _stage_in(parent: str) -> Iterator[str]:
-    """A hidden folder, locked while in use. One with no lock was left by a killed command."""
+    """A stage is the hidden folder in which a result is written. It is locked while in use."""
     _stages_in_use(parent)
     with ExitStack() as unlock, temporary_folder(parent, PARTIAL) as stage:
         held = unlock.enter_context(open(os.path.join(stage, "unlocked"), "wb"))
@@ -141,7 +141,7 @@ def _stage_in(parent: str) -> Iterator[str]:
 
 @contextmanager
 def _publishing_remotely(kind: FolderKind, uri: str, engine: Engine) -> Iterator[str]:
-    """S3 has no rename, so the mark is the first to go and the last to come."""
+    """S3 cannot rename a folder. So the old mark is removed first, and the new one put last."""
     files = engine.files_at(uri)
     mark, unfinished = f"{uri}/{kind.mark}", f"{PARTIAL}upload"
 

@@ -57,7 +57,7 @@ class Tables:
         return added_up(map(self._estimate, lengths))
 
     def get(self, table: str, lengths: Sequence[int]) -> list[Dataset]:
-        """The records for these lengths. What a cluster built is not split, so may hold more."""
+        """The datasets with these lengths. One that a cluster built may have other lengths too."""
         if missing := self._find(table, self.lengths_joined_to(lengths)):
             self._build(table, self.lengths_joined_to(missing))
         return list(dict.fromkeys(self._ready[table][length] for length in lengths))
@@ -82,7 +82,7 @@ class Tables:
             self._stored.confirm_unchanged()
 
     def _find(self, table: str, lengths: Sequence[int]) -> list[int]:
-        """Takes in the tables that exist already, and gives the lengths of the others."""
+        """Looks in the stored graph or the cache. Gives the lengths that must still be built."""
         ready = self._ready[table]
         missing = [length for length in lengths if length not in ready]
         if missing and self._stored:
@@ -101,8 +101,8 @@ class Tables:
         names = {length: table_name(table, length) for length in lengths}
         found = {n: Dataset(digest(name, graph.checksums[name])) for n, name in names.items()}
         if is_uri(graph.location):
-            for length, records in found.items():
-                records.uris = [f"{graph.location}/{names[length]}"]
+            for length, dataset in found.items():
+                dataset.uris = [f"{graph.location}/{names[length]}"]
             size = self.size(lengths).graph_bytes
             job = JobSpec("checksum job", ChecksumJob, [*found.values()], size, ["--count"])
             # Not through the work folder: a sum from an earlier run says nothing of the files now.
@@ -150,7 +150,7 @@ class Tables:
             )
         else:
             inputs = self.get(ADJACENCY, lengths)
-            lengths = [n for n, records in self._ready[ADJACENCY].items() if records in inputs]
+            lengths = [n for n, dataset in self._ready[ADJACENCY].items() if dataset in inputs]
             job = JobSpec("components job", ComponentsJob, inputs, size.graph_bytes, moves)
 
         def read(output: Dataset, is_trusted: bool) -> tuple[Dataset, Mapping[int, str]]:
@@ -166,9 +166,9 @@ class Tables:
             return
         scratch.discard(built)
         for length, path in split.items():
-            self._ready[table][length] = records = Dataset(self._key(table, length), [path])
+            self._ready[table][length] = dataset = Dataset(self._key(table, length), [path])
             if self._cache:
-                self._cache.put(records.key, records.files)
+                self._cache.put(dataset.key, dataset.files)
 
     def _key(self, table: str, length: int) -> str:
         family = length if self.spec.moves.keep_length else 0

@@ -26,18 +26,16 @@ from wordladder.signals import uninterrupted, unwinding_on_signals
 if TYPE_CHECKING:
     from wordladder.locations import RemoteFiles
 
-__all__ = ["Engine", "parts_in", "plain_parts_in"]
-
 log = logging.getLogger("wordladder")
 
 
 class Engine(ABC):
-    """A context manager. Whatever is missing is found on entry, before any work starts."""
+    """A context manager. A missing program or credential is reported on entry."""
 
     scratch: Scratch
     # Whether jobs' output lies on another file system, from which the driver would have to fetch.
     remote = False
-    # The most pairs in one set of rounds, and the most if their words have several lengths.
+    # The most pairs that share their rounds, and the most if their words have several lengths.
     most_pairs = 10_000
     most_mixed_pairs = 10_000
 
@@ -47,14 +45,14 @@ class Engine(ABC):
         self.cleanup = ExitStack()
 
     def __enter__(self) -> Engine:
-        with ExitStack() as self.cleanup:
-            self.cleanup.enter_context(unwinding_on_signals())
+        with ExitStack() as signals, ExitStack() as self.cleanup:
+            signals.enter_context(unwinding_on_signals())
             self._open()
-            self.cleanup = self.cleanup.pop_all()
+            self._signals, self.cleanup = signals.pop_all(), self.cleanup.pop_all()
         return self
 
     def __exit__(self, *error: Any) -> None:
-        with uninterrupted():
+        with self._signals, uninterrupted():
             self.cleanup.__exit__(*error)
 
     def submit(self, job: JobSpec, output: str | None = None) -> Dataset:
@@ -67,14 +65,14 @@ class Engine(ABC):
             except Exception as error:
                 raise job_failure(job.title, error, said, self._where_logs_are()) from error
 
-    def fetch(self, records: Dataset) -> list[str]:
-        """The records as files on this machine."""
-        if not records.files:
-            (uri,) = records.uris
+    def fetch(self, dataset: Dataset) -> list[str]:
+        """The dataset's files on this machine, which are downloaded if need be."""
+        if not dataset.files:
+            (uri,) = dataset.uris
             copy = self.scratch.new_path("fetched")
             self.files_at(uri).download(uri, copy)
-            records.files = plain_parts_in(copy) if os.path.isdir(copy) else [copy]
-        return records.files
+            dataset.files = plain_parts_in(copy) if os.path.isdir(copy) else [copy]
+        return dataset.files
 
     def files_at(self, uri: str) -> RemoteFiles:
         raise InputError(f"{uri}: a URI needs a cluster's runner: -r hadoop, -r emr or -r spark")

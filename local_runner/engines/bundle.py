@@ -15,7 +15,7 @@ BUNDLE_NAME = "wordladder.zip"
 
 
 def write_bundle(folder: str) -> str:
-    """mrjob does without PyYAML in a task, but not without two modules gone from Python 3.13."""
+    """Besides the jobs and mrjob, it has two modules that mrjob needs and Python 3.13 lacks."""
     jobs, library = Path(wordladder.jobs.__file__).parent, Path(mrjob.__file__).parent
     sources = {f"wordladder/jobs/{path.relative_to(jobs)}": path for path in jobs.rglob("*.py")}
     for path in library.rglob("*.py"):

@@ -48,27 +48,27 @@ class ClusterEngine(Engine):
         return f"{self.home}/{self._new_name(stem)}"
 
     def _upload(self, wanted: Iterable[Dataset], code: Sequence[str] = ()) -> str:
-        """Uploads, in one call, the `code` and whichever records are not on the cluster yet.
+        """Uploads, in one call, the `code` and whichever datasets are not on the cluster yet.
 
-        The records each become a folder of parts, with a name that nothing else in the run has.
+        Each dataset becomes a folder of parts, with a name that nothing else in the run has.
         The files of `code` keep their names, in the folder whose URI is returned.
         """
-        new = [records for records in dict.fromkeys(wanted) if records.files and not records.uris]
+        new = [dataset for dataset in dict.fromkeys(wanted) if dataset.files and not dataset.uris]
         uri = self._new_uri("upload")
         if not new and not code:
             return uri
         os.mkdir(stage := self.scratch.new_path("upload"))
         for path in code:
             shutil.copyfile(path, os.path.join(stage, os.path.basename(path)))
-        names = {records: self._new_name("records") for records in new}
-        for records, name in names.items():
+        names = {dataset: self._new_name("dataset") for dataset in new}
+        for dataset, name in names.items():
             os.mkdir(folder := os.path.join(stage, name))
-            for number, path in enumerate(records.files):
+            for number, path in enumerate(dataset.files):
                 shutil.copyfile(path, os.path.join(folder, f"part-{number:05}"))
         self.files_at(uri).upload(stage, uri)
         shutil.rmtree(stage)
-        for records, name in names.items():
-            records.uris = [f"{uri}/{name}"]
+        for dataset, name in names.items():
+            dataset.uris = [f"{uri}/{name}"]
         return uri
 
     def _jobconf(self, job: JobSpec, least_tasks: int = 1) -> Options:
@@ -87,15 +87,15 @@ class ClusterEngine(Engine):
 
     @staticmethod
     def _side_args(job: JobSpec, locations: Callable[[Dataset], list[str]]) -> list[Any]:
-        """`locations` gives the files or folders to ship for some records.
+        """`locations` gives the files or folders to ship for a dataset.
 
         Hadoop and Spark stage what they ship under its base name, so no two may have the same one.
         The parts of all levels are named alike, and are therefore never shipped one by one.
         """
         return [
             argument
-            for flag, records in job.side_files
-            for location in locations(records)
+            for flag, dataset in job.side_files
+            for location in locations(dataset)
             for argument in (flag, shipped_file(location))
         ]
 
@@ -114,7 +114,7 @@ class StreamingEngine(ClusterEngine):
         code = [] if self._code else [write_bundle(self.scratch.folder)]
         if (script_name := os.path.basename(script)) not in self._code:
             code.append(script)
-        folder = self._upload([*job.inputs, *(records for _, records in job.side_files)], code)
+        folder = self._upload([*job.inputs, *(dataset for _, dataset in job.side_files)], code)
         self._code |= {name: f"{folder}/{name}" for name in map(os.path.basename, code)}
         jobconf = self._jobconf(job)
         # Streaming copies every setting into a task's environment, where Linux allows a value
@@ -128,8 +128,8 @@ class StreamingEngine(ClusterEngine):
             "mr_job_script": self._code[script_name],
             "upload_files": [f"{self._code[BUNDLE_NAME]}#{BUNDLE_NAME}"],
             "cmdenv": {"PYTHONPATH": BUNDLE_NAME},
-            "input_paths": [uri for records in job.inputs for uri in records.uris],
-            "extra_args": [*job.args, *self._side_args(job, lambda records: records.uris)],
+            "input_paths": [uri for dataset in job.inputs for uri in dataset.uris],
+            "extra_args": [*job.args, *self._side_args(job, lambda dataset: dataset.uris)],
             "output_dir": output,
             "step_output_dir": self._new_uri("steps"),
             "jobconf": jobconf,

@@ -60,7 +60,7 @@ class EMREngine(StreamingEngine):
 
     def submit(self, job: JobSpec, output: str | None = None) -> Dataset:
         try:
-            return super().run(job, output)
+            return super().submit(job, output)
         except EngineError:
             self._keep_logs = True
             raise

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from wordladder.errors import EngineError
 from wordladder.text import printable
 
-# Best first: what a Python task raised, a program that is missing, what Java raised.
+# In order of preference: a Python task's exception, a missing program, and Java's exception.
 _CAUSES = [
     re.compile(
         r"^\s*((?!ChildProcess|StepFailed|CalledProcess)[A-Z]\w*(?:Error|Exception)\b.*)", re.M

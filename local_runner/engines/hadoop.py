@@ -6,7 +6,7 @@ import subprocess
 
 from wordladder.engines.cluster import StreamingEngine
 from wordladder.engines.hdfs import HadoopFiles
-from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
 from wordladder.engines.patches.hadoop import HadoopRunner, fully_qualify_hdfs_path
 from wordladder.errors import EngineError
 from wordladder.locations import RemoteFiles
@@ -41,7 +41,7 @@ class HadoopEngine(StreamingEngine):
         )
         with self._latest as runner:
             runner.run()
-        return Dataset(job.key, uris=[output])
+        return Dataset(job.key, uris=[output], counters=added_counters(runner.counters()))
 
     def _where_logs_are(self) -> str:
         application = self._latest.job_id.replace("job_", "application_")

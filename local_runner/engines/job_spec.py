@@ -44,7 +44,7 @@ class JobSpec:
     title: str
     job_class: type
     inputs: Sequence[Dataset]
-    size: int  # the work, as about so many bytes to shuffle: it decides how widely the job spreads
+    size: int  # about how many bytes the job shuffles; it decides the number of tasks
     settings: Sequence[str] = ()  # the arguments that decide what the job writes
     side_files: Sequence[tuple[str, Dataset]] = ()  # (flag, dataset) that every task holds
     most_reducers: int | None = None
@@ -58,7 +58,7 @@ class JobSpec:
 
     @property
     def key(self) -> str:
-        """Jobs are pure, so the job and what it reads stand for what it writes."""
-        inputs = [records.key for records in self.inputs]
-        side_files = [(flag, records.key) for flag, records in self.side_files]
+        """Names the output. The same job, settings and input always give the same records."""
+        inputs = [dataset.key for dataset in self.inputs]
+        side_files = [(flag, dataset.key) for flag, dataset in self.side_files]
         return digest(self.job_class.__name__, list(self.settings), inputs, side_files)

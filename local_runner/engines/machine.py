@@ -6,22 +6,23 @@ import logging
 import os
 from typing import Any
 
-from wordladder.engines.base import Engine, parts_in
+from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
 from wordladder.engines.patches.common import Options
 from wordladder.engines.patches.inline import InlineRunner
 from wordladder.engines.scratch import Scratch
 from wordladder.forks import no_fork
+from wordladder.jobs.kernels.records import parts_in
 
 log = logging.getLogger("wordladder")
 
-# From about here, a second core gains more than starting processes costs. The inline runner also
-# sorts in memory, at about four times the size of the shuffle.
+# Above this many shuffled bytes, a second core gains more than starting processes costs. The
+# inline runner also sorts in memory, which takes about four times as many bytes.
 _INLINE_UP_TO = 24_000_000
 
 
 class MachineEngine(Engine):
-    # A round costs milliseconds here, and wide masks cost more.
+    # On one machine, more rounds with short masks are faster than fewer rounds with long ones.
     most_mixed_pairs = 2000
 
     def _launch_here(self, runner_class: type, job: JobSpec, **options: Any) -> Dataset:
@@ -29,14 +30,14 @@ class MachineEngine(Engine):
         # Tasks share this file system, so side files are read where they are.
         side = [
             argument
-            for flag, records in job.side_files
-            for path in records.files
+            for flag, dataset in job.side_files
+            for path in dataset.files
             for argument in (flag, path)
         ]
         with self._make_runner(
             runner_class,
             job,
-            input_paths=[path for records in job.inputs for path in records.files],
+            input_paths=[path for dataset in job.inputs for path in dataset.files],
             extra_args=[*job.args, *side],
             output_dir=output,
             **options,

@@ -88,13 +88,13 @@ class Scratch:
             file.write(text.encode())
         return Dataset(digest(text), [path])
 
-    def discard(self, records: Dataset) -> None:
-        """Frees the disk early, so that a long stream of batches needs no more than one."""
+    def discard(self, dataset: Dataset) -> None:
+        """Removes the files now, so that a long stream of batches does not fill the disk."""
         if os.getpid() != self._owner:
             return
-        for path in records.files:
+        for path in dataset.files:
             with suppress(FileNotFoundError):
                 os.remove(path)
-        for folder in set(map(os.path.dirname, records.files)) - {self.folder}:
+        for folder in set(map(os.path.dirname, dataset.files)) - {self.folder}:
             shutil.rmtree(folder, ignore_errors=True)
-        records.files = []
+        dataset.files = []

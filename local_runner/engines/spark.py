@@ -11,7 +11,7 @@ from wordladder.engines.base import plain_parts_in
 from wordladder.engines.bundle import write_bundle
 from wordladder.engines.cluster import ClusterEngine
 from wordladder.engines.hdfs import HadoopFiles
-from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
 from wordladder.engines.patches.common import Options
 from wordladder.engines.patches.spark import SparkRunner, fully_qualify_hdfs_path
 from wordladder.engines.s3 import S3Files, is_s3, require_boto3
@@ -68,15 +68,16 @@ class SparkEngine(ClusterEngine):
             ) as runner,
         ):
             runner.run()
+        counters = added_counters(runner.counters())
         if is_uri(output):
-            return Dataset(job.key, uris=[output])
-        return Dataset(job.key, plain_parts_in(output))
+            return Dataset(job.key, uris=[output], counters=counters)
+        return Dataset(job.key, plain_parts_in(output), counters=counters)
 
-    def _joined(self, folder: str, records: Dataset) -> list[str]:
-        """The records as one file in `folder`, since not every Spark master can ship a folder."""
-        path = os.path.join(folder, self._new_name("records"))
+    def _joined(self, folder: str, dataset: Dataset) -> list[str]:
+        """The dataset as one file in `folder`, since not every Spark master can ship a folder."""
+        path = os.path.join(folder, self._new_name("dataset"))
         with open(path, "wb") as joined:
-            for part in self.fetch(records):
+            for part in self.fetch(dataset):
                 with open(part, "rb") as file:
                     shutil.copyfileobj(file, joined)
             return [path] if joined.tell() else []

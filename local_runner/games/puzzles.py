@@ -51,7 +51,7 @@ def make_puzzles(spec: GraphSpec, search: MemorySearch, brief: Brief, wanted: in
             raise InputError(f"no puzzle can end on {end}: it is avoided, or not a familiar word")
         pairs = [(start, end) for start in setter.shuffled(setter.partners(end))[:wanted]]
 
-    # The par and the count hold for the whole list. Only the ladder shown keeps to the brief.
+    # The par and the count hold for the whole list. Only the ladder shown obeys the brief.
     answers = solver.answer(pairs, Rules())
     shown = Rules(brief.avoid, preferring=setter.commonness)
     for answer, kept in zip(answers, solver.answer(pairs, shown), strict=True):
@@ -66,7 +66,7 @@ class _Setter:
         self._too_near: set[str] = set()
 
     def shuffled(self, words: Iterable[str], salt: str = "") -> list[str]:
-        """By hash, since `random` does not promise the same shuffle on every Python."""
+        """Sorts by a hash, since `random` does not promise the same shuffle on every Python."""
         seed = f"{self.brief.seed}\0{salt}\0".encode(errors="backslashreplace")
         return sorted(words, key=lambda word: hashlib.sha256(seed + word.encode()).digest())
 
@@ -84,7 +84,7 @@ class _Setter:
         brief, neighbours_of = self.brief, self.neighbours_of
         by_steps: dict[str, list[str]] = {}
         levels = levels_from(neighbours_of, start)
-        passed = [good := next(levels)]  # `good`: the level's words that a fit ladder reaches
+        passed = [good := next(levels)]  # `good` has the words that an allowed ladder reaches
         for steps, level in enumerate(levels, start=1):
             good = set(filter(self.may_pass, level & set().union(*map(neighbours_of, good))))
             if brief.unique:
@@ -95,8 +95,8 @@ class _Setter:
                 break
             passed.append(level)
         else:
-            # No two words of this component are farther apart than by way of `start`.
+            # Any two of these words are joined through `start`, so none has a partner far enough.
             if 2 * (len(passed) - 1) < brief.steps[0]:
                 self._too_near.update(*passed)
-        # Far levels are the larger, so the steps are drawn first, and evenly.
+        # Far levels have more words. Drawing the number of steps first gives each par its chance.
         return [word for steps in self.shuffled(by_steps, start) for word in by_steps[steps]]

@@ -8,7 +8,7 @@ from wordladder.forks import no_fork
 from wordladder.graph.lexicon import Lexicon
 from wordladder.jobs.kernels.moves import Moves
 
-# About 160 MB. A dense list has far more edges than that, so remembering them must have an end.
+# The most neighbours to remember, which is about 160 MB. A dense list has far more.
 _MOST_REMEMBERED = 20_000_000
 
 
@@ -19,7 +19,7 @@ class KeyIndex:
         self._moves = moves
         sharing: dict[str, list[str]] = {}
         for word in words:
-            alone = [word]  # one list for all its keys that no other word has, which is most
+            alone = [word]  # most keys have only one word, and all such keys of a word share this
             for key in moves.keys(word):
                 if (filed := sharing.setdefault(key, alone)) is alone:
                     continue
@@ -32,7 +32,7 @@ class KeyIndex:
     def near(self, word: str) -> list[str]:
         """Those of the words that are one move from `word`, which need not be among them."""
         sharing, keys = self._sharing.get, self._moves.keys(word)
-        if self._moves.keep_length:  # then all who share a key are neighbours, and share no other
+        if self._moves.keep_length:  # then two neighbours share exactly one key
             return [other for key in keys for other in sharing(key, ()) if other != word]
         among = self._moves.neighbours_among
         # An insertion can be made in two ways, as in `cot` to `coot`.

@@ -1,7 +1,7 @@
 """Answers all the sets of a judge file with one graph and one batch of searches.
 
-Each word is prefixed with a letter that is its set's own, twice. Words of two sets then differ in
-at least two places, so no change joins them, and within a set the prefix alters nothing.
+Each set has a letter of its own, and each of its words gets that letter twice as a prefix. Words
+of two sets then differ in at least two places, so no ladder leaves its set.
 """
 
 from __future__ import annotations

@@ -69,7 +69,7 @@ class Solver:
         return self.answer([(start, end)], rules, suggest=True)[0]
 
     def answer(self, pairs: Sequence[Pair], rules: Rules, suggest: bool = False) -> list[Answer]:
-        """One search serves the whole batch. Near matches are too slow to `suggest` for many."""
+        """Answers a batch. `suggest` adds near matches for unknown words, which is slow."""
         routes = [(self.fold(start), *rules.via, self.fold(end)) for start, end in pairs]
         faults = {route: self._fault(route, rules, suggest) for route in routes}
         legs = (leg for route, fault in faults.items() if not fault for leg in pairwise(route))
@@ -162,7 +162,7 @@ class Solver:
             if other[0] == word[:1] or other[-2:] == word[-2:]
         ]
         close = get_close_matches(word, candidates, n=50)
-        # A slip of the fingers is likelier than the closest spelling, and so is a common word.
+        # Words that are one typing mistake away come first, and among them the common ones.
         slips = Moves("change,insert,anagram")
         rarity = self.words.commonness.rarity_of if self.words.commonness else lambda _: 0.0
         return sorted(close, key=lambda other: (not slips.join(word, other), rarity(other)))[:5]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from wordladder.jobs.kernels.spelling import PADDING
@@ -23,18 +22,21 @@ class ListFile:
     def __init__(self, source: Source, passages: list[Passage]) -> None:
         self.source = source
         self.passages = passages
+        self._json: JsonDocument | None = None
 
     def lines_from(self, first: int) -> Iterator[Line]:
         """The lines from number `first` on, without ruled lines such as `-----`."""
         lines = lines_of(self.passages)
         return (line for line in lines if line.number >= first and not is_ruled(line.text))
 
-    @cached_property
+    @property
     def json(self) -> JsonDocument:
         """The file parsed as JSON. It is kept, so that detection and reading share one parse."""
         from wordladder.readers.json_document import JsonDocument
 
-        return JsonDocument(self.source, self.passages)
+        if self._json is None:
+            self._json = JsonDocument(self.source, self.passages)
+        return self._json
 
     def give_notes(self, notes: Iterable[Note]) -> None:
         for text, line in notes:

@@ -54,7 +54,7 @@ def _write_parquet(path: str, runs: Iterable[str]) -> None:
             part.write_table(pyarrow.table(columns, schema=schema))
 
 
-# The ending, the writer, and the bytes of a row for each byte of a word, as measured on ENABLE.
+# For each format: the files' ending, the writer, and a row's size divided by a word's, on ENABLE.
 _FORMATS = {"csv": ("csv.gz", _write_csv, 0.6), "parquet": ("parquet", _write_parquet, 0.25)}
 
 
@@ -86,7 +86,7 @@ class PairTable:
         log.warning("%s", news)
 
     def write(self, records: Iterable[Record], folder: str) -> None:
-        """Parts are numbered in the order of their tasks, whichever an engine ran first."""
+        """Parts are numbered by their tasks' keys, so every engine gives the same names."""
         os.mkdir(folder)
         written: dict[str, str] = {}
         for task, runs in groupby(records, itemgetter(0)):

@@ -37,7 +37,7 @@ class Tally:
         self.central: list[WordFigures] = []
 
     def read(self, records: Iterable[Record], rows: TextIO, scratch: Scratch) -> Findings:
-        """Rows are written one word length at a time, which is all that is held."""
+        """Writes the rows one word length at a time, so only one length is held in memory."""
         words = self.spec.words
         rows.write(_HEADER)
         for length, path in split_by_length(
@@ -64,7 +64,7 @@ class Tally:
         )
 
     def _of_words(self, records: Iterable[Record]) -> Iterator[Record]:
-        """Passes on the words' records, and takes in the others."""
+        """Yields the records about words. The other records go into `self.families`."""
         for key, value in records:
             kind, _, subject = key.partition(" ")
             if kind == "word":

@@ -40,7 +40,7 @@ class Cache:
         try:
             self._shelf.put(key, files)
         except FileNotFoundError:
-            return  # cleared just now
+            return  # another command has just cleared the cache
         except OSError as error:
             self._writable = False
             log.warning("%s: %s, so the graph is not cached", self.folder, error.strerror)

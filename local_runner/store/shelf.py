@@ -1,7 +1,9 @@
-"""A folder of record files, each named by its key and checksum: the cache and local work folders.
+"""A shelf is a folder of record files, each named by its key and its checksum.
+
+The cache and local work folders are shelves.
 
 An entry appears by one rename, so it is whole or absent, and it is copied out before it is used.
-Commands can therefore share a shelf, or empty it under each other, with no locks.
+Commands can therefore share a shelf, and even empty it, with no locks.
 """
 
 from __future__ import annotations

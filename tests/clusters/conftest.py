@@ -101,14 +101,14 @@ class Comparison:
 
 def forget_empty_level(work):
     """Removes the one checkpoint that holds no record from a work folder."""
-    checkpoints = Path(download(work), "wordladder-work-v1").iterdir()
+    checkpoints = Path(download(work), "wordladder-work-v2").iterdir()
     [empty] = (
         path
         for path in checkpoints
         if not any(file.stat().st_size for file in list(path.glob("part-*")) or [path])
     )
     if "://" in work:
-        hadoop("fs", "-rm", "-r", f"{work}/wordladder-work-v1/{empty.name}")
+        hadoop("fs", "-rm", "-r", f"{work}/wordladder-work-v2/{empty.name}")
     else:
         empty.unlink()
 

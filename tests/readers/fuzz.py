@@ -1,4 +1,4 @@
-"""Fuzzes a reader: `python tests/words/fuzz.py lists|pairs|judge SECONDS [SEED]`.
+"""Fuzzes a reader: `python tests/readers/fuzz.py lists|pairs|judge SECONDS [SEED]`.
 
 It fails on any error but InputError, on a word that jobs could not carry, on a message that is
 not printable, and on a file that takes seconds to read.

@@ -27,7 +27,7 @@ _mrjob_log.addHandler(logging.NullHandler())  # or Python prints "No configs spe
 
 
 def runner_options(mrjob_args: Sequence[str]) -> Options:
-    """Parses mrjob's arguments once, where `make_runner` would parse them thrice for each job."""
+    """Parses mrjob's arguments once, where `make_runner` does so three times for each job."""
     if not mrjob_args:
         return {}
     try:
@@ -65,14 +65,14 @@ class ShipsFiles:
     """How the cluster runners send files to tasks."""
 
     def _upload_local_files(self: Any) -> None:
-        """mrjob makes two folders for each job, a JVM each on HDFS, even with nothing to put."""
+        """Gains: two JVMs a job on HDFS, where mrjob makes folders even with nothing to put."""
         shipped = self._working_dir_mgr.name_to_path().items()
         to_copy = any(self._dest_in_wd_mirror(path, name) for name, path in shipped)
         if to_copy or (self._upload_mgr and self._upload_mgr.path_to_uri()):
             super()._upload_local_files()  # type: ignore[misc]
 
     def _file_arg_hash_paths(self, *args: Any, **options: Any) -> Iterator[str]:
-        """Hadoop stages files by base name, so the second of two would replace the first."""
+        """Mends: Hadoop stages files by base name, so one would replace another, silently."""
         paths: dict[str, str] = {}
         for entry in super()._file_arg_hash_paths(*args, **options):  # type: ignore[misc]
             path = entry.partition("#")[0].rstrip("/")

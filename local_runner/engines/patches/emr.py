@@ -6,7 +6,6 @@ import logging
 import os
 import time
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import boto3
@@ -28,8 +27,13 @@ _SECONDS_TO_WAIT_FOR_STEP = 120
 
 
 class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
+    def __init__(self, **options: Any) -> None:
+        self._yarn_tag = f"wordladder-{os.urandom(8).hex()}"
+        super().__init__(**options)
+
     @classmethod
     def _default_opts(cls) -> Options:
+        """Mends: mrjob's defaults name a release and policies that AWS is retiring."""
         defaults = super()._default_opts()
         return {
             **defaults,
@@ -50,6 +54,7 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
             raise NoCredentialsError
 
     def _cluster_kwargs(self, persistent: bool = False) -> Options:
+        """Mends: mrjob's request lacks EMR's idle timer, and the tag that the policy needs."""
         request: Options = super()._cluster_kwargs(persistent)
         # EMR's own idle timer replaces mrjob's shell script, which was written for older images.
         actions = request["BootstrapActions"]
@@ -61,7 +66,7 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
         return request
 
     def _add_tags(self, tags: Options, cluster_id: str) -> None:
-        """If this call failed, mrjob would lose the id of the cluster that it has just started."""
+        """Mends: if this call fails, mrjob loses the id of the cluster that it just started."""
         self._cluster_id = cluster_id
         super()._add_tags(tags, cluster_id)
 
@@ -74,25 +79,22 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
         )
 
     def _check_output_not_exists(self) -> None:
-        """Every output folder has a new, random name."""
+        """Gains: a request to S3 for each job. Every output folder has a new, random name."""
 
     def _cleanup_cloud_tmp(self) -> None:
-        """It lies within the engine's folder, which is removed once, at the end."""
+        """Gains: requests to S3 for each job. The engine removes its folder at the end."""
 
     def _cleanup_logs(self) -> None:
-        """mrjob asks for the cluster's description even when it will remove nothing."""
-
-    @cached_property
-    def _yarn_tag(self) -> str:
-        return f"wordladder-{os.urandom(8).hex()}"
+        """Gains: a request to EMR for each job, which mrjob makes even to remove nothing."""
 
     def _jobconf_for_step(self, step_num: int) -> Options:
-        """Adds the tag by which `abandon` finds the step's job on YARN."""
+        """Mends: a cancelled step leaves its job on YARN. `abandon` finds it by this tag."""
         jobconf: Options = super()._jobconf_for_step(step_num)
         tags = filter(None, [jobconf.get("mapreduce.job.tags"), self._yarn_tag])
         return {**jobconf, "mapreduce.job.tags": ",".join(tags)}
 
     def _streaming_step_hadoop_jar_step(self, step_num: int) -> Options:
+        """Mends: a step with many inputs passes EMR's limit on its length."""
         return fitted(super()._streaming_step_hadoop_jar_step(step_num), self._upload_inputs)
 
     def _upload_inputs(self, inputs: list[str]) -> str:
@@ -103,7 +105,8 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
         return uri
 
     def _add_steps_to_cluster(self, steps: list[Options]) -> None:
-        with uninterrupted():  # or the id of a submitted step could be lost
+        """Mends: an interruption here would lose the id of a step that was submitted."""
+        with uninterrupted():
             super()._add_steps_to_cluster(steps)
 
     def _step_status(self, step_id: str) -> Any:

@@ -1,4 +1,4 @@
-"""mrjob's Hadoop runner, with one JVM a step where it starts ten."""
+"""mrjob's Hadoop runner, which here starts one JVM for a step instead of ten."""
 
 from __future__ import annotations
 
@@ -26,15 +26,16 @@ class HadoopRunner(ShipsFiles, HadoopJobRunner):  # type: ignore[misc]
 
     @classmethod
     def _default_opts(cls) -> Options:
+        """Gains: see `DEFAULTS`."""
         return {**super()._default_opts(), **DEFAULTS}
 
     def _cleanup_hadoop_tmp(self) -> None:
-        """It lies within the engine's folder, which is removed once, at the end."""
+        """Gains: a JVM for each job. The engine removes its whole folder once, at the end."""
 
     def _run_hadoop(
         self, args: list[str], env: dict[str, str], record_callback: Callable[[Options], None]
     ) -> tuple[int, Options]:
-        """When mrjob is interrupted, it leaves both the client and the cluster's job running."""
+        """Mends: when mrjob is interrupted, it leaves the client and the job running."""
 
         def on_record(record: Options) -> None:
             record_callback(record)
