@@ -7,12 +7,12 @@ from pathlib import Path
 from measuring import agree, in_turn, ours, pairs_file, peer, random_pairs, read_words, timed
 
 
-def _row(work, mine, theirs, target):
-    return work, mine, theirs, f"{mine.seconds / theirs.seconds:.2f}", target
+def _row(work, mine, theirs):
+    return work, mine, theirs, f"{mine.seconds / theirs.seconds:.2f}"
 
 
 def ladders(words, repeats):
-    yield "Work", "wordladder", "networkx", "Ratio", "Target"
+    yield "Work", "wordladder", "networkx", "Ratio"
     one, many = (
         pairs_file("one", [("clash", "clown")]),
         pairs_file("many", random_pairs(read_words(words), 10_000)),
@@ -27,22 +27,22 @@ def ladders(words, repeats):
             "One pair",
             ["solve", "clash", "clown"],
             one,
-            [(cold, 3), (warm, 1.3), (memory, 0.6)],
+            [cold, warm, memory],
             5 * repeats,
         ),
-        ("10,000 pairs", ["pairs", many], many, [(warm, 3), (memory, 0.5)], repeats),
+        ("10,000 pairs", ["pairs", many], many, [warm, memory], repeats),
     ]:
         command = ours(*command, "-d", words, "--format=json")
         timed(command)  # fills the cache
-        commands = [[*command, *args] for (_, args), _ in ways]
+        commands = [[*command, *args] for _, args in ways]
         theirs, *timings = in_turn([peer("networkx_ladders", words, pairs), *commands], turns)
-        for ((way, _), target), mine in zip(ways, timings, strict=True):
+        for (way, _), mine in zip(ways, timings, strict=True):
             agree(way, mine.steps, list(map(int, theirs.output.split())))
-            yield _row(f"{title}, {way}", mine, theirs, target)
+            yield _row(f"{title}, {way}", mine, theirs)
 
 
 def report(words, repeats):
-    yield "Report", "wordladder", "igraph", "Ratio", "Target"
+    yield "Report", "wordladder", "igraph", "Ratio"
     timed(ours("build", "-d", words, "-o", "graph", "--no-cache"))
     theirs, cold, stored = in_turn(
         [
@@ -63,15 +63,14 @@ def report(words, repeats):
             },
         }
         agree("the report", found, json.loads(theirs.output))
-    yield _row("From the word list, `--no-cache`", cold, theirs, 0.5)
-    yield _row("From a stored graph", stored, theirs, 0.2)
+    yield _row("From the word list, `--no-cache`", cold, theirs)
+    yield _row("From a stored graph", stored, theirs)
     peak = max(cold.megabytes, stored.megabytes)
     yield (
         "Peak memory of any one process",
         f"{peak:.0f} MB",
         f"{theirs.megabytes:.0f} MB",
         f"{peak / theirs.megabytes:.2f}",
-        "under 1",
     )
 
 
