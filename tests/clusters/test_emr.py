@@ -34,7 +34,7 @@ def test_lists_graphs_and_work_on_s3(cluster, emr):
     s3, home = emr.client("s3"), f"s3://{emr.bucket}"
     s3.upload_file("foreign.txt", emr.bucket, "my [lists]/foreign.txt")
     cluster.foreign_graph(f"{home}/my [lists]/foreign.txt", f"{home}/graph")
-    cluster.reach_with_empty_parts(["-g", "expected"], f"{home}/work")
+    cluster.reach_with_empty_parts(["-g", f"{home}/graph"], f"{home}/work")
     s3.put_object(Bucket=emr.bucket, Key="graph/adjacency-4.tsv", Body=b"cafe\t\n")
     refused = cluster.run("solve", "cafe", "safe", "-g", f"{home}/graph")
     assert refused.status == 2
@@ -43,19 +43,20 @@ def test_lists_graphs_and_work_on_s3(cluster, emr):
 
 
 def test_a_report_on_more_inputs_than_a_step_can_name(cluster, emr, listing):
-    """Long names make 16 inputs too many. The report replaces one that has a table."""
-    words = listing([start + "a" * length for length in range(1, 9) for start in "bcd"])
+    """Long names make 12 inputs too many. The report replaces one with a table in Parquet."""
+    words = listing([start + "a" * length for length in range(1, 7) for start in "bcd"])
     wordladder("build", "-d", words, "-o", "graph")
-    wordladder("report", "-g", "graph", "--table=csv", "-o", "old")
+    wordladder("report", "-g", "graph", "--table=parquet", "-o", "old")
     for name, data in contents("old").items():
         emr.client("s3").put_object(Bucket=emr.bucket, Key=f"out/{name}", Body=data)
-    temporary = f"s3://{emr.bucket}/{'long/' * 120}"
-    cluster.mrjob_args += ["--cloud-tmp-dir", temporary, "-D", "mapreduce.job.ubertask.maxmaps=16"]
+    temporary = f"s3://{emr.bucket}/{'long/' * 140}"
+    cluster.mrjob_args += ["--cloud-tmp-dir", temporary, "-D", "mapreduce.job.ubertask.maxmaps=12"]
     output = f"s3://{emr.bucket}/out"
-    args = "report", "-g", "graph", "--format=json"
+    args = "report", "-g", "graph", "--table=csv", "--format=json"
     cluster.same(*args, there=["-o", output], here=["-o", "expected"])
+    assert emr.steps[0].args[0] == "bash"
     assert contents(download(output)) == contents("expected")
-    assert emr.stored() == ["out/index.html", "out/summary.json", "out/words.csv"]
+    assert emr.stored() == sorted(f"out/{name}" for name in contents("expected"))
 
 
 def test_a_cluster_that_ends_itself_while_the_pipe_waits_is_replaced(cluster, emr):

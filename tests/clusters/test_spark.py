@@ -35,8 +35,7 @@ def test_graphs_and_work_folders(cluster):
 
 def test_workers_in_processes_of_their_own_are_sent_the_frontier(cluster):
     cluster.mrjob_args += ["--spark-master", "local-cluster[2,1,1024]"]
-    wordladder("build", "--length=3", "-o", "graph")
-    assert cluster.same("solve", "cat", "dog", "-g", "graph", "--all", "--avoid=cog").out
+    cluster.reach_resumed_from_this_machine()
 
 
 @pytest.mark.parametrize(

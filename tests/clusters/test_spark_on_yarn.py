@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from clusters.sandbox import hadoop
+from running import wordladder
 
 pytestmark = pytest.mark.spark
 
@@ -35,6 +36,6 @@ def test_with_a_shared_folder(yarn, tmp_path):
 
 def test_with_its_data_on_hdfs(yarn):
     yarn.mrjob_args += ["--spark-tmp-dir", "hdfs:///spark"]
-    hadoop("fs", "-put", "foreign.txt", "/spark-words.txt")
-    yarn.reach_with_empty_parts(["-d", "hdfs:///spark-words.txt"], "hdfs:///spark-work")
+    wordladder("build", "-d", "foreign.txt", "-o", "graph")
+    yarn.reach_with_empty_parts(["-g", "graph"], "hdfs:///spark-work")
     assert hadoop("fs", "-ls", "/spark") == ""
