@@ -37,8 +37,8 @@ class AdjacencyJob(TextJob):
         if len(words) > 1:
             among = self.options.moves.neighbours_among
             return ((word, "\t".join(among(word, key, words))) for word in words)
-        # A word with no neighbours must still reach step 2. Of the keys that it has to itself,
-        # pass it on only from those that start with the wildcard.
+        # A word with no neighbours must still reach step 2. Every word has a key that starts with
+        # the wildcard, so a word that is alone under a key is emitted only from such a key.
         return [(words[0], "")] if key[0] == WILDCARD else ()
 
     def reducer_gather_neighbours(self, word: str, groups: Iterable[str]) -> Iterator[Record]:

@@ -1,6 +1,6 @@
 """The exact distances between all words, summed up. Step 1 is in `blocks.py`.
 
-Step 2 measures each task, and step 3 adds up the tasks. Three kinds of record come out:
+Step 2 measures each block, and step 3 adds up the blocks. Three kinds of record come out:
 
     word cat   ->  degree  component  component size  eccentricity  sum of distances
     pairs 3    ->  ordered pairs of family 3 that are 1 step apart, 2 steps, ...
@@ -16,7 +16,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from wordladder.jobs.base import MRStep
-from wordladder.jobs.blocks import BlocksJob, Task
+from wordladder.jobs.blocks import Block, BlocksJob
 from wordladder.jobs.kernels.bfs import shortest_ladders
 from wordladder.jobs.kernels.distances import Distances
 from wordladder.jobs.kernels.records import Record
@@ -28,24 +28,24 @@ HARDEST_KEPT = 10
 class AllPairsJob(BlocksJob):
     def steps(self) -> list[MRStep]:
         return [
-            self.step_assign_tasks(),
-            MRStep(reducer=self.reducer_measure_task),
+            self.step_assign_blocks(),
+            MRStep(reducer=self.reducer_measure_block),
             MRStep(reducer=self.reducer_add_up),
         ]
 
-    def reducer_measure_task(self, key: str, members: Iterable[str]) -> Iterator[Record]:
-        task = Task(key, members, self.options.block_size)
-        family = self.options.moves.family(task.sources[0])
-        found = Distances(task.graph, task.sources, self.report)
+    def reducer_measure_block(self, key: str, members: Iterable[str]) -> Iterator[Record]:
+        block = Block(key, members, self.options.block_size)
+        family = self.options.moves.family(block.sources[0])
+        found = Distances(block.graph, block.sources, self.report)
         yield f"pairs {family}", "\t".join(map(str, found.histogram))
         for word, total, most, _ in found.reaches:
-            component, size = task.labels[word]
-            yield f"word {word}", f"{len(task.graph[word])}\t{component}\t{size}\t{most}\t{total}"
+            component, size = block.labels[word]
+            yield f"word {word}", f"{len(block.graph[word])}\t{component}\t{size}\t{most}\t{total}"
         for reach in heapq.nsmallest(
             HARDEST_KEPT, found.reaches, key=lambda r: (-r.most_steps, r.word)
         ):
             ladders = shortest_ladders(
-                task.graph.__getitem__, reach.word, found.first_farthest(reach)
+                block.graph.__getitem__, reach.word, found.first_farthest(reach)
             )
             assert ladders is not None
             yield f"hardest {family}", "\t".join(ladders.first())

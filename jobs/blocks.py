@@ -1,6 +1,6 @@
-"""Cuts all-pairs work into tasks: the first step of the jobs that search from every word.
+"""Cuts all-pairs work into blocks: the first step of the jobs that search from every word.
 
-A task is a component and one block of its words as sources, so a giant component spreads over
+A block is a component with some of its words as sources, so a giant component spreads over
 many tasks. Small components are packed together instead, with all their words as sources.
 
     input     cat  ->  bat  cot               the graph
@@ -26,8 +26,8 @@ def block_count(component_size: int, block_size: int) -> int:
     return -(-component_size // block_size)
 
 
-class Task:
-    """The graph that one task holds, and its sources in code-point order."""
+class Block:
+    """The graph that one block holds, and its sources in code-point order."""
 
     def __init__(self, key: str, members: Iterable[str], block_size: int) -> None:
         self.graph: dict[str, list[str]] = {}
@@ -52,13 +52,13 @@ class BlocksJob(TextJob):
         self.add_passthru_arg("--block-size", type=int, default=BLOCK_SIZE, help="sources a task")
         self.add_passthru_arg("--packs", type=int, default=1, help="packs for each family")
 
-    def step_assign_tasks(self) -> MRStep:
-        return MRStep(mapper=self.mapper_drop_aloof, reducer=self.reducer_assign_tasks)
+    def step_assign_blocks(self) -> MRStep:
+        return MRStep(mapper=self.mapper_drop_aloof, reducer=self.reducer_assign_blocks)
 
     def mapper_drop_aloof(self, word: str, value: str) -> Iterable[Record]:
         return [(word, value)] if value else ()
 
-    def reducer_assign_tasks(self, word: str, values: Iterable[str]) -> Iterator[Record]:
+    def reducer_assign_blocks(self, word: str, values: Iterable[str]) -> Iterator[Record]:
         label, neighbours = sorted(values)
         _, component, size = label.split("\t")
         member = f"{word}{label}\t{neighbours}"

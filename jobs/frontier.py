@@ -31,11 +31,11 @@ SIDE_FILES = ("frontier", "previous", "avoid")
 class FrontierJob(TextJob):
     def configure_args(self) -> None:
         super().configure_args()
-        self.add_file_arg("--frontier", action="append", default=[], help="a part of the level")
-        self.add_file_arg("--previous", action="append", default=[], help="of the level before")
+        self.add_file_arg("--frontier", action="append", default=[], help="the latest level")
+        self.add_file_arg("--previous", action="append", default=[], help="the level before it")
         self.add_file_arg("--avoid", action="append", default=[], help="words never to enter")
-        self.add_passthru_arg("--searches", default="-1", help="mask of those to go on with")
-        self.add_passthru_arg("--checksums", help="of the files of the three flags, with commas")
+        self.add_passthru_arg("--searches", default="-1", help="the mask of searches to move")
+        self.add_passthru_arg("--checksums", help="frontier,previous,avoid: their files' CRCs")
 
     def steps(self) -> list[MRStep]:
         return [

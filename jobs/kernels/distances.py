@@ -1,7 +1,7 @@
 """Exact distances from a block of sources to every word, with all the searches run together.
 
-Each word holds an integer with one bit for each source that is more than k steps from it. ANDing a
-word with its neighbours gives k + 1, and the bits lost are the sources at exactly that distance.
+Each word holds an integer with one bit for each source that is more than k steps from it. AND it
+with its neighbours' integers, and the bits that become 0 are the sources exactly k + 1 steps away.
 So a level costs one AND an edge, and no distance is ever stored: memory is words times sources, in
 bits. Outlying sources, which are the last to be reached, have the low bits. An integer drops its
 leading zeros, so the many late levels work on short ones.

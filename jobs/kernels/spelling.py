@@ -32,7 +32,7 @@ class Spelling:
         return self.fold_letters(text).strip(PADDING)
 
     def fold_letters(self, text: str) -> str:
-        """Folds and keeps the padding. No rule looks past a line end, so lines fold together."""
+        """Folds, but keeps the padding. No rule depends on another line, so it takes many lines."""
         if text.isascii():
             return text.lower()
         text = _lower(normalize("NFC", text))

@@ -75,7 +75,7 @@ def execute(args: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
-    # Setuptools, if it is installed, answers mrjob's `import distutils` with all of itself.
+    # Without this, mrjob's `import distutils` loads all of setuptools, if that is installed.
     sys.meta_path[:] = [each for each in sys.meta_path if each.__module__ != "_distutils_hack"]
     gc.set_threshold(1_000_000)  # searches make many small containers, and hardly any cycles
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):

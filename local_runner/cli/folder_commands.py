@@ -51,7 +51,7 @@ def build(output: str, words: WordOptions, engine: EngineOptions) -> None:
     request = words.request()
     with _run_writing_to(output, engine) as run:
         run.build(spec := run.open_graph(request), output)
-    log.warning("stored the graph of %s words in %s", f"{len(spec.words):,}", output)
+        log.warning("stored the graph of %s words in %s", f"{len(spec.words):,}", output)
 
 
 @command(
@@ -78,8 +78,8 @@ def report(
     request = words.request()
     with _run_writing_to(output, engine) as run:
         findings = run.report(run.open_graph(request), output, table, block_size)
-    _print_summary(findings, format)
-    log.warning("the report is %s/index.html", output.rstrip("/"))
+        _print_summary(findings, format)
+        log.warning("the report is %s/index.html", output.rstrip("/"))
 
 
 def _print_summary(findings: "Findings", format: str) -> None:

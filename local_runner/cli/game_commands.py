@@ -84,8 +84,8 @@ def check(ladder: tuple[str, ...], format: str, words: WordOptions, engine: Engi
     request = words.request()
     with engine.run() as run:
         verdict = run.solver(run.open_graph(request)).check(ladder)
-    fields = ["valid", "steps", "shortest", "message"]
-    Rows(format, fields, "{message}").write([astuple(verdict)])
+        fields = ["valid", "steps", "shortest", "message"]
+        Rows(format, fields, "{message}").write([astuple(verdict)])
     return 0 if verdict.valid else 1
 
 

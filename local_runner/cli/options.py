@@ -113,6 +113,7 @@ class EngineOptions:
     allow_huge: bool = group_option("--allow-huge", "Build a graph of over 200 million edges.")
 
     def run(self) -> Run:
+        """Print results inside its `with` block, because ending a cluster can take minutes."""
         mrjob_args = tuple(click.get_current_context().obj)
         if not runs_jobs(self.runner) and (self.work_dir or mrjob_args):
             log.warning("no job is run, so --work-dir and the arguments for mrjob have no effect")

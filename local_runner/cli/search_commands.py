@@ -14,7 +14,7 @@ from wordladder.cli.options import (
     WordOptions,
     format_option,
 )
-from wordladder.cli.output import Rows, write
+from wordladder.cli.output import Answers, Rows, write
 from wordladder.queries.answers import Answer
 from wordladder.queries.solver import BATCH_SIZE
 from wordladder.text import digits, printable
@@ -48,6 +48,12 @@ def solve(
     with engine.run() as run:
         solver = run.solver(run.open_graph(request))
         answer = solver.solve(start, end, wishes.rules(run, solver, request.reading))
+        _print_solution(answer, answers)
+    return {"ok": 0, "no_ladder": 1}.get(answer.status, 2)
+
+
+def _print_solution(answer: Answer, answers: Answers) -> None:
+    format = answers.format
     if format in ("dot", "svg"):
         from wordladder.pages.picture import draw
 
@@ -59,7 +65,6 @@ def solve(
         log.error("%s", answer.message)
     elif format == "text" and answers.limit is not None and answer.count > answers.limit:
         log.warning("listed %d of %s shortest ladders", answers.limit, digits(answer.count))
-    return {"ok": 0, "no_ladder": 1}.get(answer.status, 2)
 
 
 @command(_FILE, format_option())
@@ -127,13 +132,13 @@ def judge(file: str, format: str, text: TextOptions, engine: EngineOptions) -> N
     with engine.run() as run:
         sets = read_judge_sets(run.source(file), text.encoding, spelling)
         found = judge_steps(sets, spelling, run.search)
-    rows = Rows(format, ["set", "start", "end", "steps"], "{start} {end} {steps}")
-    for number, (each, distances) in enumerate(zip(sets, found, strict=True), start=1):
-        write(["\n"] if as_text and number > 1 else [])
-        rows.write(
-            (number, printable(start), printable(end), -1 if steps is None else steps)
-            for (start, end), steps in zip(each.pairs, distances, strict=True)
-        )
+        rows = Rows(format, ["set", "start", "end", "steps"], "{start} {end} {steps}")
+        for number, (each, distances) in enumerate(zip(sets, found, strict=True), start=1):
+            write(["\n"] if as_text and number > 1 else [])
+            rows.write(
+                (number, printable(start), printable(end), -1 if steps is None else steps)
+                for (start, end), steps in zip(each.pairs, distances, strict=True)
+            )
 
 
 @command(_WORD, format_option())
@@ -148,7 +153,7 @@ def neighbors(word: str, format: str, words: WordOptions, engine: EngineOptions)
     request = words.request()
     with engine.run() as run:
         near = run.solver(run.open_graph(request)).neighbours(word)
-    Rows(format, ["word"], "{word}").write([each] for each in near)
+        Rows(format, ["word"], "{word}").write([each] for each in near)
 
 
 @command(_WORD, format_option())

@@ -1,4 +1,4 @@
-"""Cheap checks on what jobs write. Each holds whatever went wrong, and fails with status 3."""
+"""Cheap checks on what jobs write. They test the result, so they catch a fault of any cause."""
 
 from __future__ import annotations
 

@@ -85,7 +85,7 @@ def _publishing_locally(kind: FolderKind, target: str) -> Iterator[str]:
     with ExitStack() as cleanup:
         with local_turn(folder):
             check()
-            # These folders cannot be renamed. The current one can, but the shell would lose it.
+            # A mount point cannot be renamed. Renaming the current folder would strand the shell.
             fixed = os.path.isdir(folder) and (
                 os.path.ismount(folder) or folder == os.getcwd() or not os.access(parent, os.W_OK)
             )

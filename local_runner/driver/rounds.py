@@ -2,6 +2,9 @@
 
 Each pair is searched from both its ends at once. A round moves every search one step, so a ladder
 of d steps takes d / 2 rounds, rounded up. The words that a round reaches are called a level.
+
+Two searches meet on a word that both have reached. Walking back from there through the levels, to
+the start and to the end, gives every shortest ladder. `Tables` is the graph, as the jobs read it.
 """
 
 from __future__ import annotations
@@ -40,7 +43,7 @@ class PipelineSearch:
         found: Found = {}
         for batch in batches(self.tables, together):
             found |= find_ladders(self.tables, batch, self._file_of(avoid) if avoid else None)
-        if apart is not None and not avoid:
+        if apart is not None and not avoid:  # the components are known, so every pair must meet
             check_all_met(found)
         return found | (apart or {})
 

@@ -66,7 +66,7 @@ class Searches:
         """Two searches meet on a word that both have reached.
 
         On a ladder with an odd number of steps they pass each other, so the search from the end was
-        at that word one round earlier. Such a ladder is the shorter kind, and is looked for first.
+        at that word one round earlier. That ladder has one step fewer, so it is looked for first.
         """
         for end_level, end_depth in (previous, depth - 1), (frontier, depth):
             unmet, met = self._open_pairs, 0

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("wordladder")
 
-# Only the message tells a cluster that its idle timer ended from one that a person ended.
+# Only EMR's message shows whether the idle timer or a person ended a cluster.
 _IDLE_MESSAGE = "auto-termination"
 _MOST_RESTARTS_A_JOB = 2
 

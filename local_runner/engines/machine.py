@@ -72,7 +72,7 @@ class LocalEngine(MachineEngine):
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         runner_class, settled = self._local
         cores = settled["num_cores"] or _usable_cores()
-        # Setuptools would answer mrjob's `import distutils` with all of itself, in every task.
+        # Without this, mrjob's `import distutils` loads all of setuptools in every task.
         environment = {"SETUPTOOLS_USE_DISTUTILS": "stdlib"}
         if path := os.environ.get("PYTHONPATH"):  # tasks run in other folders
             environment["PYTHONPATH"] = os.pathsep.join(

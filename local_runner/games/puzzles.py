@@ -51,7 +51,7 @@ def make_puzzles(spec: GraphSpec, search: MemorySearch, brief: Brief, wanted: in
             raise InputError(f"no puzzle can end on {end}: it is avoided, or not a familiar word")
         pairs = [(start, end) for start in setter.shuffled(setter.partners(end))[:wanted]]
 
-    # The par and the count hold for the whole list. Only the ladder shown obeys the brief.
+    # Avoided and unfamiliar words are kept off the ladder shown, but still count for the par.
     answers = solver.answer(pairs, Rules())
     shown = Rules(brief.avoid, preferring=setter.commonness)
     for answer, kept in zip(answers, solver.answer(pairs, shown), strict=True):

@@ -58,7 +58,7 @@ class Plot:
         levels = _log_levels(tallest) if logarithmic else _linear_levels(tallest)
         x_title = f"{self.measured}, up to" if self.doubling else self.measured
         y_title = f"{self.counted} (log scale)" if logarithmic else self.counted
-        # Blank ticks hold the axis open, so that a few bars do not swell to fill the plot.
+        # Ticks with no label widen the axis, so that a few bars do not fill the plot.
         ticks = {0: "", **self.ticks, max(len(self.bins), _MOST_TICKS): ""}
         chart = pygal.Histogram(
             width=_WIDTH,
