@@ -1,0 +1,184 @@
+"""The kernels, and single tasks of the jobs, on cases that a small graph never reaches."""
+
+from io import BytesIO
+from zlib import crc32
+
+import pytest
+from mrjob.protocol import JSONProtocol
+from oracle import chain
+
+from wordladder.jobs.adjacency import AdjacencyJob
+from wordladder.jobs.all_pairs import AllPairsJob
+from wordladder.jobs.components import ComponentsJob
+from wordladder.jobs.frontier import FrontierJob
+from wordladder.jobs.kernels.bfs import shortest_ladders
+from wordladder.jobs.kernels.distances import Distances
+from wordladder.jobs.kernels.ladders import Ladders
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.jobs.kernels.records import files_checksum, records_in, write_records
+from wordladder.jobs.table import TableJob
+
+
+def run_task(job_class, lines, *args):
+    """Runs one mapper or reducer as Hadoop does. Gives its output and its messages, as lines."""
+    job = job_class([*map(str, args), "--task-only"])
+    job.sandbox(stdin=BytesIO("".join(f"{line}\n" for line in lines).encode()))
+    job.execute()
+    return [stream.getvalue().decode().splitlines() for stream in (job.stdout, job.stderr)]
+
+
+def mapped(job_class, lines, *args):
+    return run_task(job_class, lines, "--mapper", *args)[0]
+
+
+def reduced(job_class, step, lines, *args):
+    return run_task(job_class, lines, "--reducer", f"--step-num={step}", *args)[0]
+
+
+def adjacency(words, moves):
+    flag = f"--moves={moves}"
+    linked = reduced(AdjacencyJob, 0, sorted(mapped(AdjacencyJob, words, flag)), flag)
+    return reduced(AdjacencyJob, 1, sorted(linked), flag)
+
+
+def block_of_chain(words):
+    """The records of one task that holds a path through all the words."""
+    for at, word in enumerate(words):
+        neighbours = words[max(at - 1, 0) : at] + words[at + 1 : at + 2]
+        yield "\t".join([f"block 0 {words[0]}", word, words[0], str(len(words)), *neighbours])
+
+
+@pytest.mark.parametrize("moves", ["change", "insert", "anagram"])
+def test_a_word_with_no_neighbours_is_kept_under_every_move(moves):
+    assert adjacency(["a", "emu"], moves) == ["a\t", "emu\t"]
+
+
+def test_anagrams_are_neighbours():
+    assert adjacency(["cat", "act", "cot"], "anagram") == ["act\tcat", "cat\tact", "cot\t"]
+
+
+def test_neighbours_are_stored_in_code_point_order():
+    found = reduced(AdjacencyJob, 1, ["cat\trat\that\tmat", "cat\t", "cat\tcut\tcot\tcab\tbat"])
+    assert found == ["cat\tbat\tcab\tcot\tcut\that\tmat\trat"]
+
+
+def test_all_words_are_in_family_0_if_lengths_can_change():
+    assert [Moves(mix).family("cat") for mix in ("change", "anagram", "insert")] == [3, 3, 0]
+
+
+def test_a_task_reads_a_named_file_instead_of_its_standard_input(listing):
+    assert mapped(AdjacencyJob, ["b"], listing("a")) == ["\x1a\ta"]
+
+
+def test_a_mapper_writes_the_protocol_that_a_subclass_chose():
+    class JsonBetweenSteps(AdjacencyJob):
+        INTERNAL_PROTOCOL = JSONProtocol
+
+    assert mapped(JsonBetweenSteps, ["a"]) == ['"\\u001a"\t"a"']
+
+
+def test_an_unknown_move_is_refused():
+    with pytest.raises(ValueError, match="unknown move 'swap'"):
+        Moves("change,swap")
+
+
+def test_masks_from_several_mappers_are_merged():
+    masks = ["cot\t13", "cot\t41", "cot\t100", "dog\ta"]
+    assert reduced(FrontierJob, 0, masks) == ["cot\t153", "dog\ta"]
+
+
+def test_a_search_enters_a_word_that_only_other_searches_visited(listing):
+    frontier, previous = listing(["cat\t31"], "level-1"), listing(["cot\t10"], "level-0")
+    levels = "--frontier", frontier, "--previous", previous
+    assert mapped(FrontierJob, ["cat\tcot"], *levels) == ["cot\t21"]
+
+
+@pytest.mark.parametrize("error", [-1, 1])
+def test_a_side_file_must_have_exactly_its_checksum(listing, error):
+    args = "--frontier", listing(["cat\t1"]), "--checksums"
+    right = crc32(b"cat\t1")
+    assert mapped(FrontierJob, ["cat\tcot"], *args, f"{right},0,0") == ["cot\t1"]
+    with pytest.raises(ValueError, match="--frontier"):
+        mapped(FrontierJob, ["cat\tcot"], *args, f"{right + error},0,0")
+
+
+def test_each_word_gets_one_label_in_whatever_order_the_graph_arrives():
+    graph = ["dog\tcog", "cog\tcot\tdog", "cot\tcat\tcog", "cat\tcot"]
+    labels = reduced(ComponentsJob, 0, sorted(mapped(ComponentsJob, graph)))
+    assert sorted(labels) == [f"{word}\t\tcat\t4" for word in ("cat", "cog", "cot", "dog")]
+
+
+def test_a_task_keeps_the_ladders_of_its_ten_most_eccentric_words():
+    words = chain(13)
+    found = [line.split("\t") for line in reduced(AllPairsJob, 1, block_of_chain(words))]
+    steps = [len(ladder) - 1 for key, *ladder in found if key == "hardest 2"]
+    assert steps == [13, 13, 12, 12, 11, 11, 10, 10, 9, 9]
+
+
+def test_of_equally_hard_ladders_from_a_word_the_first_end_is_kept():
+    ladders = ["hardest 3\tcat\tbat\tbit", "hardest 3\tcat\tcot\tcog", "hardest 3\tcat\thaw\tawe"]
+    assert reduced(AllPairsJob, 2, ladders) == ["hardest 3\tcat\thaw\tawe"]
+
+
+def test_a_measuring_task_reports_every_level():
+    block = block_of_chain(["cat", "cot", "cog"])
+    _, messages = run_task(AllPairsJob, block, "--reducer", "--step-num=1")
+    assert messages == ["reporter:status:level 1", "reporter:status:level 2"]
+
+
+def test_a_table_is_in_order_however_its_words_arrive():
+    ends = ["bat", "cat", "eat", "fat", "hat", "mat", "rat"]
+    members = [f"pack 0 3\t{end}\taat\t8\taat" for end in reversed(ends)]
+    members.append("\t".join(["pack 0 3\taat\taat\t8", *ends]))
+    found = reduced(TableJob, 1, members)
+    assert found[0] == "pack 0 3\taat\t1\tbat\tcat\teat\tfat\that\tmat\trat"
+    assert [line.split("\t")[1] for line in found[1:]] == ends[:-1]
+
+
+def test_distances_in_several_components_at_once():
+    graph = {"a": "b", "b": "ac", "c": "b", "x": "y", "y": "x"}
+    found = Distances(graph, graph, lambda _: None)
+    reaches = {
+        reach.word: (reach.total_steps, reach.most_steps, found.first_farthest(reach))
+        for reach in found.reaches
+    }
+    assert found.histogram == [6, 2]
+    assert reaches == {
+        "a": (3, 2, "c"),
+        "b": (2, 1, "a"),
+        "c": (3, 2, "a"),
+        "x": (1, 1, "y"),
+        "y": (1, 1, "x"),
+    }
+
+
+def test_a_search_ends_as_soon_as_the_smaller_side_is_exhausted():
+    graph = {"a": "bc", "b": "ad", "c": "a", "d": "b", "z": ""}
+    asked = []
+
+    def neighbours_of(word):
+        asked.append(word)
+        return graph[word]
+
+    assert shortest_ladders(neighbours_of, "a", "z") is None
+    assert asked == ["a", "z"]
+
+
+def test_the_commonest_ladder_is_judged_by_its_rarest_word():
+    ladders = Ladders([{"s": "ax"}, {"a": "b", "x": "y"}, {"b": "e", "y": "e"}, {"e": ()}])
+    rarity = {"s": 0, "a": 1, "b": 9, "x": 5, "y": 5, "e": 0}
+    assert ladders.commonest(rarity.get) == ["s", "x", "y", "e"]
+
+
+def test_records_of_many_chunks_are_each_written_once():
+    stream = BytesIO()
+    write_records(stream, ((str(number), "é" * 1000) for number in range(200)))
+    assert stream.getvalue().decode().splitlines() == [f"{n}\t{'é' * 1000}" for n in range(200)]
+
+
+def test_the_parts_of_a_folder_are_read_in_order(tmp_path):
+    for number in 3, 0, 5, 1, 4, 2:
+        (tmp_path / f"part-{number:05}").write_text(f"{number}\t\n")
+    (tmp_path / "_SUCCESS").write_text("not\ta record\n")
+    assert [key for key, _ in records_in([tmp_path])] == list("012345")
+    assert files_checksum([tmp_path]) == crc32(b"0\t\n1\t\n2\t\n3\t\n4\t\n5\t\n")
