@@ -17,8 +17,8 @@ class RemoteFiles(Protocol):
     def upload(self, path: str, uri: str) -> None:
         """Copies a file to `uri`, or a folder's contents into it. Folders are made as needed."""
 
-    def names(self, uri: str) -> list[str]:
-        """Every file under `uri`, relative to it; `[""]` if it is a file itself."""
+    def listing(self, uri: str) -> dict[str, int]:
+        """The size of every file under `uri`, by its path from there. A file itself is ""."""
 
     def remove(self, *uris: str) -> None: ...
 

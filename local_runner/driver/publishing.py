@@ -157,11 +157,13 @@ def _publishing_remotely(kind: FolderKind, uri: str, engine: Engine) -> Iterator
             _check(kind, uri, others, fetch_mark)
 
     with engine.scratch.subfolder() as scratch:
-        names = files.names(uri)
+        names = list(files.listing(uri))
         try:
             check(names)
         except InputError:
-            if files.names(uri) == names:  # or else another command is writing there just now
+            if (
+                list(files.listing(uri)) == names
+            ):  # or else another command is writing there just now
                 raise
         os.mkdir(stage := scratch.new_path("stage"))
         yield stage

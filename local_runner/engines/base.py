@@ -74,6 +74,12 @@ class Engine(ABC):
             dataset.files = plain_parts_in(copy) if os.path.isdir(copy) else [copy]
         return dataset.files
 
+    def size_of(self, dataset: Dataset) -> int:
+        """The dataset's bytes. Nothing is downloaded."""
+        if dataset.files:
+            return sum(map(os.path.getsize, dataset.files))
+        return sum(sum(self.files_at(uri).listing(uri).values()) for uri in dataset.uris)
+
     def files_at(self, uri: str) -> RemoteFiles:
         raise InputError(f"{uri}: a URI needs a cluster's runner: -r hadoop, -r emr or -r spark")
 

@@ -80,7 +80,7 @@ class ClusterEngine(Engine):
         reducers = counts["mapreduce.job.reduces"]
         return {
             **counts,
-            "mapreduce.job.reduces": min(reducers, job.most_reducers or reducers),
+            "mapreduce.job.reduces": job.parts or min(reducers, job.most_reducers or reducers),
             # The driver and the next round read parts as plain text.
             "mapreduce.output.fileoutputformat.compress": "false",
         }

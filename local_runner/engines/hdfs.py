@@ -12,6 +12,7 @@ from wordladder.engines.children import talking
 from wordladder.errors import EngineError, InputError
 
 _ABSENT = "No such file or directory"
+_FILE_LINE = re.compile(r"^-\S{9}.*? (\d+) [\d-]{10} \d\d:\d\d (?:\w+://[^/]*|file:)?(.*)$", re.M)
 
 
 class HadoopFiles:
@@ -35,10 +36,12 @@ class HadoopFiles:
             self._fs("-mkdir", "-p", uri.rpartition("/")[0] + "/")
             self._fs("-put", path, uri)
 
-    def names(self, uri: str) -> list[str]:
-        listing = self._fs("-ls", "-R", _literal(uri), may_be_absent=True) or ""
-        files = re.findall(r"^-\S{9}.*? \d\d:\d\d (?:\w+://[^/]*)?(.*)$", listing, re.MULTILINE)
-        return [path.removeprefix(urlsplit(uri).path).lstrip("/") for path in files]
+    def listing(self, uri: str) -> dict[str, int]:
+        said = self._fs("-ls", "-R", _literal(uri), may_be_absent=True) or ""
+        files = _FILE_LINE.findall(said)
+        return {
+            path.removeprefix(urlsplit(uri).path).lstrip("/"): int(size) for size, path in files
+        }
 
     def remove(self, *uris: str) -> None:
         if uris:

@@ -34,6 +34,8 @@ class Dataset:
     key: str
     files: list[str] = field(default_factory=list)
     uris: list[str] = field(default_factory=list)
+    # Arguments that a job needs in order to read only the records that `key` stands for.
+    reader_args: Sequence[str] = ()
     counters: Counters = field(default_factory=dict)  # of the job that has just written it
 
 
@@ -48,13 +50,15 @@ class JobSpec:
     settings: Sequence[str] = ()  # the arguments that decide what the job writes
     side_files: Sequence[tuple[str, Dataset]] = ()  # (flag, dataset) that every task holds
     most_reducers: int | None = None
+    parts: int | None = None  # the number of reducers, for a job that uses `partition_key`
     uneven_step: int | None = None  # a step in which a few keys take most of the reducers' time
     detail: str = ""  # what the log says after the title
     checks: Sequence[str] = ()  # the arguments with which tasks check their input
 
     @property
     def args(self) -> list[str]:
-        return [*self.settings, *self.checks, TASK_ONLY]
+        for_inputs = [arg for dataset in self.inputs for arg in dataset.reader_args]
+        return [*self.settings, *self.checks, *for_inputs, TASK_ONLY]
 
     @property
     def key(self) -> str:

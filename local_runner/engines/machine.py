@@ -19,6 +19,8 @@ log = logging.getLogger("wordladder")
 # Above this many shuffled bytes, a second core gains more than starting processes costs. The
 # inline runner also sorts in memory, which takes about four times as many bytes.
 _INLINE_UP_TO = 24_000_000
+# `sort` can order this much of a mapper's output in its buffer, with no temporary file.
+_BYTES_A_TASK = 120_000_000
 
 
 class MachineEngine(Engine):
@@ -26,6 +28,9 @@ class MachineEngine(Engine):
     most_mixed_pairs = 2000
 
     def _launch_here(self, runner_class: type, job: JobSpec, **options: Any) -> Dataset:
+        inputs = [path for dataset in job.inputs for path in dataset.files]
+        for path in inputs:
+            os.stat(path)  # mrjob takes a missing file for an empty one
         output = self.scratch.new_path("output")
         # Tasks share this file system, so side files are read where they are.
         side = [
@@ -37,9 +42,10 @@ class MachineEngine(Engine):
         with self._make_runner(
             runner_class,
             job,
-            input_paths=[path for dataset in job.inputs for path in dataset.files],
+            input_paths=inputs,
             extra_args=[*job.args, *side],
             output_dir=output,
+            parts=job.parts,
             **options,
         ) as runner:
             runner.run()
@@ -82,7 +88,7 @@ class LocalEngine(MachineEngine):
             runner_class,
             job,
             num_cores=cores,
-            tasks=self.tasks or cores,
+            tasks=self.tasks or cores * (job.size // (cores * _BYTES_A_TASK) + 1),
             uneven_step=job.uneven_step,
             cmdenv=environment,
         )

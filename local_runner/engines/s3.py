@@ -44,7 +44,7 @@ class S3Files:
         self._client = client
 
     def download(self, uri: str, path: str) -> None:
-        if not (names := self.names(uri)):
+        if not (names := self.listing(uri)):
             raise InputError(f"{uri}: no such file")
         for name in [""] if "" in names else [name for name in names if "/" not in name]:
             target = os.path.join(path, name) if name else path
@@ -60,10 +60,13 @@ class S3Files:
             with aws_errors(uri):
                 self._client.upload_file(path, *_bucket_and_key(uri))
 
-    def names(self, uri: str) -> list[str]:
+    def listing(self, uri: str) -> dict[str, int]:
         key = _bucket_and_key(uri)[1]
-        files = [each for each in self._keys(uri) if not each.endswith(("/", _EMRFS_MARKER))]
-        return [each.removeprefix(key).lstrip("/") for each in files]
+        return {
+            each.removeprefix(key).lstrip("/"): size
+            for each, size in self._keys(uri).items()
+            if not each.endswith(("/", _EMRFS_MARKER))
+        }
 
     def remove(self, *uris: str) -> None:
         for uri in uris:
@@ -76,17 +79,23 @@ class S3Files:
                 if refused:
                     raise EngineError(f"{uri}: {refused[0]['Key']}: {refused[0]['Message']}")
 
-    def _keys(self, uri: str) -> list[str]:
-        """The keys of the file at `uri`, or of all that is in that folder, with its markers."""
+    def _keys(self, uri: str) -> dict[str, int]:
+        """The keys and sizes of the file at `uri`, or of that folder's files and markers."""
         bucket, key = _bucket_and_key(uri)
         with aws_errors(uri):
             pages = self._client.get_paginator("list_objects_v2").paginate(
                 Bucket=bucket, Prefix=key
             )
-            keys = [entry["Key"] for page in pages for entry in page.get("Contents", ())]
+            keys = {
+                each["Key"]: each["Size"] for page in pages for each in page.get("Contents", ())
+            }
         # A prefix also matches siblings, as `graph` does `graph-old`.
         itself = key, key + _EMRFS_MARKER
-        return [each for each in keys if not key or each in itself or each.startswith(f"{key}/")]
+        return {
+            each: size
+            for each, size in keys.items()
+            if not key or each in itself or each.startswith(f"{key}/")
+        }
 
 
 def _bucket_and_key(uri: str) -> tuple[str, str]:

@@ -84,7 +84,7 @@ class StoredGraph:
             files.download(f"{uri}/{name}", copy := new_path("fetched"))
             return copy
 
-        names = files.names(uri)
+        names = list(files.listing(uri))
         if MANIFEST not in names and any(name.startswith(PARTIAL) for name in names):
             raise InputError(f"{uri}: a build is writing this graph, or was stopped midway")
         graph = cls(uri, local_copy)

@@ -82,7 +82,7 @@ class RemoteTurn:
         while True:
             self._renewals += 1
             self._files.upload(self._empty_file, self._claim(self._renewals))
-            names = self._files.names(self._uri)
+            names = list(self._files.listing(self._uri))
             rivals = [n for n in names if n.startswith(CLAIM) and not n.startswith(self._prefix)]
             if not rivals:
                 return names

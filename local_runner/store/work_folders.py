@@ -55,7 +55,7 @@ class RemoteWorkFolder:
 
     def find(self, key: str) -> Iterator[Checkpoint]:
         if self._finished is None:
-            names = self._files.names(self._uri)
+            names = list(self._files.listing(self._uri))
             self._finished = [os.path.dirname(n) for n in names if n.endswith("/_SUCCESS")]
         for subfolder in _SUBFOLDER, _FORMAT_1_SUBFOLDER:
             for attempt in self._finished:

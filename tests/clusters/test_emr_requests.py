@@ -211,7 +211,7 @@ def test_a_folder_on_s3_is_not_its_markers_or_its_siblings(emr, tmp_path):
         emr.client("s3").put_object(Bucket=emr.bucket, Key=key, Body=b"")
     files, uri = S3Files(emr.client("s3")), f"s3://{emr.bucket}/out"
     files.upload(str(tmp_path), uri)
-    assert files.names(uri) == ["pairs/part-0"]
+    assert list(files.listing(uri)) == ["pairs/part-0"]
     files.remove(uri)
     assert emr.stored() == ["out-of-reach/mine"]
 

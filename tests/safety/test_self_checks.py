@@ -10,7 +10,7 @@ import pytest
 from oracle import chain
 from running import contents
 
-from wordladder import EngineError, Graph
+from wordladder import EngineError, Graph, Pipeline
 from wordladder.engines.base import Engine
 from wordladder.jobs.kernels.ladders import Ladders
 
@@ -90,6 +90,15 @@ def test_a_search_that_would_never_end(cli, listing, spoil):
     result = cli("reach", words[0], "-d", listing(words))
     assert result.status == 3
     assert "more rounds than 6 words can need" in result.err
+
+
+def test_a_table_that_was_deleted_from_the_temporary_folder(private_home):
+    with Pipeline(Graph.from_words(WORDS.split()), cache=False) as pipeline:
+        assert len(pipeline.reach("cat")) == 5
+        for path in (private_home / "tmp").glob("*/*"):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        with pytest.raises(EngineError, match="No such file"):
+            pipeline.reach("cat")
 
 
 def test_a_lost_level_is_not_taken_for_no_ladder(cli, listing, spoil):

@@ -5,6 +5,7 @@ import shutil
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -86,15 +87,20 @@ class FolderAsCluster:
             for entry in os.scandir(path):
                 self.upload(entry.path, f"{uri}/{entry.name}")
         else:
-            self.path(uri).parent.mkdir(exist_ok=True)
+            self.path(uri).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, self.path(uri))
 
-    def names(self, uri):
-        return os.listdir(self.path(uri)) if self.path(uri).exists() else []
+    def listing(self, uri):
+        sizes, top = {}, self.path(uri)
+        for folder, _, names in os.walk(top):
+            for path in (Path(folder, name) for name in names):
+                with suppress(FileNotFoundError):
+                    sizes[str(path.relative_to(top))] = path.stat().st_size
+        return sizes
 
     def remove(self, *uris):
-        for uri in uris:
-            self.path(uri).unlink(missing_ok=True)
+        for path in map(self.path, uris):
+            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
 
 
 @pytest.fixture

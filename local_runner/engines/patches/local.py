@@ -6,6 +6,7 @@ import os
 import subprocess
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from functools import partial
 from typing import Any, BinaryIO
 
 from wordladder.engines.children import Children
@@ -14,6 +15,8 @@ from wordladder.engines.patches.simulated import SimulatedRunner
 
 with hiding_pyspark():
     from mrjob.local import LocalMRJobRunner
+
+_MERGED_AT_ONCE = 128
 
 
 class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
@@ -57,14 +60,56 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
 
     def _sort_input_func(self) -> Callable[[list[str], str], None]:
         """Mends: when `sort` fails, as on a full disk, mrjob tries again all in memory."""
+        return self._sort
 
-        def sort(input_paths: list[str], output_path: str) -> None:
-            command = self._opts["sort_bin"] or ["sort", "-S", "512M"]
-            env = {**os.environ, "LC_ALL": "C", "TMPDIR": self._get_local_tmp_dir()}
-            with open(output_path, "wb") as output:
-                self._call("sort", [*command, *input_paths], stdout=output, env=env)
+    def _sort_reducer_input(self, step_num: int, num_map_tasks: int) -> None:
+        """Gains: every core is busy during the shuffle, where mrjob runs one `sort` for it all.
 
-        return sort
+        As on Hadoop, each mapper's output is sorted by itself, and each reducer merges its range of
+        keys from all of them.
+        """
+
+        def sort_in_place(path: str) -> None:
+            self._sort([path], f"{path}.sorted")
+            os.replace(f"{path}.sorted", path)
+
+        kind = "combiner" if self._get_step(step_num).get("combiner") else "mapper"
+        self._runs = [self._task_output_path(kind, step_num, n) for n in range(num_map_tasks)]
+        self._run_multiple(partial(sort_in_place, path) for path in self._runs)
+
+    def _split_reducer_input(self, step_num: int) -> int:
+        """Gains: see `_sort_reducer_input`."""
+        self._ranges = self._reducer_ranges(self._runs, step_num)
+        return len(self._ranges)
+
+    def _run_reducers(self, step_num: int, num_reducer_tasks: int) -> None:
+        """Gains: see `_sort_reducer_input`. A reducer's input is on disk only while it runs."""
+
+        def merge_and_reduce(task: int, reduce: Callable[[], None]) -> None:
+            merged = self._task_input_path("reducer", step_num, task)
+            pieces = [f"{merged}-{number}" for number in range(len(self._ranges[task]))]
+            for stretch, piece in zip(self._ranges[task], pieces, strict=True):
+                stretch.append_to(piece)
+            self._sort(["-m", f"--batch-size={_MERGED_AT_ONCE}", *pieces], merged)
+            for piece in pieces:
+                os.remove(piece)
+            reduce()
+            os.remove(merged)
+
+        self._run_multiple(
+            partial(merge_and_reduce, task, self._run_task_func("reducer", step_num, task))
+            for task in range(num_reducer_tasks)
+        )
+        self._parse_task_counters("reducer", step_num)
+        for run in self._runs:
+            os.remove(run)
+
+    def _sort(self, args: list[str], output_path: str) -> None:
+        command = self._opts["sort_bin"] or ["sort", "-S", "400M"]
+        # One thread each, since as many of these run at once as there are cores.
+        settings = {"LC_ALL": "C", "TMPDIR": self._get_local_tmp_dir(), "OMP_NUM_THREADS": "1"}
+        with open(output_path, "wb") as output:
+            self._call("sort", [*command, *args], stdout=output, env=os.environ | settings)
 
     def _call(self, role: str, command: list[str], **options: Any) -> bytes:
         """Runs a command to its end, and gives its standard error."""

@@ -9,9 +9,11 @@ from __future__ import annotations
 from typing import Any
 
 from mrjob.spark import harness
-from pyspark import SparkContext
+from pyspark import RDD, SparkContext
 
-_text_file = SparkContext.textFile
+from wordladder.jobs.kernels.partitions import hadoop_hash
+
+_text_file, _group_by = SparkContext.textFile, RDD.groupBy
 
 
 def _text_file_for_mappers(context: Any, paths: str, use_unicode: bool) -> Any:
@@ -20,6 +22,11 @@ def _text_file_for_mappers(context: Any, paths: str, use_unicode: bool) -> Any:
     return _text_file(context, paths, mappers, use_unicode).coalesce(mappers)
 
 
+def _group_as_hadoop_does(rdd: Any, key_of: Any, numPartitions: int) -> Any:
+    return _group_by(rdd, key_of, numPartitions, hadoop_hash)
+
+
 if __name__ == "__main__":
     SparkContext.textFile = _text_file_for_mappers
+    RDD.groupBy = _group_as_hadoop_does
     harness.main()
