@@ -50,10 +50,10 @@ def counted():
     cost.seconds = time.perf_counter() - started
 
 
-def textbook_steps(engine, graph_files, start, end):
+def textbook_steps(engine, graph, start, end):
     """It gets only the words of the pair's length, and stops at the target."""
     lines = []
-    for word, neighbours in records_in(graph_files):
+    for word, neighbours in graph:
         colour, path = (GREY, start) if word == start else (WHITE, "")
         lines.append(f"{word}\t{colour}|{path}|" + neighbours.replace("\t", " "))
     nodes = engine.scratch.write("nodes", lines)
@@ -68,9 +68,11 @@ def compare(graph, pairs, runner):
     """Gives the costs of the textbook job, of ours pair by pair, and of ours as one batch."""
     with Run(RunSettings(runner, cache=False)) as run:
         tables, search = run.tables(graph._spec), run.search(graph._spec)
-        files = {n: tables.files(ADJACENCY, [n]) for n in {len(start) for start, _ in pairs}}
+        graphs = {
+            n: list(tables.records(ADJACENCY, [n])) for n in {len(start) for start, _ in pairs}
+        }
         with counted() as theirs:
-            expected = [textbook_steps(tables.engine, files[len(a)], a, b) for a, b in pairs]
+            expected = [textbook_steps(tables.engine, graphs[len(a)], a, b) for a, b in pairs]
         costs = [theirs]
         for batches in ([[pair] for pair in pairs], [pairs])[: len(pairs)]:
             with counted() as mine:

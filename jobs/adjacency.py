@@ -13,12 +13,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import repeat
 
-from wordladder.jobs.base import MRStep, TextJob
+from wordladder.jobs.base import MRStep
+from wordladder.jobs.graph_job import GraphJob
 from wordladder.jobs.kernels.moves import WILDCARD
 from wordladder.jobs.kernels.records import Record
 
 
-class AdjacencyJob(TextJob):
+class AdjacencyJob(GraphJob):
     def configure_args(self) -> None:
         super().configure_args()
         self.add_moves_arg()

@@ -14,7 +14,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from zlib import crc32
 
-from wordladder.jobs.base import MRStep, TextJob
+from wordladder.jobs.base import MRStep
+from wordladder.jobs.graph_job import GraphJob
 from wordladder.jobs.kernels.records import Record
 
 BLOCK_SIZE = 8192
@@ -45,7 +46,9 @@ class Block:
             self.sources = self.sources[words * block // blocks : words * (block + 1) // blocks]
 
 
-class BlocksJob(TextJob):
+class BlocksJob(GraphJob):
+    READS_LABELS = True
+
     def configure_args(self) -> None:
         super().configure_args()
         self.add_moves_arg()

@@ -5,44 +5,23 @@
     reduce    cat  ->  (empty)  bat  4493      the component's first word, and its size
 
 Mappers emit groups of joined words, and no edges, so one pass is enough. The price is that one
-reducer holds all the words of a family. A label begins with an empty field, so that a job which
-reads both tables can tell a label from a list of neighbours.
+reducer holds all the words of a family; `contraction.py` is for families too large for that.
+
+A label begins with an empty field, so that a job which reads both tables can tell a label from
+a list of neighbours.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from wordladder.jobs.base import MRStep, TextJob
+from wordladder.jobs.base import MRStep
+from wordladder.jobs.graph_job import GraphJob
+from wordladder.jobs.kernels.groups import Groups
 from wordladder.jobs.kernels.records import Record
 
 
-class Groups:
-    """Disjoint groups of words. The smaller of two moves into the larger, so few words move."""
-
-    def __init__(self) -> None:
-        self._group_of: dict[str, list[str]] = {}
-
-    def join(self, words: list[str]) -> None:
-        group_of = self._group_of
-        for word in words:
-            if word not in group_of:
-                group_of[word] = [word]
-        joined = group_of[words[0]]
-        for word in words:
-            group = group_of[word]
-            if group is not joined:
-                if len(group) > len(joined):
-                    group, joined = joined, group
-                joined += group
-                for member in group:
-                    group_of[member] = joined
-
-    def __iter__(self) -> Iterator[list[str]]:
-        return (group for word, group in self._group_of.items() if group[0] == word)
-
-
-class ComponentsJob(TextJob):
+class ComponentsJob(GraphJob):
     def configure_args(self) -> None:
         super().configure_args()
         self.add_moves_arg()

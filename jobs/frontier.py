@@ -22,13 +22,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from wordladder.jobs.base import MRStep, TextJob
+from wordladder.jobs.base import MRStep
+from wordladder.jobs.graph_job import GraphJob
 from wordladder.jobs.kernels.records import Record, files_checksum, records_in
 
 SIDE_FILES = ("frontier", "previous", "avoid")
 
 
-class FrontierJob(TextJob):
+class FrontierJob(GraphJob):
     def configure_args(self) -> None:
         super().configure_args()
         self.add_file_arg("--frontier", action="append", default=[], help="the latest level")

@@ -1,10 +1,12 @@
 import io
 import os
+import shutil
 import sys
 
 import pytest
+from folder_cluster import FolderCluster
 from hypothesis import HealthCheck, settings
-from running import Result
+from running import ROOT, Result
 
 from wordladder.cli import execute
 
@@ -65,3 +67,14 @@ def listing(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def folder_cluster(tmp_path, monkeypatch):
+    return FolderCluster(tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def format_1(tmp_path):
+    """Copies the samples that release 1.0.0 stored into the test's folder."""
+    shutil.copytree(ROOT / "tests/store/format-1", tmp_path, dirs_exist_ok=True)

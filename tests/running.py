@@ -99,3 +99,11 @@ def in_child(function, *args):
         return value
 
     return result
+
+
+def graph_contents(folder):
+    """A stored graph without the name of its folder of parts, which on a cluster is random."""
+    manifest = json.loads(Path(folder, "graph.json").read_bytes())
+    parts = sorted(Path(folder, manifest.pop("folder")).glob("part-*"))
+    del manifest["checksum"]
+    return manifest, [part.read_bytes() for part in parts]

@@ -6,6 +6,7 @@ control characters, so nothing needs escaping, and text is four times as fast as
 
 from __future__ import annotations
 
+import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
@@ -79,3 +80,8 @@ def files_checksum(paths: Iterable[str]) -> int:
             while block := file.read(_CHUNK_BYTES):
                 crc = crc32(block, crc)
     return crc
+
+
+def digest(*parts: object) -> str:
+    """A name for some content, as the cache and work folders use."""
+    return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:32]

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
+from wordladder.driver.tables import Tables
 from wordladder.graph.search import Apart, Found, Pair
-from wordladder.jobs.kernels.records import records_in
 
 # With this many pairs, the components job saves more rounds than it costs.
 _MANY_PAIRS = 200
@@ -18,11 +17,9 @@ _MOST_WORDS_TIMES_PAIRS = 2_000_000_000
 def split_by_component(tables: Tables, pairs: Sequence[Pair]) -> tuple[list[Pair], Found | None]:
     """Gives the pairs that may have a ladder and, if components are known, those that cannot."""
     lengths = tables.lengths_joined_to(len(start) for start, _ in pairs)
-    if not pairs or (len(pairs) < _MANY_PAIRS and not tables.has(COMPONENTS, lengths)):
+    if not pairs or (len(pairs) < _MANY_PAIRS and not tables.has_labels(lengths)):
         return list(pairs), None
-    asked = {word for pair in pairs for word in pair}
-    labels = records_in(tables.files(COMPONENTS, lengths))
-    component = {word: label for word, label in labels if word in asked}
+    component = tables.labels_of({word for pair in pairs for word in pair})
     apart: Found = {}
     for pair in pairs:
         aloof = next((word for word in pair if word not in component), None)
@@ -35,7 +32,7 @@ def batches(tables: Tables, pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
     """Long words get the low bits. Their searches last longest, so late masks stay short."""
     if not pairs:
         return
-    tables.get(ADJACENCY, sorted({len(word) for pair in pairs for word in pair}))  # in one job
+    tables.prepare(sorted({len(word) for pair in pairs for word in pair}))
     engine, family = tables.engine, tables.spec.moves.family
     batch: list[Pair] = []
     batch_words = 0

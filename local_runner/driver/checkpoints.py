@@ -18,20 +18,26 @@ T = TypeVar("T")
 
 
 class Checkpoints:
-    """`confirm_input` raises if the files that jobs read have been replaced during the run."""
+    """`confirm_input` is called after each job, with its error or "". It may refuse the input."""
 
     def __init__(
         self,
         engine: Engine,
         folder: WorkFolder | None,
-        confirm_input: Callable[[], None] = lambda: None,
+        confirm_input: Callable[[str], None] = lambda _: None,
     ) -> None:
         self._engine, self._folder, self._confirm_input = engine, folder, confirm_input
 
-    def run_or_resume(self, job: JobSpec, read: Callable[[Dataset, bool], T]) -> T:
+    def run_or_resume(
+        self,
+        job: JobSpec,
+        read: Callable[[Dataset, bool], T],
+        instead: Callable[[], JobSpec] | None = None,
+    ) -> T:
         """Gives what `read` makes of the job's output. Output is kept only if `read` accepts it.
 
-        The second argument of `read` is false for output that was kept without any checks.
+        The second argument of `read` is false for output that was kept without any checks. If
+        the job must be run, `instead` gives another job that has the same output.
         """
         for kept, is_trusted in self._kept(job):
             try:
@@ -42,17 +48,11 @@ class Checkpoints:
                 log.info("%s: resumed from the work folder", job.title)
                 return result
 
-        log.info("%s: %s", job.title, job.detail)
-        started, folder = time.perf_counter(), self._folder
+        folder = self._folder
         attempt = folder.new_attempt(job.key) if isinstance(folder, RemoteWorkFolder) else None
         try:
-            output = self._engine.submit(job, attempt)
-        except EngineError:
-            self._confirm_input()
-            raise
-        log.debug("%s took %.4f s", job.title, time.perf_counter() - started)
-        try:
-            self._confirm_input()
+            output = self.run(instead() if instead else job, attempt)
+            output.key = job.key
             result = read(output, True)
         except (CheckFailed, InputError):
             if attempt:
@@ -61,6 +61,19 @@ class Checkpoints:
         if isinstance(folder, LocalWorkFolder):
             folder.keep(job.key, self._engine.fetch(output))
         return result
+
+    def run(self, job: JobSpec, output: str | None = None) -> Dataset:
+        """Runs a job whose output is not to be kept in the work folder."""
+        log.info("%s", f"{job.title}: {job.detail}" if job.detail else job.title)
+        started = time.perf_counter()
+        try:
+            written = self._engine.submit(job, output)
+        except EngineError as error:
+            self._confirm_input(str(error))
+            raise
+        log.debug("%s took %.4f s", job.title, time.perf_counter() - started)
+        self._confirm_input("")
+        return written
 
     def _kept(self, job: JobSpec) -> Iterator[tuple[Dataset, bool]]:
         if isinstance(self._folder, LocalWorkFolder):

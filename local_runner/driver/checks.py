@@ -3,21 +3,51 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Set
+from itertools import islice
+from operator import itemgetter
 
 from wordladder.driver.searches import Level
 from wordladder.errors import CheckFailed
+from wordladder.graph.lexicon import Lexicon
 from wordladder.graph.search import Apart, Found
 from wordladder.jobs.kernels.bfs import NeighboursOf
+from wordladder.jobs.kernels.chunks import fingerprint
 from wordladder.jobs.kernels.records import Record
+from wordladder.store.contents import Contents
 
 
-def check_table(table: str, found: list[str], words: Sequence[str]) -> None:
-    """`found` has the keys of the table's records, and `words` the keys that it must have."""
-    if sorted(found) != sorted(words):
+def check_adjacency(records: Iterable[Record], words: Lexicon, length: int) -> None:
+    _check_words("adjacency", _totals(records), (words.count(length), words.fingerprint(length)))
+
+
+def check_components(records: Iterable[Record], graph: Iterable[Record], length: int) -> None:
+    """Only a word with a neighbour has a label. `graph` may have other lengths too."""
+    linked = (record for record in graph if record[1] and len(record[0]) == length)
+    _check_words("components", _totals(records), _totals(linked))
+
+
+def check_contents(contents: Contents, words: Lexicon) -> None:
+    """Checks what was stored against the words that it was made from."""
+    check_count("the store job", "lengths", len(contents.lengths), len(words.lengths))
+    for length, stored in contents.lengths.items():
+        expected = words.count(length), words.fingerprint(length) if words.count(length) else 0
+        _check_words("adjacency", (stored.words, stored.fingerprint), expected)
+
+
+def _totals(records: Iterable[Record]) -> tuple[int, int]:
+    """The number of records and the fingerprint of their keys."""
+    keys, count, total = map(itemgetter(0), records), 0, 0
+    while some := list(islice(keys, 4096)):
+        count, total = count + len(some), total + fingerprint(some)
+    return count, total
+
+
+def _check_words(table: str, found: tuple[int, int], expected: tuple[int, int]) -> None:
+    if found != expected:
         raise CheckFailed(
             f"the {table} table does not have one record for each word "
-            f"({len(found):,} records, {len(words):,} words)"
+            f"({found[0]:,} records, {expected[0]:,} words)"
         )
 
 

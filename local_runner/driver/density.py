@@ -17,6 +17,7 @@ log = logging.getLogger("wordladder")
 
 _DENSE_EDGES = 10_000_000
 _HUGE_EDGES = 200_000_000
+_MOST_SAMPLED = 15_000
 
 
 @dataclass
@@ -32,19 +33,19 @@ def estimate(spec: GraphSpec, length: int) -> Estimate:
 
     Insertions are left out because they are few: a word has at most one for each of its letters.
     """
-    words, moves = spec.words.of_length(length), spec.moves
-    sample = random.Random(0).sample(words, min(len(words), 8 * math.isqrt(len(words))))
+    words, share, moves = spec.words.count(length), spec.words.share_of(length), spec.moves
+    sample = random.Random(0).sample(share, min(len(share), 8 * math.isqrt(words), _MOST_SAMPLED))
     sharing = Counter(key for word in sample for key in moves.keys(word))
     edges = sum(math.comb(shared, 2) for shared in sharing.values() if shared > 1)
     if moves.names == ("insert",):
         edges = 0
-    edges = edges * len(words) ** 2 // len(sample) ** 2
+    edges = edges * words**2 // len(sample) ** 2
     word_bytes = len("\t".join(sample).encode()) // len(sample) + 1
     return Estimate(
-        len(words),
+        words,
         edges,
-        graph_bytes=(len(words) + 2 * edges) * word_bytes,
-        key_bytes=len(words) * len(moves.keys(sample[0])) * 2 * word_bytes,
+        graph_bytes=(words + 2 * edges) * word_bytes,
+        key_bytes=words * len(moves.keys(sample[0])) * 2 * word_bytes,
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wordladder.driver.checks import audit_level, checked_level
 from wordladder.driver.searches import Level
-from wordladder.driver.tables import ADJACENCY, Tables
+from wordladder.driver.tables import Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed
 from wordladder.jobs.frontier import SIDE_FILES, FrontierJob
@@ -71,7 +71,7 @@ class Levels:
 
     def _round(self, searches: int) -> JobSpec:
         words = [word for word, mask in self.frontier.items() if mask & searches]
-        lengths = sorted(set(map(len, words)))
+        graph, graph_bytes = self._tables.adjacency_of(words)
         side_files = {"frontier": self._datasets[-1]}
         if self.depth:
             side_files["previous"] = self._datasets[-2]
@@ -83,8 +83,8 @@ class Levels:
         return JobSpec(
             f"round {self.depth + 1}",
             FrontierJob,
-            inputs=self._tables.get(ADJACENCY, lengths),
-            size=self._tables.size(lengths).graph_bytes + side_bytes // 10,
+            inputs=graph,
+            size=graph_bytes + side_bytes // 10,
             settings=["--searches", f"{searches:x}"],
             side_files=[(f"--{name}", dataset) for name, dataset in side_files.items()],
             checks=["--checksums", ",".join(str(files_checksum(files)) for files in paths)],

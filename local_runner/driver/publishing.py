@@ -10,7 +10,8 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from wordladder.engines.base import Engine
 from wordladder.engines.scratch import temporary_folder
@@ -30,16 +31,24 @@ class FolderKind:
     files: re.Pattern[str]
 
 
+class Stage(NamedTuple):
+    """Where a result is put together before it replaces the target."""
+
+    folder: str  # an empty folder on this machine
+    # If the target is a URI, gives the URI of a new folder within it, for a job to write.
+    place_for: Callable[[str], str | None] = lambda _: None
+
+
 @contextmanager
-def publishing(kind: FolderKind, target: str, engine: Engine) -> Iterator[str]:
-    """Gives an empty folder to fill. It replaces `target` only if the block succeeds."""
+def publishing(kind: FolderKind, target: str, engine: Engine) -> Iterator[Stage]:
+    """What is put on the stage replaces `target`, but only if the block succeeds."""
     if is_uri(target):
         with _publishing_remotely(kind, plain_uri(target), engine) as stage:
             yield stage
         return
     try:
-        with _publishing_locally(kind, target) as stage:
-            yield stage
+        with _publishing_locally(kind, target) as folder:
+            yield Stage(folder)
     except OSError as error:
         raise InputError(f"{target}: cannot write the {kind.noun}: {error.strerror}") from None
 
@@ -140,7 +149,7 @@ def _stage_in(parent: str) -> Iterator[str]:
 
 
 @contextmanager
-def _publishing_remotely(kind: FolderKind, uri: str, engine: Engine) -> Iterator[str]:
+def _publishing_remotely(kind: FolderKind, uri: str, engine: Engine) -> Iterator[Stage]:
     """S3 cannot rename a folder. So the old mark is removed first, and the new one put last."""
     files = engine.files_at(uri)
     mark, unfinished = f"{uri}/{kind.mark}", f"{PARTIAL}upload"
@@ -156,25 +165,35 @@ def _publishing_remotely(kind: FolderKind, uri: str, engine: Engine) -> Iterator
         if others == names or not all(map(kind.files.fullmatch, others)):
             _check(kind, uri, others, fetch_mark)
 
-    with engine.scratch.subfolder() as scratch:
+    @cache
+    def take_turn() -> list[str]:
+        """Gives the names that were there before."""
+        (empty,) = scratch.write("empty", []).files
+        check(earlier := cleanup.enter_context(RemoteTurn(files, uri, empty)))
+        if unfinished not in earlier:  # it lets a later run clear up after a killed one
+            files.upload(empty, f"{uri}/{unfinished}")
+            undo.callback(files.remove, f"{uri}/{unfinished}")
+        return earlier
+
+    def place_for(name: str) -> str:
+        take_turn()
+        undo.callback(files.remove, place := f"{uri}/{name}-{os.urandom(4).hex()}")
+        return place
+
+    with engine.scratch.subfolder() as scratch, ExitStack() as cleanup, ExitStack() as undo:
         names = list(files.listing(uri))
         try:
             check(names)
         except InputError:
-            if (
-                list(files.listing(uri)) == names
-            ):  # or else another command is writing there just now
+            if list(files.listing(uri)) == names:  # or else another command is writing just now
                 raise
         os.mkdir(stage := scratch.new_path("stage"))
-        yield stage
+        yield Stage(stage, place_for)
         os.rename(os.path.join(stage, kind.mark), new_mark := scratch.new_path("mark"))
-        (empty,) = scratch.write("empty", []).files
-        with RemoteTurn(files, uri, empty) as earlier:
-            check(earlier)
-            if unfinished not in earlier:  # it lets a later run clear up an interrupted upload
-                files.upload(empty, f"{uri}/{unfinished}")
-            earlier.sort(key=lambda name: name != kind.mark)
-            files.remove(*(f"{uri}/{name}" for name in earlier if name != unfinished))
+        earlier = {name.partition("/")[0] for name in take_turn()} - {unfinished}
+        undo.pop_all()
+        files.remove(*(f"{uri}/{name}" for name in sorted(earlier, key=kind.mark.__ne__)))
+        if os.listdir(stage):
             files.upload(stage, uri)
-            files.upload(new_mark, mark)
-            files.remove(f"{uri}/{unfinished}")
+        files.upload(new_mark, mark)
+        files.remove(f"{uri}/{unfinished}")

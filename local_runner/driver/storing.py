@@ -1,28 +1,102 @@
-"""Builds the whole graph and stores it."""
+"""Stores a graph: reducers write its parts, a job verifies them, and the manifest comes last."""
 
 from __future__ import annotations
 
+import os
+import shutil
+from collections.abc import Iterator
+
+from wordladder.driver.checkpoints import Checkpoints
+from wordladder.driver.checks import check_contents
 from wordladder.driver.publishing import FolderKind, publishing
 from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
-from wordladder.store import graphs
+from wordladder.engines.base import Engine
+from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.scratch import Scratch
+from wordladder.errors import CheckFailed
+from wordladder.graph.lexicon import Lexicon
+from wordladder.jobs.contents import ContentsJob
+from wordladder.jobs.kernels.records import records_in
+from wordladder.jobs.store import StoreJob
+from wordladder.store import graph_folder
+from wordladder.store.contents import Contents, part_name
+from wordladder.store.graphs import write_manifest
+
+# A reducer holds a whole part, which then takes about 120 MB.
+_WORDS_A_PART = 250_000
+_BYTES_A_PART = 32_000_000
 
 _GRAPH = FolderKind(
-    "stored graph",
-    graphs.MANIFEST,
-    lambda manifest: (manifest.get("kind"), manifest.get("format")) == (graphs.KIND, graphs.FORMAT),
-    graphs.FILES,
+    "stored graph", graph_folder.MANIFEST, graph_folder.is_known_manifest, graph_folder.FILES
 )
 
 
+def parts_for(words: int, size: int) -> int:
+    return max(words // _WORDS_A_PART, size // _BYTES_A_PART) + 1
+
+
 def store_graph(tables: Tables, target: str) -> None:
-    words = tables.spec.words
-    with (
-        publishing(_GRAPH, target, tables.engine) as folder,
-        tables.engine.scratch.subfolder() as scratch,
-    ):
-        files: dict[str, str] = {}
-        for table in (ADJACENCY, COMPONENTS):
-            parts = tables.files(table, words.lengths)
-            split = tables.checked_by_length(table, parts, words.lengths, scratch)
-            files |= {graphs.table_name(table, length): path for length, path in split.items()}
-        graphs.write_graph(folder, words, tables.spec.moves, files)
+    spec, engine, lengths = tables.spec, tables.engine, tables.spec.words.lengths
+    with publishing(_GRAPH, target, engine) as stage, engine.scratch.subfolder() as scratch:
+        inputs = _plain_tables(tables, scratch)
+        if spec.words.commonness:
+            inputs.append(scratch.write("rarities", _rarity_records(spec.words)))
+        size = tables.size(lengths)
+        parts = parts_for(size.words, size.graph_bytes)
+        settings, detail = ["--parts", str(parts)], f"{size.words:,} words"
+        job = JobSpec(
+            "store job",
+            StoreJob,
+            inputs,
+            2 * size.graph_bytes,
+            settings,
+            parts=parts,
+            detail=detail,
+        )
+        uri = stage.place_for("parts") if engine.remote else None
+        written = tables.checkpoints.run(job, uri)
+        if not uri:
+            engine.fetch(written)
+        contents = verified_contents(engine, tables.checkpoints, written, job.size)
+        check_contents(contents, spec.words)
+        if not uri:
+            os.mkdir(folder := os.path.join(stage.folder, "parts"))
+            for number, path in enumerate(written.files):
+                shutil.move(path, os.path.join(folder, part_name(number)))
+            engine.scratch.discard(written)
+        write_manifest(stage.folder, spec, os.path.basename(uri or "parts"), contents)
+
+
+def verified_contents(
+    engine: Engine, checkpoints: Checkpoints, written: Dataset, size: int
+) -> Contents:
+    """What the parts hold. They are read where they lie, and each must be in its own file."""
+    if written.files:
+        sizes = list(map(os.path.getsize, written.files))
+    else:
+        listing = engine.files_at(written.uris[0]).listing(written.uris[0])
+        sizes = [listing[name] for name in sorted(listing) if name.startswith("part-")]
+    # The job shuffles almost nothing, but its mappers read every byte.
+    job = JobSpec("contents job", ContentsJob, [written], size // 4, most_reducers=1)
+    sums = checkpoints.run(job)
+    contents = Contents.from_records(records_in(engine.fetch(sums)), len(sizes))
+    engine.scratch.discard(sums)
+    if [part.size for part in contents.parts] != sizes:
+        raise CheckFailed("the parts of the graph are not as their reducers wrote them")
+    return contents
+
+
+def _plain_tables(tables: Tables, scratch: Scratch) -> list[Dataset]:
+    """Both tables as records. Those of a stored graph are in chunks, and must be written out."""
+    lengths = tables.spec.words.lengths
+    if not any(dataset.reader_args for dataset in tables.both(lengths)):
+        return tables.both(lengths)
+    return [
+        scratch.write(table, map("\t".join, tables.records(table, lengths)))
+        for table in (ADJACENCY, COMPONENTS)
+    ]
+
+
+def _rarity_records(words: Lexicon) -> Iterator[str]:
+    rarity = words.commonness.rarity if words.commonness else {}
+    return (f"{word}\t\t\t{rarity[word]}" for word in words if word in rarity)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from wordladder.jobs.base import TASK_ONLY
+from wordladder.jobs.kernels.records import digest
 
 Counters = dict[str, dict[str, int]]  # by group, and then by name
 
@@ -20,10 +20,6 @@ def added_counters(steps: Iterable[Counters]) -> Counters:
     return total
 
 
-def digest(*parts: object) -> str:
-    return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:32]
-
-
 @dataclass(eq=False)
 class Dataset:
     """Files of records: in the scratch folder, on a cluster's file system, or both.
@@ -35,7 +31,7 @@ class Dataset:
     files: list[str] = field(default_factory=list)
     uris: list[str] = field(default_factory=list)
     # Arguments that a job needs in order to read only the records that `key` stands for.
-    reader_args: Sequence[str] = ()
+    reader_args: tuple[str, ...] = ()
     counters: Counters = field(default_factory=dict)  # of the job that has just written it
 
 
@@ -57,7 +53,9 @@ class JobSpec:
 
     @property
     def args(self) -> list[str]:
-        for_inputs = [arg for dataset in self.inputs for arg in dataset.reader_args]
+        for_inputs = [
+            arg for args in dict.fromkeys(each.reader_args for each in self.inputs) for arg in args
+        ]
         return [*self.settings, *self.checks, *for_inputs, TASK_ONLY]
 
     @property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import hashlib
 import itertools
 import os
 import re
@@ -11,7 +12,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from wordladder.engines.job_spec import Dataset, digest
+from wordladder.engines.job_spec import Dataset
 from wordladder.errors import InputError
 from wordladder.signals import uninterrupted
 
@@ -82,11 +83,13 @@ class Scratch:
         return os.path.join(self.folder, f"{name}-{next(self._numbers)}")
 
     def write(self, name: str, lines: Iterable[str]) -> Dataset:
-        text = "\n".join([*lines, ""])
-        path = self.new_path(name)
+        """The dataset's key is the `digest` of its text, which is never held whole."""
+        path, content, rest = self.new_path(name), hashlib.sha256(), iter(lines)
         with open(path, "wb") as file:
-            file.write(text.encode())
-        return Dataset(digest(text), [path])
+            while some := list(itertools.islice(rest, 4096)):
+                content.update(data := "\n".join([*some, ""]).encode())
+                file.write(data)
+        return Dataset(content.hexdigest()[:32], [path])
 
     def discard(self, dataset: Dataset) -> None:
         """Removes the files now, so that a long stream of batches does not fill the disk."""

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
+from typing import TypeVar
 
 from wordladder.jobs.kernels.spelling import Spelling
+
+L = TypeVar("L", bound="Lexicon")
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Lexicon(ABC):
     commonness: Commonness | None
     lengths: list[int]  # the lengths that have a word, shortest first
     lengths_left_out: set[int]  # the lengths that `--length` or `--max-length` removed
+    is_far = False  # whether looking up a word may need a download from a cluster
 
     @abstractmethod
     def __contains__(self, word: str) -> bool: ...
@@ -49,8 +54,27 @@ class Lexicon(ABC):
         """How many words have this length."""
 
     @abstractmethod
-    def of_length(self, length: int) -> Sequence[str]:
+    def of_length(self, length: int) -> Iterable[str]:
         """The words of one length, in code-point order."""
+
+    @abstractmethod
+    def share_of(self, length: int) -> Sequence[str]:
+        """All the words of one length, or else a random share of them that fits in memory."""
+
+    @abstractmethod
+    def fingerprint(self, length: int) -> int:
+        """What `chunks.fingerprint` gives for the words of one length."""
+
+    @abstractmethod
+    def digest(self, lengths: Iterable[int]) -> str:
+        """A name for the words of these lengths. Other words have another."""
+
+    def keeping(self: L, length: int | None, max_length: int | None) -> L:
+        """The same words with only some lengths."""
+        kept = copy(self)
+        kept.lengths = [n for n in self.lengths if length in (None, n) and n <= (max_length or n)]
+        kept.lengths_left_out = set(self.lengths) - set(kept.lengths)
+        return kept
 
     def __iter__(self) -> Iterator[str]:
         for length in self.lengths:

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence, Set
 
-from wordladder.graph.neighbours import Neighbours
 from wordladder.graph.search import Apart, Found, Pair
 from wordladder.graph.spec import GraphSpec
-from wordladder.jobs.kernels.bfs import NeighboursOf, levels_from, shortest_ladders
+from wordladder.jobs.kernels.bfs import levels_from, shortest_ladders
 
 
 class MemorySearch:
     def __init__(self, spec: GraphSpec) -> None:
-        self._neighbours = Neighbours(spec.words, spec.moves)
-        self.neighbours_of: NeighboursOf = self._neighbours.__getitem__
+        self.neighbours_of = spec.neighbours()
 
     def ladders(self, pairs: Sequence[Pair], avoid: Set[str]) -> Found:
         def allowed_neighbours_of(word: str) -> list[str]:

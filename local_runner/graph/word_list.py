@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from copy import copy
+from dataclasses import replace
+from itertools import chain
 
 from wordladder.graph.lexicon import Commonness, Lexicon, Origin
+from wordladder.jobs.kernels.chunks import fingerprint
+from wordladder.jobs.kernels.records import digest
 from wordladder.jobs.kernels.spelling import Spelling
 
 
@@ -40,11 +43,17 @@ class WordList(Lexicon):
             self._sorted[length] = sorted(dict.fromkeys(self._unsorted.get(length, ())))
         return self._sorted[length]
 
+    def share_of(self, length: int) -> list[str]:
+        return self.of_length(length)
+
+    def fingerprint(self, length: int) -> int:
+        return fingerprint(self.of_length(length))
+
+    def digest(self, lengths: Iterable[int]) -> str:
+        return digest("\n".join(chain.from_iterable(map(self.of_length, lengths))))
+
     def keeping(self, length: int | None, max_length: int | None) -> WordList:
-        """The same list with only some lengths."""
-        kept = copy(self)
-        kept.lengths = [n for n in self.lengths if length in (None, n) and n <= (max_length or n)]
-        kept.lengths_left_out = set(self.lengths) - set(kept.lengths)
+        kept = super().keeping(length, max_length)
         kept._unsorted = {n: self._unsorted[n] for n in kept.lengths}
         kept._sorted, kept._sets = {}, {}
         return kept
@@ -53,3 +62,15 @@ class WordList(Lexicon):
         if len(word) not in self._sets:
             self._sets[len(word)] = frozenset(self._unsorted.get(len(word), ()))
         return word in self._sets[len(word)]
+
+
+def in_memory(words: Lexicon) -> WordList:
+    """The same words as a `WordList`, which needs no files."""
+    if isinstance(words, WordList):
+        return words
+    commonness = words.commonness and replace(
+        words.commonness, rarity=dict(words.commonness.rarity)
+    )
+    listed = WordList(words, words.origin, words.spelling, commonness)
+    listed.lengths_left_out = words.lengths_left_out
+    return listed

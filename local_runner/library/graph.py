@@ -11,6 +11,7 @@ from wordladder.forks import no_fork
 from wordladder.games.puzzles import Brief, make_puzzles
 from wordladder.graph.memory_search import MemorySearch
 from wordladder.graph.spec import GraphSpec
+from wordladder.graph.word_list import in_memory
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.library.request import GraphRequest, parse_moves
 from wordladder.pages.picture import draw
@@ -97,7 +98,7 @@ class Graph:
 
     def __reduce__(self) -> tuple[type[Graph], tuple[GraphSpec]]:
         """A copy, as for a process pool, takes the words and finds its neighbours again."""
-        return type(self), (GraphSpec(self._spec.words, self._spec.moves),)
+        return type(self), (GraphSpec(in_memory(self._spec.words), self._spec.moves),)
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self._solver.fold(word) in self._spec.words

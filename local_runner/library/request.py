@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
+from wordladder.graph.lexicon import Lexicon
 from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.readers.bundled import bundled_word_list
 from wordladder.readers.lists import Reading, read_frequencies, read_word_list
 from wordladder.readers.source import Source
-
-if TYPE_CHECKING:
-    from wordladder.store.graphs import StoredGraph
 
 
 def parse_moves(moves: str | Sequence[str] | None) -> Moves:
@@ -29,11 +26,12 @@ def parse_moves(moves: str | Sequence[str] | None) -> Moves:
         raise InputError(str(error)) from None
 
 
-def open_stored_graph(folder: str) -> StoredGraph:
+def open_stored_graph(folder: str) -> GraphSpec:
     with no_fork:
-        from wordladder.store.graphs import StoredGraph
+        from wordladder.store.graph_folder import GraphFolder
+        from wordladder.store.graphs import open_graph
 
-    return StoredGraph.in_folder(folder)
+    return open_graph(GraphFolder(folder))
 
 
 @dataclass(frozen=True)
@@ -51,10 +49,11 @@ class GraphRequest:
     def open(
         self,
         source: Callable[[str], Source] = Source.of,
-        stored_graph: Callable[[str], StoredGraph] = open_stored_graph,
+        stored_graph: Callable[[str], GraphSpec] = open_stored_graph,
     ) -> GraphSpec:
         """The arguments say how to reach a location, which on a cluster may be a URI."""
         moves, stored = parse_moves(self.moves), None
+        whole: Lexicon
         if self.stored is not None:
             stored = stored_graph(self.stored)
             self._check_against(stored, moves)
@@ -71,10 +70,10 @@ class GraphRequest:
             words.commonness = read_frequencies(source(self.frequencies), reading)
         # If moves change a word's length, stored edges can lead to words that were just left out.
         if stored and (moves.keep_length or words.lengths == whole.lengths):
-            return stored.spec_with(words)
+            return replace(stored, words=words)
         return GraphSpec(words, moves)
 
-    def _check_against(self, stored: StoredGraph, moves: Moves) -> None:
+    def _check_against(self, stored: GraphSpec, moves: Moves) -> None:
         if self.dictionaries:
             raise InputError("give a word list or a stored graph, not both")
         if self.moves is not None and moves.names != stored.moves.names:

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from wordladder.driver.tables import Tables
     from wordladder.engines.base import Engine
     from wordladder.report.figures import Findings
-    from wordladder.store.graphs import StoredGraph
     from wordladder.store.work_folders import WorkFolder
 
 
@@ -114,31 +113,40 @@ class Run:
 
     def tables(self, spec: GraphSpec) -> Tables:
         """The graph as the jobs read it. All the work on one graph shares its tables."""
+        if self._latest_tables is None or self._latest_tables.spec is not spec:
+            self._latest_tables = self._new_tables(spec)
+        return self._latest_tables
+
+    def _new_tables(self, spec: GraphSpec) -> Tables:
         engine, settings = self._engine_for("building a graph or a report"), self._settings
         with no_fork:
-            from wordladder.driver.tables import Tables
+            from wordladder.driver.built_tables import BuiltTables
+            from wordladder.driver.stored_tables import Format1Tables, StoredTables
             from wordladder.store.cache import Cache
-        if self._latest_tables is None or self._latest_tables.spec is not spec:
-            # The cache is on this machine, and what a cluster builds should stay on the cluster.
-            cache = Cache() if settings.cache and not engine.remote else None
-            self._latest_tables = Tables(
-                spec, engine, self._work_folder, cache, settings.allow_huge
-            )
-        return self._latest_tables
+            from wordladder.store.format_1 import Format1Spec
+            from wordladder.store.stored_words import StoredSpec
+        if isinstance(spec, StoredSpec):
+            return StoredTables(spec, engine, self._work_folder)
+        if isinstance(spec, Format1Spec):
+            return Format1Tables(spec, engine, self._work_folder)
+        # The cache is on this machine, and what a cluster builds should stay on the cluster.
+        cache = Cache() if settings.cache and not engine.remote else None
+        return BuiltTables(spec, engine, self._work_folder, cache, settings.allow_huge)
 
     def _engine_for(self, need: str) -> Engine:
         if self._engine is None:
             raise InputError(f"{need} needs a runner that runs jobs, which memory does not")
         return self._engine
 
-    def _stored_graph(self, location: str) -> StoredGraph:
+    def _stored_graph(self, location: str) -> GraphSpec:
         if not is_uri(location):
             return open_stored_graph(location)
         with no_fork:
-            from wordladder.store.graphs import StoredGraph
+            from wordladder.store.graph_folder import RemoteGraphFolder
+            from wordladder.store.graphs import open_graph
         uri = plain_uri(location)
         engine = self._engine_for(f"reading {uri}")
-        return StoredGraph.on_cluster(uri, engine.files_at(uri), engine.scratch.new_path)
+        return open_graph(RemoteGraphFolder(uri, engine.files_at(uri), engine.scratch.new_path))
 
 
 def _open_work_folder(location: str, engine: Engine) -> WorkFolder:

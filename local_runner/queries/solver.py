@@ -19,6 +19,8 @@ from wordladder.text import counted, printable
 
 # The pairs that are read, searched and answered together.
 BATCH_SIZE = 10_000
+# Near matches take a look at every word of about the same length.
+_MOST_TO_COMPARE = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -141,7 +143,7 @@ class Solver:
             raise CheckFailed(f"a ladder is wrong: it does not lead from {start} to {end}")
         for layer in leg.layers[1:-1]:
             for word in layer:
-                if word in rules.avoid or word not in self.words:
+                if word in rules.avoid or not (self.words.is_far or word in self.words):
                     raise CheckFailed(f"a ladder is wrong: {word} may not be on it")
 
     def _unknown(self, word: str, suggest: bool) -> str:
@@ -155,9 +157,12 @@ class Solver:
         return message
 
     def _near_matches(self, word: str) -> list[str]:
+        lengths = range(len(word) - 1, len(word) + 2)
+        if sum(map(self.words.count, lengths)) > _MOST_TO_COMPARE:
+            return []
         candidates = [
             other
-            for length in range(len(word) - 1, len(word) + 2)
+            for length in lengths
             for other in self.words.of_length(length)
             if other[0] == word[:1] or other[-2:] == word[-2:]
         ]

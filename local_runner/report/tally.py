@@ -77,7 +77,7 @@ class Tally:
                 self.families[int(subject)].histogram = histogram
 
     def _rows(self, length: int, measured: Mapping[str, str]) -> Iterator[str]:
-        words = self.spec.words.of_length(length)
+        words = list(self.spec.words.of_length(length))
         degrees = {}
         for word in words:
             if word not in measured:

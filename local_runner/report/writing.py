@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from wordladder.driver.checks import check_count
 from wordladder.driver.publishing import FolderKind, publishing
-from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
+from wordladder.driver.tables import COMPONENTS, Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.jobs.all_pairs import AllPairsJob
 from wordladder.jobs.blocks import BLOCK_SIZE, block_count
@@ -38,10 +38,10 @@ def write_report(
 ) -> Findings:
     spec, engine = tables.spec, tables.engine
     table = PairTable(table_format) if table_format else None
-    with publishing(_REPORT, target, engine) as folder, engine.scratch.subfolder() as scratch:
-        lengths = spec.words.lengths
-        inputs = [*tables.get(ADJACENCY, lengths), *tables.get(COMPONENTS, lengths)]
-        sizes = Counter(label for _, label in records_in(tables.files(COMPONENTS, lengths)))
+    with publishing(_REPORT, target, engine) as stage, engine.scratch.subfolder() as scratch:
+        folder, lengths = stage.folder, spec.words.lengths
+        inputs = tables.both(lengths)
+        sizes = Counter(label for _, label in tables.records(COMPONENTS, lengths))
         components = {label.split("\t")[1]: size for label, size in sizes.items()}
         pairs = {name: size * (size - 1) // 2 for name, size in components.items()}
         block_size = block_size or BLOCK_SIZE

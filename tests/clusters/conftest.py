@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from clusters.sandbox import download, hadoop
-from running import ROOT, contents, wordladder
+from running import ROOT, contents, graph_contents, wordladder
 
 FOREIGN = "кот кит кон сон сын café cafe safe 猫"
 
@@ -72,7 +72,7 @@ class Comparison:
         self.same(
             "build", there=["-d", words, "-o", graph], here=["-d", "foreign.txt", "-o", "expected"]
         )
-        assert contents(download(graph)) == contents("expected")
+        assert graph_contents(download(graph)) == graph_contents("expected")
 
     def reach_with_empty_parts(self, words, work):
         """Two reducers share a frontier of one word, and the last level has none.

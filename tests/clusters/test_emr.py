@@ -35,7 +35,8 @@ def test_lists_graphs_and_work_on_s3(cluster, emr):
     s3.upload_file("foreign.txt", emr.bucket, "my [lists]/foreign.txt")
     cluster.foreign_graph(f"{home}/my [lists]/foreign.txt", f"{home}/graph")
     cluster.reach_with_empty_parts(["-g", f"{home}/graph"], f"{home}/work")
-    s3.put_object(Bucket=emr.bucket, Key="graph/adjacency-4.tsv", Body=b"cafe\t\n")
+    (part,) = (key for key in emr.stored("graph/") if "/part-" in key)
+    s3.put_object(Bucket=emr.bucket, Key=part, Body=b"cafe\t\n")
     refused = cluster.run("solve", "cafe", "safe", "-g", f"{home}/graph")
     assert refused.status == 2
     assert f"{home}/graph: the stored graph is damaged" in refused.err
@@ -44,7 +45,7 @@ def test_lists_graphs_and_work_on_s3(cluster, emr):
 
 def test_a_report_on_more_inputs_than_a_step_can_name(cluster, emr, listing):
     """Long names make 12 inputs too many. The report replaces one with a table in Parquet."""
-    words = listing([start + "a" * length for length in range(1, 7) for start in "bcd"])
+    words = listing([start + "a" * length for length in range(1, 13) for start in "bcd"])
     wordladder("build", "-d", words, "-o", "graph")
     wordladder("report", "-g", "graph", "--table=parquet", "-o", "old")
     for name, data in contents("old").items():

@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from wordladder import Graph
 from wordladder.driver.checkpoints import Checkpoints
-from wordladder.driver.checks import audit_level, check_count, check_table, checked_level
+from wordladder.driver.checks import audit_level, check_adjacency, check_count, checked_level
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed, InputError
 from wordladder.jobs.adjacency import AdjacencyJob
@@ -32,14 +33,17 @@ class Cluster:
     def listing(self, uri):
         return [f"{output.removeprefix(uri + '/')}/_SUCCESS" for output in self.outputs]
 
-    def run(self, read, confirm_input=lambda: None):
+    def run(self, read, confirm_input=lambda _: None):
         """Runs the job as a new command would."""
         folder = RemoteWorkFolder(WORK, self)
         return Checkpoints(self, folder, confirm_input).run_or_resume(JOB, read)
 
 
 def test_a_table_may_have_its_words_in_any_order():
-    check_table("adjacency", ["dog", "cat", "emu"], ["emu", "dog", "cat"])
+    words = Graph.from_words(["emu", "dog", "cat"])._spec.words
+    check_adjacency([("dog", ""), ("cat", ""), ("emu", "")], words, 3)
+    with pytest.raises(CheckFailed):
+        check_adjacency([("dog", ""), ("cat", ""), ("elk", "")], words, 3)
 
 
 @pytest.mark.parametrize("found", [9, 11])
@@ -86,7 +90,7 @@ def test_output_on_a_cluster_is_removed_if_it_fails_a_check():
 
 
 def test_output_on_a_cluster_is_removed_if_the_input_was_replaced_meanwhile():
-    def confirm_input():
+    def confirm_input(_failure):
         raise InputError("the graph was replaced")
 
     cluster = Cluster()

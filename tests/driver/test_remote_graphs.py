@@ -1,55 +1,21 @@
-"""A stored graph at a URI is checked where it lies. A local folder stands in for the cluster."""
+"""A stored graph at a URI. A local folder stands in for the cluster."""
 
-import json
 import os
-import shutil
 from pathlib import Path
-from types import SimpleNamespace
-from zlib import crc32
 
 import pytest
-from running import succeeded
+from running import contents, graph_contents, succeeded
 
-from wordladder.engines.machine import InlineEngine
-
-CLUSTER = "hdfs:///"
-SOLVE = "solve", "cat", "cog", "-g", f"{CLUSTER}graph", "-r", "inline"
+SOLVE = "solve", "cat", "cog", "-g", "fake://graph"
+WORDS = "cat cot cog emu gold golf"
 
 
-@pytest.fixture(autouse=True)
-def before_job(cli, listing, monkeypatch):
-    """Builds the graph. Gives a dict from a job's title to a function that runs just before it."""
-    succeeded(cli("build", "-d", listing("cat cot cog emu"), "-o", "graph"))
-    actions = {}
-    files = SimpleNamespace(
-        listing=lambda uri: os.listdir(uri.removeprefix(CLUSTER)),
-        download=lambda uri, path: shutil.copy(uri.removeprefix(CLUSTER), path),
+@pytest.fixture
+def build(cli, listing, folder_cluster, monkeypatch):
+    monkeypatch.setattr("wordladder.driver.storing._WORDS_A_PART", 2)
+    return lambda words=WORDS, output="fake://graph": cli(
+        "build", "-d", listing(words), "-o", output
     )
-
-    def launch_on_uris(engine, job, output, launch=InlineEngine._launch):
-        actions.get(job.title, lambda: None)()
-        remote = [dataset for dataset in job.inputs if not dataset.files]
-        for dataset in remote:
-            dataset.files = [os.path.abspath(uri.removeprefix(CLUSTER)) for uri in dataset.uris]
-        try:
-            return launch(engine, job, output)
-        finally:
-            for dataset in remote:
-                dataset.files = []
-
-    monkeypatch.setattr(InlineEngine, "files_at", lambda *_: files)
-    monkeypatch.setattr(InlineEngine, "_launch", launch_on_uris)
-    return actions
-
-
-def store_table(name, lines):
-    """Replaces a table, and gives it a valid checksum."""
-    Path("graph", name).write_bytes(b"".join(lines))
-    manifest = json.loads(Path("graph/graph.json").read_bytes())
-    del manifest["checksum"]
-    manifest["checksums"][name] = sum(map(crc32, lines))
-    manifest["checksum"] = crc32(json.dumps(manifest, sort_keys=True).encode())
-    Path("graph/graph.json").write_text(json.dumps(manifest))
 
 
 def assert_refused(result, cause):
@@ -57,30 +23,61 @@ def assert_refused(result, cause):
     assert cause in result.err
 
 
-def test_a_sound_graph_is_used(cli):
+def test_reducers_write_the_parts_where_they_stay(build, folder_cluster):
+    succeeded(build("at it"))
+    succeeded(build())
+    assert not any("parts" in uri for uri in folder_cluster.downloaded)
+    assert len(os.listdir("graph")) == 2
+    succeeded(build(output="local"))
+    assert graph_contents("graph") == graph_contents("local")
+
+
+def test_a_failed_build_leaves_the_earlier_graph_as_it_was(build, folder_cluster):
+    succeeded(build())
+    before = contents("graph")
+    folder_cluster.before["contents job"] = lambda: 1 / 0
+    assert build("at it").status == 3
+    assert contents("graph") == before
+
+
+def test_a_query_runs_only_rounds_and_downloads_only_its_words_parts(cli, build, folder_cluster):
+    succeeded(build())
+    folder_cluster.jobs.clear()
     assert cli(*SOLVE).out == "cat -> cot -> cog (2 steps)\n"
+    assert folder_cluster.jobs == ["round 1"]
+    assert 1 <= sum("part-" in uri for uri in folder_cluster.downloaded) <= 2
 
 
-@pytest.mark.parametrize("name", ["adjacency-3.tsv", "components-3.tsv"])
-def test_a_changed_table_is_refused(cli, name):
-    table = Path("graph", name)
-    table.write_bytes(table.read_bytes().replace(b"cog", b"cug"))
-    assert_refused(cli(*SOLVE), f"the checksum of {name} is wrong")
+def test_jobs_read_only_the_lengths_that_were_asked_for(cli, build):
+    succeeded(build())
+    result = cli("report", "-g", "fake://graph", "--length=4", "-o", "report", "--format=json")
+    assert [(row["length"], row["edges"]) for row in result.objects] == [(4, 1), ("all", 1)]
 
 
-@pytest.mark.parametrize("records", [3, 5])
-def test_a_table_with_a_valid_checksum_must_have_one_record_for_each_word(cli, records):
-    lines = Path("graph/adjacency-3.tsv").read_bytes().splitlines(keepends=True)
-    store_table("adjacency-3.tsv", (lines * 2)[:records])
-    assert_refused(cli(*SOLVE), "the stored graph is damaged")
+@pytest.mark.parametrize("word", [b"cat", b"cot", b"golf"])
+def test_damage_is_found_by_the_driver_or_by_a_task(cli, build, word):
+    succeeded(build())
+    for part in Path("graph").glob("*/part-*"):
+        part.write_bytes(part.read_bytes().replace(b"\x1e" + word, b"\x1e" + word.upper()))
+    assert_refused(cli(*SOLVE), "fake://graph: the stored graph is damaged")
 
 
 @pytest.mark.parametrize("round_fails", [False, True])
-def test_a_graph_that_is_replaced_during_a_round_gives_no_answer(cli, before_job, round_fails):
+def test_a_graph_that_is_replaced_during_a_round(cli, build, folder_cluster, round_fails):
     def replace_graph():
-        store_table("adjacency-3.tsv", [b"cat\t\n", b"cog\t\n", b"cot\t\n", b"emu\t\n"])
+        os.replace("other/graph.json", "graph/graph.json")
         if round_fails:
             raise OSError("a task lost its input")
 
-    before_job["round 1"] = replace_graph
+    succeeded(build())
+    succeeded(build("cat cog", "other"))
+    folder_cluster.before["round 1"] = replace_graph
     assert_refused(cli(*SOLVE), "was replaced while this command was using it")
+
+
+def test_format_1_is_verified_without_a_job(cli, format_1, folder_cluster):
+    assert cli(*SOLVE).out == "cat -> cot -> cog (2 steps)\n"
+    assert folder_cluster.jobs == ["round 1"]
+    table = Path("graph/adjacency-3.tsv")
+    table.write_bytes(table.read_bytes().replace(b"cog", b"cug"))
+    assert_refused(cli(*SOLVE), "the checksum of adjacency-3.tsv is wrong")

@@ -13,8 +13,14 @@ from wordladder.jobs.adjacency import AdjacencyJob
 from wordladder.jobs.all_pairs import AllPairsJob
 from wordladder.jobs.checksum import ChecksumJob
 from wordladder.jobs.components import ComponentsJob
+from wordladder.jobs.contents import ContentsJob
+from wordladder.jobs.contraction import ContractionJob
 from wordladder.jobs.frontier import FrontierJob
+from wordladder.jobs.joining import JoiningJob
+from wordladder.jobs.kernels.groups import LINK
 from wordladder.jobs.kernels.moves import Moves
+from wordladder.jobs.labelling import LabellingJob
+from wordladder.jobs.store import StoreJob
 from wordladder.jobs.table import TableJob
 
 GRAPH = ["cat\tcot", "cog\tcot\tdog", "cot\tcat\tcog", "dog\tcog", "emu\t"]
@@ -26,10 +32,24 @@ def run(job_class, lines, *args):
     job.sandbox(stdin=BytesIO("".join(f"{line}\n" for line in lines).encode()))
     with job.make_runner() as runner:
         runner.run()
-        return sorted(b"".join(runner.cat_output()).decode().splitlines())
+        return sorted(b"".join(runner.cat_output()).decode().split("\n")[:-1])
 
 
-@pytest.mark.parametrize("job", [AdjacencyJob, FrontierJob, ComponentsJob, AllPairsJob, TableJob])
+@pytest.mark.parametrize(
+    "job",
+    [
+        AdjacencyJob,
+        FrontierJob,
+        ComponentsJob,
+        AllPairsJob,
+        TableJob,
+        StoreJob,
+        ContentsJob,
+        JoiningJob,
+        ContractionJob,
+        LabellingJob,
+    ],
+)
 def test_empty_input(job):
     assert run(job, []) == []
 
@@ -97,6 +117,29 @@ def test_table():
         "block 0 cat\tcog\t1\tcot\tdog",
         "block 1 cat\tcot\t2\tdog",
     ]
+
+
+def test_joining():
+    assert run(JoiningJob, ["cat\tcot", "emu\t", "dog\t\tdog"]) == ["cat\tcot", "cot\tcot"]
+
+
+def test_contraction():
+    found = run(ContractionJob, ["cat\tcot", "cat\tdog", "cat\t\tcat\tbat", "emu\t\temu"])
+    assert [line for line in found if line[0] != LINK] == ["cot\t\tcat\tbat", "emu\t\temu"]
+    assert sorted(found[0].split("\t")) == [LINK, "cot", "dog"]
+
+
+def test_labelling():
+    assert run(LabellingJob, ["cat\tcot", "cot\tcot", "cot\tcog", "dog\tcog"], "--first") == LABELS
+
+
+def test_stored_parts_are_input_to_the_other_jobs(listing):
+    part = run(StoreJob, [*GRAPH, *LABELS, "cat\t\t\t10"])
+    assert part[0].split("\x1e")[1:3] == ["cat\t10\tcat\t4\tcot", "cog\t\tcat\t4\tcot\tdog"]
+    assert run(FrontierJob, part, "--frontier", listing(["cat\t1"])) == ["cot\t1"]
+    assert run(AllPairsJob, part) == run(AllPairsJob, GRAPH + LABELS)
+    assert run(ComponentsJob, part, "--stored-lengths", 4) == []
+    assert run(ContentsJob, part)[2].startswith("length 3\t5\t6\t")
 
 
 def test_checksum():

@@ -57,7 +57,7 @@ def test_neighbours_and_the_export(words, moves):
 def test_one_query_does_not_build_the_whole_graph():
     graph = Graph.bundled()
     assert graph.distance("cat", "dog") == 3
-    assert len(graph._search._neighbours) < 200 < len(graph) == 77_092
+    assert len(graph._search.neighbours_of.__self__) < 200 < len(graph) == 77_092
 
 
 def test_a_ladder_longer_than_the_recursion_limit():

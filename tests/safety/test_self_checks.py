@@ -15,7 +15,6 @@ from wordladder.engines.base import Engine
 from wordladder.jobs.kernels.ladders import Ladders
 
 WORDS = "cat cot cog dog dot emu"
-FORMAT_1 = Path(__file__).parent.parent / "store/format-1"
 
 
 @pytest.fixture
@@ -27,7 +26,7 @@ def spoil(monkeypatch):
             output = run(engine, job, *args)
             if job.title.startswith(title):
                 (path,) = map(Path, output.files)
-                lines = change(path.read_text("utf-8").splitlines())
+                lines = change(path.read_text("utf-8").split("\n")[:-1])
                 path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
             return output
 
@@ -142,6 +141,36 @@ def test_a_wrong_report_is_not_written(cli, listing, spoil, title, change, cause
     assert not Path("report").exists()
 
 
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda lines: lines[1:], "does not match its index"),
+        (lambda lines: lines[:-1], "not as their reducers wrote them"),
+        (lambda lines: [line.replace("emu", "elk") for line in lines], "wrong checksum"),
+    ],
+)
+def test_wrong_parts_are_not_stored(cli, listing, spoil, change, cause):
+    spoil("store job", change)
+    assert_caught(cli("build", "-d", listing(WORDS), "-o", "graph"), cause)
+    assert not Path("graph").exists()
+
+
+@pytest.mark.parametrize(
+    ("table", "change", "cause"),
+    [
+        ("adjacency", lambda lines: lines[:-1], "one record for each word"),
+        ("adjacency", lambda lines: lines * 2, "two records for"),
+        ("components", lambda lines: lines[1:], "disagree about"),
+    ],
+)
+def test_a_wrong_table_on_a_cluster_is_not_stored(
+    cli, listing, folder_cluster, spoil, table, change, cause
+):
+    spoil(table, change)
+    assert_caught(cli("build", "-d", listing(WORDS), "-o", "fake://graph"), cause)
+    assert contents("graph") == {}
+
+
 def poison(entry, data):
     """Gives an entry other content under a valid checksum, as a fork could in release 1.0.0."""
     entry.unlink()
@@ -159,8 +188,7 @@ def test_a_cache_of_release_1_0_0_is_not_read_and_can_be_cleared(cli, private_ho
 
 
 @pytest.mark.parametrize("entry", range(3))
-def test_poisoned_work_of_release_1_0_0_is_made_again(cli, tmp_path, entry):
-    shutil.copytree(FORMAT_1, tmp_path, dirs_exist_ok=True)
+def test_poisoned_work_of_release_1_0_0_is_made_again(cli, format_1, entry):
     path = sorted(Path("work").glob("*/*"))[entry]
     poison(path, b"".join(path.read_bytes().splitlines(keepends=True)[1:]))
     result = cli("solve", "cat", "dog", "-d", "words.tsv", "--work-dir=work", "--no-cache", "--all")
@@ -169,8 +197,7 @@ def test_poisoned_work_of_release_1_0_0_is_made_again(cli, tmp_path, entry):
 
 
 @pytest.mark.parametrize("name", ["adjacency-3.tsv", "components-3.tsv"])
-def test_a_graph_that_was_built_from_a_poisoned_cache_is_refused(cli, tmp_path, name):
-    shutil.copytree(FORMAT_1, tmp_path, dirs_exist_ok=True)
+def test_a_graph_that_was_built_from_a_poisoned_cache_is_refused(cli, format_1, name):
     Path("graph", name).write_bytes(b"")
     manifest = json.loads(Path("graph/graph.json").read_bytes())
     del manifest["checksum"]

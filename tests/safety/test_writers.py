@@ -1,15 +1,13 @@
 """Writers of one folder take turns, and a reader is told when its graph is replaced."""
 
 import os
-import shutil
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from running import contents, in_child
+from running import graph_contents, in_child
 
 from wordladder import Graph, InputError, Pipeline
 from wordladder.engines.machine import InlineEngine
@@ -56,59 +54,26 @@ def test_a_folder_is_not_renamed_away_under_a_writer_that_stands_in_it(tmp_path,
     assert set(Graph.load(tmp_path / "graph")) == set(LISTS[0])
 
 
-def test_a_reader_says_that_its_graph_was_replaced(tmp_path):
+def test_a_reader_keeps_the_graph_that_it_opened(tmp_path):
     build(LISTS[0], tmp_path / "graph")
     with Pipeline(graph=tmp_path / "graph") as reader:
-        assert reader.reach("cat") == {"cat": 0, "cot": 1}
         build(LISTS[1], tmp_path / "graph")
-        assert reader.reach("cot") == {"cot": 0, "cat": 1}
+        assert reader.reach("cold") == {"cold": 0, "cord": 1}
+
+
+def test_a_reader_of_format_1_says_that_its_graph_was_replaced(tmp_path, format_1):
+    with Pipeline(graph=tmp_path / "graph") as reader:
+        assert len(reader.reach("cat")) == 5
+        build(LISTS[1], tmp_path / "graph")
+        assert len(reader.reach("cot")) == 5
         with pytest.raises(InputError, match="was replaced while this command"):
-            reader.reach("cold")
-
-
-class FolderAsCluster:
-    """A stand-in for a cluster's file system: a local folder, with no locks and no renames."""
-
-    def __init__(self, root):
-        self.root = root
-
-    def path(self, uri):
-        time.sleep(0.005)
-        return self.root / uri.removeprefix("fake://")
-
-    def download(self, uri, path):
-        try:
-            shutil.copy(self.path(uri), path)
-        except FileNotFoundError:
-            raise InputError(f"{uri}: no such file") from None
-
-    def upload(self, path, uri):
-        if os.path.isdir(path):
-            for entry in os.scandir(path):
-                self.upload(entry.path, f"{uri}/{entry.name}")
-        else:
-            self.path(uri).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(path, self.path(uri))
-
-    def listing(self, uri):
-        sizes, top = {}, self.path(uri)
-        for folder, _, names in os.walk(top):
-            for path in (Path(folder, name) for name in names):
-                with suppress(FileNotFoundError):
-                    sizes[str(path.relative_to(top))] = path.stat().st_size
-        return sizes
-
-    def remove(self, *uris):
-        for path in map(self.path, uris):
-            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+            reader.reach("café")
 
 
 @pytest.fixture
-def cluster_files(tmp_path, monkeypatch):
-    files = FolderAsCluster(tmp_path)
-    monkeypatch.setattr(InlineEngine, "files_at", lambda engine, uri: files)
+def cluster_files(folder_cluster, monkeypatch):
     monkeypatch.setattr("wordladder.store.turns._RETRY_SECONDS", 0.05)
-    return files
+    return folder_cluster
 
 
 def test_two_builds_into_one_uri_leave_one_whole_graph(tmp_path, cluster_files):
@@ -123,7 +88,10 @@ def test_two_builds_into_one_uri_leave_one_whole_graph(tmp_path, cluster_files):
     for _ in range(4):
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(writer, LISTS))
-        assert contents(tmp_path / "graph") in map(contents, tmp_path.glob("expected-*"))
+        assert graph_contents(tmp_path / "graph") in map(
+            graph_contents, tmp_path.glob("expected-*")
+        )
+        assert len(os.listdir(tmp_path / "graph")) == 2
 
 
 def test_a_killed_writers_turn_at_a_uri_runs_out(tmp_path, cluster_files, monkeypatch, caplog):
@@ -142,7 +110,7 @@ def test_a_slow_writer_keeps_its_turn_at_a_uri(tmp_path, cluster_files, monkeypa
     uploading, upload, finished = threading.Event(), cluster_files.upload, []
 
     def slow_once(path, uri):
-        if uri.endswith("words.tsv") and not uploading.is_set():
+        if uri.endswith("part-00000") and not uploading.is_set():
             uploading.set()
             time.sleep(2)
         upload(path, uri)

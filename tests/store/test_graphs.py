@@ -1,5 +1,4 @@
 import json
-import os
 from pathlib import Path
 
 import pytest
@@ -7,7 +6,13 @@ from running import contents, succeeded
 
 from wordladder import Graph, InputError
 
-FILES = ["graph.json", "words.tsv", "adjacency-3.tsv", "components-3.tsv", "adjacency-4.tsv"]
+FORMAT_1_FILES = [
+    "graph.json",
+    "words.tsv",
+    "adjacency-3.tsv",
+    "components-3.tsv",
+    "adjacency-4.tsv",
+]
 
 
 @pytest.fixture
@@ -44,9 +49,18 @@ def test_a_stored_graph_knows_its_moves_and_spelling(cli, listing):
     assert (refused.status, "built for the moves insert" in refused.err) == (2, True)
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize(
+    ("made_by", "name"),
+    [
+        ("graph", "graph.json"),
+        ("graph", "parts/part-00000"),
+        *(("format_1", name) for name in FORMAT_1_FILES),
+    ],
+)
 @pytest.mark.parametrize("damage", ["truncate", "alter", "remove"])
-def test_a_damaged_graph_is_refused_by_name(cli, graph, name, damage):
+def test_a_damaged_graph_is_refused_by_name(cli, request, made_by, name, damage):
+    request.getfixturevalue(made_by)
+    graph = Path("graph")
     data = (graph / name).read_bytes()
     if damage == "remove":
         (graph / name).unlink()
@@ -59,19 +73,19 @@ def test_a_damaged_graph_is_refused_by_name(cli, graph, name, damage):
     assert (result.status, result.out) == (2, "")
     assert result.err.startswith("wordladder: graph: ")
     with pytest.raises(InputError):
-        Graph.load(graph)
+        Graph.load(graph).neighbors("cat")
 
 
 def test_a_newer_graph_is_refused(cli, graph):
-    (graph / "graph.json").write_text(json.dumps({"format": 2}))
+    (graph / "graph.json").write_text(json.dumps({"format": 3}))
     assert (
-        "graph: the stored graph has format 2, which is newer"
+        "graph: the stored graph has format 3, which is newer"
         in cli("reach", "cat", "-g", graph).err
     )
 
 
 def test_a_newer_graph_is_not_overwritten(cli, graph):
-    (graph / "graph.json").write_text(json.dumps({"format": 2, "kind": "wordladder graph"}))
+    (graph / "graph.json").write_text(json.dumps({"format": 3, "kind": "wordladder graph"}))
     assert "graph.json is missing, damaged or not" in cli("build", "--length=2", "-o", graph).err
 
 
@@ -83,12 +97,7 @@ def test_a_private_folder_stays_private(cli, graph):
 
 def test_build_replaces_only_a_graph(cli, graph, listing):
     assert cli("build", "-d", listing("at it"), "-o", graph).status == 0
-    assert sorted(os.listdir(graph)) == [
-        "adjacency-2.tsv",
-        "components-2.tsv",
-        "graph.json",
-        "words.tsv",
-    ]
+    assert sorted(contents(graph)) == ["graph.json", "parts/part-00000"]
     (graph / "notes.txt").write_text("mine")
     before = contents(".")
     for target in (graph, "words.txt", "."):

@@ -1,17 +1,17 @@
 """What a release stored must open in every later one. The samples are never made again."""
 
-import shutil
-from pathlib import Path
-
 import pytest
-from running import contents
+from running import contents, succeeded
 
 from wordladder import Graph
 
+pytestmark = pytest.mark.usefixtures("format_1")
 
-@pytest.fixture(autouse=True)
-def samples(tmp_path):
-    shutil.copytree(Path(__file__).with_name("format-1"), tmp_path, dirs_exist_ok=True)
+
+def test_a_stored_graph_is_migrated_by_building_from_it(cli):
+    succeeded(cli("build", "-g", "graph", "-o", "graph"))
+    succeeded(cli("build", "-d", "words.tsv", "-o", "direct"))
+    assert contents("graph") == contents("direct")
 
 
 def test_a_stored_graph(cli):

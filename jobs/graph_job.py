@@ -1,0 +1,51 @@
+"""The base class of the jobs that read the graph. They take its tables, or its stored parts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from wordladder.jobs.base import TextJob
+from wordladder.jobs.kernels.chunks import CHUNK, DAMAGED, INDEX, read_chunk
+from wordladder.jobs.kernels.records import Record
+
+STORED_LENGTHS = "--stored-lengths"
+
+
+class GraphJob(TextJob):
+    """The first mapper sees a stored graph's chunks as the records that they were made from."""
+
+    READS_LABELS = False  # whether the job needs the components table as well as the adjacency
+
+    def configure_args(self) -> None:
+        super().configure_args()
+        self.add_passthru_arg(
+            STORED_LENGTHS, action="append", help="for stored parts: a comma list, or all"
+        )
+
+    def map_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterable[Record]:
+        rest = iter(pairs)
+        first = list(islice(rest, 1))
+        pairs = chain(first, rest)
+        if step_num == 0 and (
+            self.options.stored_lengths or (first and first[0][0] in (CHUNK, INDEX))
+        ):
+            pairs = self._unpacked(pairs)
+        mapped: Iterable[Record] = super().map_pairs(pairs, step_num)
+        return mapped
+
+    def _unpacked(self, pairs: Iterable[Record]) -> Iterator[Record]:
+        lengths = ",".join(self.options.stored_lengths or ["all"]).split(",")
+        for key, value in pairs:
+            if key == INDEX:
+                continue
+            if key != CHUNK:
+                raise ValueError(DAMAGED)
+            header, vertices = read_chunk(value)
+            if "all" not in lengths and str(header.length) not in lengths:
+                continue
+            for vertex in vertices:
+                word, _, component, size, neighbours = vertex.split("\t", 4)
+                yield word, neighbours
+                if component and self.READS_LABELS:
+                    yield word, f"\t{component}\t{size}"

@@ -1,0 +1,106 @@
+"""The records in a part of a stored graph: chunks of words, and then an index of the chunks.
+
+A word belongs to the part that `part_of_word` gives. Within a part, words are sorted by length and
+then in code-point order. A chunk is one line, so a task always gets it whole and can verify it.
+With `|` for the separator U+001E:
+
+    chunk  ->  CRC  part  length  words  edge ends  fingerprint | vertex | vertex | ...
+    index  ->  CRC  part  offset | length  first word  offset  CRC | ...     an entry for each chunk
+
+A vertex is `word  rarity  component  component size  neighbours...`, and any field but the word may
+be empty. An offset is the place in the part, in bytes, where that chunk or the index begins.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+from zlib import crc32
+
+from wordladder.jobs.kernels.records import Record
+
+# The keys begin with a control character, which no word can have.
+CHUNK, INDEX = "\x1dchunk", "\x1dindex"
+SEPARATOR = "\x1e"
+DAMAGED = "a chunk of the stored graph has the wrong checksum"
+_CHUNK_CHARACTERS = 8000
+
+
+class ChunkHeader(NamedTuple):
+    part: int
+    length: int
+    words: int
+    edge_ends: int  # each edge is counted at both its words
+    fingerprint: int
+
+
+class IndexEntry(NamedTuple):
+    length: int
+    first_word: str
+    offset: int
+    crc: str
+
+
+def part_of_word(word: str, parts: int) -> int:
+    return crc32(word.encode()) % parts
+
+
+def fingerprint(words: Iterable[str]) -> int:
+    """Stands for a set of words, in any order. The fingerprints of its shares add up to it."""
+    return sum(map(crc32, map(str.encode, words)))
+
+
+def part_records(part: int, vertices: dict[int, list[str]]) -> Iterator[Record]:
+    """`vertices` has the sorted vertices of each length."""
+    entries, offset = [], 0
+    for length in sorted(vertices):
+        for some in _shares(vertices[length]):
+            words = [vertex[:length] for vertex in some]
+            ends = sum(vertex.count("\t") - 3 for vertex in some if vertex[-1] != "\t")
+            header = ChunkHeader(part, length, len(some), ends, fingerprint(words))
+            value = _sealed([_fields(header), *some])
+            entries.append(_fields(IndexEntry(length, words[0], offset, value[:8])))
+            offset += line_bytes(CHUNK, value)
+            yield CHUNK, value
+    yield INDEX, _sealed([_fields((part, offset)), *entries])
+
+
+def line_bytes(key: str, value: str) -> int:
+    return len(key) + len(value.encode()) + 2
+
+
+def read_chunk(value: str) -> tuple[ChunkHeader, list[str]]:
+    """The header and the vertices. Raises ValueError if the chunk is damaged."""
+    header, *vertices = _unsealed(value)
+    return ChunkHeader(*map(int, header.split("\t"))), vertices
+
+
+def read_index(value: str) -> tuple[int, int, list[IndexEntry]]:
+    """The part's number, the index's own offset, and the entries."""
+    (part, offset), *entries = (piece.split("\t") for piece in _unsealed(value))
+    return int(part), int(offset), [IndexEntry(int(a), b, int(c), d) for a, b, c, d in entries]
+
+
+def _shares(vertices: list[str]) -> Iterator[list[str]]:
+    start = characters = 0
+    for end, vertex in enumerate(vertices, 1):
+        characters += len(vertex)
+        if characters >= _CHUNK_CHARACTERS or end == len(vertices):
+            yield vertices[start:end]
+            start, characters = end, 0
+
+
+def _fields(values: Iterable[object]) -> str:
+    return "\t".join(map(str, values))
+
+
+def _sealed(pieces: list[str]) -> str:
+    text = SEPARATOR.join(pieces)
+    return f"{crc32(text.encode()):08x}\t{text}"
+
+
+def _unsealed(value: str) -> list[str]:
+    text = value[9:]
+    if value[:9] != f"{crc32(text.encode()):08x}\t":
+        raise ValueError(DAMAGED)
+    return text.split(SEPARATOR)

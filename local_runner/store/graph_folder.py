@@ -1,0 +1,132 @@
+"""The folder of a stored graph, on this machine or on a cluster, and its manifest."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
+from typing import Any
+
+from wordladder.errors import InputError, WordLadderError
+from wordladder.jobs.kernels.records import checksum
+from wordladder.locations import RemoteFiles
+from wordladder.store.turns import PARTIAL, local_turn
+
+FORMAT = 2
+KIND = "wordladder graph"
+MANIFEST = "graph.json"
+# On a cluster the folder of parts has a suffix, and Hadoop adds files of its own to it.
+FILES = re.compile(
+    r"graph\.json|parts/part-\d+|parts-[0-9a-f]{8}/(\.?part-\d+(\.crc)?|\.?_.*)"
+    r"|words\.tsv|(adjacency|components)-\d+\.tsv"
+)
+
+
+def is_known_manifest(manifest: Mapping[str, Any]) -> bool:
+    return manifest.get("kind") == KIND and manifest.get("format") in (1, FORMAT)
+
+
+def manifest_checksum(manifest: Mapping[str, Any]) -> int:
+    return checksum([json.dumps(manifest, sort_keys=True).encode()])
+
+
+class GraphFolder:
+    """A graph's folder on this machine. Call `open` before anything else."""
+
+    manifest: dict[str, Any]
+    is_remote = False
+
+    def __init__(self, location: str) -> None:
+        self.location = location
+        self._absolute = os.path.abspath(location)  # the program may change its current folder
+
+    def open(self) -> None:
+        if not os.path.exists(self.location):
+            raise InputError(f"{self.location}: no such stored graph")
+        self.manifest = self._read_manifest()
+
+    def local_path(self, name: str) -> str:
+        return os.path.join(self._absolute, name)
+
+    def size_of(self, name: str) -> int | None:
+        with suppress(OSError):
+            return os.path.getsize(self.local_path(name))
+        return None
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """If the block fails because a build has replaced the graph, the error says so."""
+        with nullcontext() if self.is_remote else local_turn(self._absolute, reading=True):
+            try:
+                yield
+            except (WordLadderError, OSError):
+                if hasattr(self, "manifest"):
+                    self.confirm_unchanged()
+                raise
+
+    def confirm_unchanged(self) -> None:
+        with suppress(InputError):
+            if self._read_manifest() == self.manifest:
+                return
+        raise InputError(
+            f"{self.location}: the stored graph was replaced while this command was using it; "
+            "run the command again"
+        ) from None
+
+    def damaged(self, cause: str) -> InputError:
+        return InputError(
+            f"{self.location}: the stored graph is damaged ({cause}); delete it and build it again"
+        )
+
+    def _read_manifest(self) -> dict[str, Any]:
+        try:
+            with open(self.local_path(MANIFEST), "rb") as file:
+                manifest = json.load(file)
+        except (FileNotFoundError, NotADirectoryError):
+            raise InputError(
+                f"{self.location}: not a stored graph, as it has no {MANIFEST}; "
+                "make one with `wordladder build`, or give a word list with -d"
+            ) from None
+        except OSError as error:
+            raise InputError(f"{self.location}: {error.strerror}") from None
+        except (ValueError, RecursionError):
+            raise self.damaged(f"{MANIFEST} is not JSON") from None
+        if not isinstance(manifest, dict) or not isinstance(manifest.get("format"), int):
+            raise self.damaged(f"{MANIFEST} gives no format")
+        if manifest["format"] > FORMAT:
+            raise InputError(
+                f"{self.location}: the stored graph has format {manifest['format']}, which is "
+                f"newer than this version reads ({FORMAT}); upgrade wordladder"
+            )
+        if manifest.pop("checksum", None) != manifest_checksum(manifest):
+            raise self.damaged(f"the checksum of {MANIFEST} is wrong")
+        return manifest
+
+
+class RemoteGraphFolder(GraphFolder):
+    """A graph's folder on a cluster. `new_path` gives a place to download a file to."""
+
+    is_remote = True
+
+    def __init__(self, uri: str, files: RemoteFiles, new_path: Callable[[str], str]) -> None:
+        super().__init__(uri)
+        self._files, self._new_path = files, new_path
+
+    def open(self) -> None:
+        self._sizes = self._files.listing(self.location)
+        if MANIFEST not in self._sizes and any(name.startswith(PARTIAL) for name in self._sizes):
+            raise InputError(
+                f"{self.location}: a build is writing this graph, or was stopped midway"
+            )
+        self.manifest = self._read_manifest()
+
+    def local_path(self, name: str) -> str:
+        if name not in self._sizes:
+            raise FileNotFoundError(2, os.strerror(2))
+        self._files.download(f"{self.location}/{name}", copy := self._new_path("fetched"))
+        return copy
+
+    def size_of(self, name: str) -> int | None:
+        return self._sizes.get(name)

@@ -1,0 +1,127 @@
+"""The words of a stored graph, looked up in its parts. No list of them is held."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wordladder.graph.lexicon import Commonness, Lexicon, Origin
+from wordladder.graph.spec import GraphSpec
+from wordladder.jobs.kernels.bfs import NeighboursOf
+from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.store.parts import Parts, Place
+
+# Each takes about 250 bytes.
+_MOST_REMEMBERED = 150_000
+
+
+class Vertex(NamedTuple):
+    """What is stored of one word. A field is empty if the word has no such thing."""
+
+    word: str
+    rarity: str
+    component: str
+    component_size: str
+    neighbours: str  # with tabs between them
+
+    @property
+    def label(self) -> str:
+        """The word's value in the components table."""
+        return f"\t{self.component}\t{self.component_size}"
+
+
+class StoredWords(Lexicon):
+    def __init__(
+        self, parts: Parts, origin: Origin, spelling: Spelling, familiar_up_to: int | None = None
+    ) -> None:
+        self.parts, self.origin, self.spelling = parts, origin, spelling
+        self.lengths, self.lengths_left_out = sorted(parts.contents.lengths), set()
+        self.is_far = parts.uri is not None
+        self.commonness = None
+        if familiar_up_to is not None:
+            self.commonness = Commonness(_Rarities(self), familiar_up_to)
+        self._remembered: dict[str, str] = {}
+
+    def vertex(self, word: str) -> Vertex | None:
+        line = self._line(word)
+        return Vertex._make(line.split("\t", 4)) if line else None
+
+    def vertices(self, length: int) -> Iterator[Vertex]:
+        return (Vertex._make(line.split("\t", 4)) for line in self._lines(length))
+
+    def neighbours_of(self, word: str) -> list[str]:
+        line = self._line(word)
+        return line.split("\t")[4:] if line and line[-1] != "\t" else []
+
+    def __contains__(self, word: str) -> bool:
+        return self._line(word) is not None
+
+    def count(self, length: int) -> int:
+        return self.parts.contents.lengths[length].words if length in self.lengths else 0
+
+    def of_length(self, length: int) -> Iterator[str]:
+        return (line[:length] for line in self._lines(length))
+
+    def share_of(self, length: int) -> Sequence[str]:
+        """A word's part is chosen by a hash, so the words of one part are a fair share."""
+        parts = range(len(self.parts.contents.parts))
+        shares = (self._lines_at(self.parts.places(part, length)) for part in parts)
+        return next(filter(None, ([line[:length] for line in share] for share in shares)))
+
+    def fingerprint(self, length: int) -> int:
+        return self.parts.contents.lengths[length].fingerprint
+
+    def digest(self, lengths: Iterable[int]) -> str:
+        return self.parts.digest(lengths)
+
+    def _line(self, word: str) -> str | None:
+        """Reading one word costs a whole chunk, so the chunk's other words are remembered too."""
+        length, remembered = len(word), self._remembered
+        if length not in self.lengths:
+            return None
+        if line := remembered.get(word):
+            return line
+        # Text that is no word, such as half a surrogate pair, could not even be hashed.
+        if not self.spelling.accepts(word) or not (place := self.parts.place_of(word)):
+            return None
+        if len(remembered) > _MOST_REMEMBERED:
+            remembered.clear()
+        chunk = {line[:length]: line for line in self.parts.vertices(place)}
+        remembered.update(chunk)
+        return chunk.get(word)
+
+    def _lines(self, length: int) -> Iterator[str]:
+        parts = range(len(self.parts.contents.parts) if length in self.lengths else 0)
+        return heapq.merge(*(self._lines_at(self.parts.places(part, length)) for part in parts))
+
+    def _lines_at(self, places: Iterable[Place]) -> Iterator[str]:
+        return (line for place in places for line in self.parts.vertices(place))
+
+
+class _Rarities(Mapping[str, int]):
+    def __init__(self, words: StoredWords) -> None:
+        self._words = words
+
+    def __getitem__(self, word: str) -> int:
+        if not ((vertex := self._words.vertex(word)) and vertex.rarity):
+            raise KeyError(word)
+        return int(vertex.rarity)
+
+    def __iter__(self) -> Iterator[str]:
+        words = self._words
+        return (each.word for n in words.lengths for each in words.vertices(n) if each.rarity)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+@dataclass(frozen=True)
+class StoredSpec(GraphSpec):
+    """A graph whose edges are stored with its words, so that nothing has to find them."""
+
+    words: StoredWords
+
+    def neighbours(self) -> NeighboursOf:
+        return self.words.neighbours_of

@@ -1,0 +1,71 @@
+"""A stand-in for a cluster: the inline engine, with the current folder as its file system."""
+
+import os
+import shutil
+import time
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from wordladder import InputError
+from wordladder.engines.job_spec import Dataset
+from wordladder.engines.machine import InlineEngine
+from wordladder.jobs.kernels.records import parts_in
+
+SCHEME = "fake://"
+
+
+class FolderCluster:
+    """It has no locks and no renames. `before` maps a job's title to a function to call first."""
+
+    def __init__(self, root, monkeypatch):
+        self.root, self.before, self.downloaded, self.jobs = root, {}, [], []
+        self._launch = InlineEngine._launch
+        monkeypatch.setattr(InlineEngine, "remote", True)
+        monkeypatch.setattr(InlineEngine, "files_at", lambda *_: self)
+        monkeypatch.setattr(InlineEngine, "_launch", lambda *args: self.launch(*args))
+
+    def launch(self, engine, job, output):
+        def readable(dataset):
+            paths = [part for uri in dataset.uris for part in parts_in(self.path(uri))]
+            return replace(dataset, files=paths or dataset.files)
+
+        self.jobs.append(job.title)
+        self.before.get(job.title, lambda: None)()
+        written = self._launch(engine, replace(job, inputs=list(map(readable, job.inputs))), None)
+        if not output:
+            return written
+        self.upload(os.path.dirname(written.files[0]), output)
+        (self.path(output) / "_SUCCESS").touch()
+        return Dataset(job.key, uris=[output])
+
+    def path(self, uri):
+        time.sleep(0.002)
+        return self.root / uri.removeprefix(SCHEME)
+
+    def download(self, uri, path):
+        self.downloaded.append(uri)
+        try:
+            (shutil.copytree if self.path(uri).is_dir() else shutil.copy)(self.path(uri), path)
+        except FileNotFoundError:
+            raise InputError(f"{uri}: no such file") from None
+
+    def upload(self, path, uri):
+        if os.path.isdir(path):
+            for entry in os.scandir(path):
+                self.upload(entry.path, f"{uri}/{entry.name}")
+        else:
+            self.path(uri).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, self.path(uri))
+
+    def listing(self, uri):
+        sizes, top = {}, self.path(uri)
+        for folder, _, names in os.walk(top):
+            for path in (Path(folder, name) for name in names):
+                with suppress(FileNotFoundError):
+                    sizes[str(path.relative_to(top))] = path.stat().st_size
+        return sizes
+
+    def remove(self, *uris):
+        for path in map(self.path, uris):
+            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
