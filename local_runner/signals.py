@@ -34,6 +34,12 @@ def _interrupt(number: int, _frame: object) -> None:
         raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
 
 
+def allow_interruption() -> None:
+    """Lets the next signal raise, even during clean-up. It is for a wait that may be skipped."""
+    global _interrupted_at
+    _interrupted_at = float("-inf")
+
+
 def _unhandled_endings() -> list[int]:
     usual = signal.SIG_DFL, signal.default_int_handler
     return [each for each in ENDINGS if signal.getsignal(each) in usual]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from wordladder.engines.patches.common import Options
 from wordladder.engines.s3 import S3Files, aws_errors
 from wordladder.errors import EngineError
-from wordladder.signals import uninterrupted
+from wordladder.signals import allow_interruption, uninterrupted
 
 if TYPE_CHECKING:
     from wordladder.engines.patches.emr import EMRRunner
@@ -77,6 +77,7 @@ class OwnClusters:
             return
         folders = [logs + starter.get_cluster_id() for starter in self._ended]
         try:
+            allow_interruption()
             log.warning("waiting for the cluster to stop, to remove its logs; Ctrl-C skips this")
             with aws_errors("waiting for the cluster"):
                 stopped = all(each.wait_until_stopped(_SECONDS_TO_STOP) for each in self._ended)
