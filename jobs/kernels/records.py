@@ -9,13 +9,15 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Iterable, Iterator
+from io import BufferedIOBase
+from itertools import chain, repeat
 from operator import itemgetter
 from typing import BinaryIO
 from zlib import crc32
 
 Record = tuple[str, str]
 
-_CHUNK_BYTES = 1 << 16
+_BUFFER_BYTES = 1 << 16
 
 
 class TextProtocol:
@@ -30,20 +32,30 @@ class TextProtocol:
 
 
 def read_records(stream: Iterable[bytes]) -> Iterator[Record]:
-    """What `TextProtocol.read` gives for each line."""
-    for line in stream:
-        key, _, value = line.decode().rstrip("\r\n").partition("\t")
-        yield key, value
+    """What `TextProtocol.read` gives for each line. No Python code runs for a single record."""
+    lines = chain.from_iterable(map(_lines_in, _blocks_of_lines(stream)))
+    return map(itemgetter(0, 2), map(str.partition, lines, repeat("\t")))
+
+
+def _blocks_of_lines(stream: Iterable[bytes]) -> Iterable[bytes]:
+    if not isinstance(stream, BufferedIOBase):
+        return stream
+    return iter(lambda: stream.read(_BUFFER_BYTES) + stream.readline(), b"")
+
+
+def _lines_in(block: bytes) -> list[str]:
+    lines = block.decode().removesuffix("\n").split("\n")
+    return [line.rstrip("\r") for line in lines] if b"\r" in block else lines
 
 
 def write_records(stream: BinaryIO, records: Iterable[Record]) -> None:
-    """Writes what `TextProtocol.write` gives for each record, a chunk at a time."""
+    """Writes what `TextProtocol.write` gives for each record, many at a time."""
     lines: list[str] = []
     size = 0
     for key, value in records:
         lines.append(f"{key}\t{value}\n")
         size += len(value) + 1
-        if size > _CHUNK_BYTES:
+        if size > _BUFFER_BYTES:
             stream.write("".join(lines).encode())
             lines, size = [], 0
     stream.write("".join(lines).encode())
@@ -62,9 +74,13 @@ def _files_in(paths: Iterable[str]) -> Iterator[str]:
 
 def records_in(paths: Iterable[str]) -> Iterator[Record]:
     """Each path is a file of records, or a folder of parts. Blank lines are left out."""
-    for path in _files_in(paths):
-        with open(path, "rb", _CHUNK_BYTES) as stream:
-            yield from filter(itemgetter(0), read_records(stream))
+
+    def of_each_file() -> Iterator[Iterator[Record]]:
+        for path in _files_in(paths):
+            with open(path, "rb") as stream:
+                yield read_records(stream)
+
+    return filter(itemgetter(0), chain.from_iterable(of_each_file()))
 
 
 def checksum(lines: Iterable[bytes]) -> int:
@@ -77,7 +93,7 @@ def files_checksum(paths: Iterable[str]) -> int:
     crc = 0
     for path in _files_in(paths):
         with open(path, "rb") as file:
-            while block := file.read(_CHUNK_BYTES):
+            while block := file.read(_BUFFER_BYTES):
                 crc = crc32(block, crc)
     return crc
 

@@ -17,7 +17,7 @@ from wordladder.pages.changes import marked
 from wordladder.queries.answers import Answer
 from wordladder.text import counted, digits
 
-_to_json = json.JSONEncoder(ensure_ascii=False).encode
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def write(pieces: Iterable[str]) -> None:

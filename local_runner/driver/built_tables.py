@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 
-from wordladder.driver import component_passes
 from wordladder.driver.by_length import split_by_length
 from wordladder.driver.checks import check_adjacency, check_components
 from wordladder.driver.density import check_size
-from wordladder.driver.stored_tables import ChunkDatasets
 from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
 from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.forks import no_fork
 from wordladder.graph.spec import GraphSpec
+from wordladder.graph.word_list import WordList
 from wordladder.jobs.adjacency import AdjacencyJob
-from wordladder.jobs.components import ComponentsJob
 from wordladder.jobs.kernels.records import digest, records_in
 from wordladder.store.cache import Cache
-from wordladder.store.stored_words import StoredWords
 from wordladder.store.work_folders import WorkFolder
 
 
@@ -60,11 +59,7 @@ class BuiltTables(Tables):
     def _build_adjacency(self, lengths: list[int]) -> None:
         words, size = self.spec.words, self.size(lengths)
         check_size(words.origin.name, size, self._allow_huge)
-        if isinstance(words, StoredWords):
-            inputs = ChunkDatasets(words.parts, self.engine).of_lengths(lengths)
-        else:
-            listed = (word for length in lengths for word in words.of_length(length))
-            inputs = [self.engine.scratch.write("words", listed)]
+        inputs = self._words_for_job(lengths)
         shuffled = size.key_bytes + size.graph_bytes
         self._build(
             ADJACENCY, lengths, self._job("adjacency", AdjacencyJob, inputs, shuffled, lengths)
@@ -72,7 +67,20 @@ class BuiltTables(Tables):
         for dataset in inputs:
             self.engine.scratch.discard(dataset)
 
+    def _words_for_job(self, lengths: list[int]) -> list[Dataset]:
+        if isinstance(words := self.spec.words, WordList):
+            listed = chain.from_iterable(map(words.of_length, lengths))
+            return [self.engine.scratch.write("words", listed)]
+        with no_fork:
+            from wordladder.driver.stored_tables import ChunkDatasets
+            from wordladder.store.stored_words import StoredWords
+        assert isinstance(words, StoredWords)
+        return ChunkDatasets(words.parts, self.engine).of_lengths(lengths)
+
     def _build_components(self, lengths: list[int]) -> None:
+        with no_fork:
+            from wordladder.driver import component_passes
+            from wordladder.jobs.components import ComponentsJob
         graph = self.get(ADJACENCY, lengths)
         # What a cluster built is not split by length, so it may hold more than was asked for.
         lengths = [n for n, dataset in self._ready[ADJACENCY].items() if dataset in graph]

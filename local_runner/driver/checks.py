@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 from itertools import islice
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
 from wordladder.driver.searches import Level
 from wordladder.errors import CheckFailed
@@ -14,7 +15,9 @@ from wordladder.graph.search import Apart, Found
 from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.chunks import fingerprint
 from wordladder.jobs.kernels.records import Record
-from wordladder.store.contents import Contents
+
+if TYPE_CHECKING:
+    from wordladder.store.contents import Contents
 
 
 def check_adjacency(records: Iterable[Record], words: Lexicon, length: int) -> None:

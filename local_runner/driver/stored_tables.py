@@ -10,6 +10,7 @@ from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
 from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset
 from wordladder.errors import CheckFailed
+from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.graph_job import STORED_LENGTHS
 from wordladder.jobs.kernels.chunks import DAMAGED
 from wordladder.jobs.kernels.records import Record, digest, records_in
@@ -130,3 +131,10 @@ class Format1Tables(Tables):
         except CheckFailed as failure:
             raise self._graph.folder.damaged(failure.cause) from None
         return Dataset(digest(name, self._graph.checksums[name]), [copy])
+
+
+def stored_tables(spec: GraphSpec, engine: Engine, work_folder: WorkFolder | None) -> Tables:
+    if isinstance(spec, Format1Spec):
+        return Format1Tables(spec, engine, work_folder)
+    assert isinstance(spec, StoredSpec)
+    return StoredTables(spec, engine, work_folder)

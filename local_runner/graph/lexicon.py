@@ -69,6 +69,10 @@ class Lexicon(ABC):
     def digest(self, lengths: Iterable[int]) -> str:
         """A name for the words of these lengths. Other words have another."""
 
+    def unknown(self, words: set[str]) -> set[str]:
+        """Those of the words that are not in the lexicon."""
+        return {word for word in words if word not in self}
+
     def keeping(self: L, length: int | None, max_length: int | None) -> L:
         """The same words with only some lengths."""
         kept = copy(self)

@@ -59,9 +59,17 @@ class WordList(Lexicon):
         return kept
 
     def __contains__(self, word: str) -> bool:
-        if len(word) not in self._sets:
-            self._sets[len(word)] = frozenset(self._unsorted.get(len(word), ()))
-        return word in self._sets[len(word)]
+        return word in (self._sets.get(len(word)) or self._set_of(len(word)))
+
+    def unknown(self, words: set[str]) -> set[str]:
+        for length in set(map(len, words)):
+            words = words - self._set_of(length)
+        return words
+
+    def _set_of(self, length: int) -> frozenset[str]:
+        if length not in self._sets:
+            self._sets[length] = frozenset(self._unsorted.get(length, ()))
+        return self._sets[length]
 
 
 def in_memory(words: Lexicon) -> WordList:

@@ -120,15 +120,12 @@ class Run:
     def _new_tables(self, spec: GraphSpec) -> Tables:
         engine, settings = self._engine_for("building a graph or a report"), self._settings
         with no_fork:
+            if type(spec) is not GraphSpec:
+                from wordladder.driver.stored_tables import stored_tables
+
+                return stored_tables(spec, engine, self._work_folder)
             from wordladder.driver.built_tables import BuiltTables
-            from wordladder.driver.stored_tables import Format1Tables, StoredTables
             from wordladder.store.cache import Cache
-            from wordladder.store.format_1 import Format1Spec
-            from wordladder.store.stored_words import StoredSpec
-        if isinstance(spec, StoredSpec):
-            return StoredTables(spec, engine, self._work_folder)
-        if isinstance(spec, Format1Spec):
-            return Format1Tables(spec, engine, self._work_folder)
         # The cache is on this machine, and what a cluster builds should stay on the cluster.
         cache = Cache() if settings.cache and not engine.remote else None
         return BuiltTables(spec, engine, self._work_folder, cache, settings.allow_huge)

@@ -111,8 +111,8 @@ class Solver:
         return word
 
     def _fault(self, route: Sequence[str], rules: Rules, suggest: bool) -> Answer | None:
-        for word in route[1:]:
-            if self.moves.family(word) != self.moves.family(route[0]):
+        for word in route[1:] if self.moves.keep_length else ():
+            if len(word) != len(route[0]):
                 return _failed(route, "length_mismatch", _lengths_differ(route[0], word))
         if unknown := [word for word in route if word not in self.words]:
             reasons = (self._unknown(word, suggest) for word in dict.fromkeys(unknown))
@@ -141,10 +141,10 @@ class Solver:
     def _check_words(self, leg: Ladders, start: str, end: str, rules: Rules) -> None:
         if leg.start != start or leg.layers[-1].keys() != {end}:
             raise CheckFailed(f"a ladder is wrong: it does not lead from {start} to {end}")
-        for layer in leg.layers[1:-1]:
-            for word in layer:
-                if word in rules.avoid or not (self.words.is_far or word in self.words):
-                    raise CheckFailed(f"a ladder is wrong: {word} may not be on it")
+        between: set[str] = set().union(*leg.layers[1:-1])
+        unknown = set() if self.words.is_far else self.words.unknown(between)
+        if wrong := unknown or between & rules.avoid:
+            raise CheckFailed(f"a ladder is wrong: {min(wrong)} may not be on it")
 
     def _unknown(self, word: str, suggest: bool) -> str:
         message = f"'{printable(word)}' is not in the word list"

@@ -17,11 +17,12 @@ _COMMAND_RUNNER = "command-runner.jar"
 _STREAM_WITH_SETTINGS = (
     'conf=$(mktemp) && hadoop fs -cat "$0" >"$conf" && exec hadoop-streaming -conf "$conf" "$@"'
 )
-# $0 is the job's tag. The list has only unfinished jobs, with their ids in the first column. A killed
-# job's containers end a little later, and may write until then, so the step waits for them.
+# $0 is the job's tag. The list has only unfinished jobs, with their ids in the first column. A
+# killed job's containers end a little later, and may write until then, so the step waits for them.
 _KILL_TAGGED = (
     'set -o pipefail; yarn application -list -appTags "$0" | '
-    "awk '$1 ~ /^application_/ {print $1}' | xargs -r yarn application -kill && sleep 5"
+    "awk '$1 ~ /^application_/ {print $1}' | xargs -r yarn application -kill"
+    " && sleep 5"
 )
 
 
