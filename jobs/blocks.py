@@ -58,9 +58,6 @@ class BlocksJob(GraphJob):
     def step_assign_blocks(self) -> MRStep:
         return MRStep(mapper=self.mapper_drop_aloof, reducer=self.reducer_assign_blocks)
 
-    def mapper_drop_aloof(self, word: str, value: str) -> Iterable[Record]:
-        return [(word, value)] if value else ()
-
     def reducer_assign_blocks(self, word: str, values: Iterable[str]) -> Iterator[Record]:
         label, neighbours = sorted(values)
         _, component, size = label.split("\t")

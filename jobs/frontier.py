@@ -24,19 +24,15 @@ from collections.abc import Iterable, Iterator
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.graph_job import GraphJob
-from wordladder.jobs.kernels.records import Record, files_checksum, records_in
-
-SIDE_FILES = ("frontier", "previous", "avoid")
+from wordladder.jobs.kernels.records import Record, records_in
 
 
 class FrontierJob(GraphJob):
+    SIDE_FILES = ("frontier", "previous", "avoid")
+
     def configure_args(self) -> None:
         super().configure_args()
-        self.add_file_arg("--frontier", action="append", default=[], help="the latest level")
-        self.add_file_arg("--previous", action="append", default=[], help="the level before it")
-        self.add_file_arg("--avoid", action="append", default=[], help="words never to enter")
         self.add_passthru_arg("--searches", default="-1", help="the mask of searches to move")
-        self.add_passthru_arg("--checksums", help="frontier,previous,avoid: their files' CRCs")
 
     def steps(self) -> list[MRStep]:
         return [
@@ -76,13 +72,6 @@ class FrontierJob(GraphJob):
         for mask in others:
             merged = f"{int(merged, 16) | int(mask, 16):x}"
         yield word, merged
-
-    def confirm_side_files(self) -> None:
-        """An engine that mixed up two files would otherwise give a wrong level, silently."""
-        if self.options.checksums:
-            for name, expected in zip(SIDE_FILES, self.options.checksums.split(",")):
-                if files_checksum(getattr(self.options, name)) != int(expected):
-                    raise ValueError(f"the files of --{name} are not the ones that were sent")
 
 
 if __name__ == "__main__":

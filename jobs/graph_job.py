@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from wordladder.jobs.base import TextJob
 from wordladder.jobs.kernels.chunks import CHUNK, DAMAGED, INDEX, read_chunk
-from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.kernels.records import Record, files_checksum
 
 STORED_LENGTHS = "--stored-lengths"
 
@@ -16,12 +16,26 @@ class GraphJob(TextJob):
     """The first mapper sees a stored graph's chunks as the records that they were made from."""
 
     READS_LABELS = False  # whether the job needs the components table as well as the adjacency
+    SIDE_FILES: tuple[str, ...] = ()  # the names of the options that give files to every task
 
     def configure_args(self) -> None:
         super().configure_args()
         self.add_passthru_arg(
             STORED_LENGTHS, action="append", help="for stored parts: a comma list, or all"
         )
+        for name in self.SIDE_FILES:
+            self.add_file_arg(f"--{name}", action="append", default=[], help="a side file")
+        self.add_passthru_arg("--checksums", help="the CRC of each side file, as a comma list")
+
+    def confirm_side_files(self) -> None:
+        """An engine that mixed up two files would otherwise give a wrong answer, silently."""
+        if self.options.checksums:
+            for name, expected in zip(self.SIDE_FILES, self.options.checksums.split(",")):
+                if files_checksum(getattr(self.options, name)) != int(expected):
+                    raise ValueError(f"the files of --{name} are not the ones that were sent")
+
+    def mapper_drop_aloof(self, word: str, value: str) -> Iterable[Record]:
+        return [(word, value)] if value else ()
 
     def map_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterable[Record]:
         rest = iter(pairs)

@@ -5,7 +5,7 @@ import logging
 
 import click
 
-from wordladder.cli.declaring import command
+from wordladder.cli.declaring import command, option
 from wordladder.cli.options import (
     EngineOptions,
     ListingOptions,
@@ -15,6 +15,7 @@ from wordladder.cli.options import (
     format_option,
 )
 from wordladder.cli.output import Answers, Rows, write
+from wordladder.graph.search import PLANS, Plan
 from wordladder.queries.answers import Answer
 from wordladder.queries.solver import BATCH_SIZE
 from wordladder.text import digits, printable
@@ -22,14 +23,21 @@ from wordladder.text import digits, printable
 log = logging.getLogger("wordladder")
 
 _FILE = click.Argument(["file"], default="-", required=False)
+_PLAN = option(
+    "--plan",
+    "How jobs search. Default: rounds, or components for many pairs.",
+    type=click.Choice(PLANS),
+    default="auto",
+)
 _WORD = click.Argument(["word"])
 
 
-@command(click.Argument(["start"]), click.Argument(["end"]), format_option("dot", "svg"))
+@command(click.Argument(["start"]), click.Argument(["end"]), format_option("dot", "svg"), _PLAN)
 def solve(
     start: str,
     end: str,
     format: str,
+    plan: Plan,
     listing: ListingOptions,
     wishes: RuleOptions,
     words: WordOptions,
@@ -46,7 +54,7 @@ def solve(
     """
     answers, request = listing.answers(format), words.request(*wishes.avoiding.avoid_file)
     with engine.run() as run:
-        solver = run.solver(run.open_graph(request))
+        solver = run.solver(run.open_graph(request), plan)
         answer = solver.solve(start, end, wishes.rules(run, solver, request.reading))
         _print_solution(answer, answers)
     return {"ok": 0, "no_ladder": 1}.get(answer.status, 2)
@@ -67,10 +75,11 @@ def _print_solution(answer: Answer, answers: Answers) -> None:
         log.warning("listed %d of %s shortest ladders", answers.limit, digits(answer.count))
 
 
-@command(_FILE, format_option())
+@command(_FILE, format_option(), _PLAN)
 def pairs(
     file: str,
     format: str,
+    plan: Plan,
     listing: ListingOptions,
     wishes: RuleOptions,
     words: WordOptions,
@@ -89,7 +98,7 @@ def pairs(
     answers, request = listing.answers(format), words.request(file, *wishes.avoiding.avoid_file)
     done, in_error = 0, False
     with engine.run() as run:
-        solver = run.solver(run.open_graph(request))
+        solver = run.solver(run.open_graph(request), plan)
         rules, source = wishes.rules(run, solver, request.reading), run.source(file)
         for lines in read_pair_batches(source, words.text.encoding, BATCH_SIZE):
             log.info("pairs %s to %s", f"{done + 1:,}", f"{done + len(lines):,}")

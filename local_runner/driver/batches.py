@@ -1,4 +1,4 @@
-"""Decides which pairs need rounds at all, and which pairs share their rounds."""
+"""Decides which pairs share their rounds."""
 
 from __future__ import annotations
 
@@ -6,26 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from wordladder.driver.tables import Tables
-from wordladder.graph.search import Apart, Found, Pair
+from wordladder.graph.search import Pair
 
-# With this many pairs, the components job saves more rounds than it costs.
-_MANY_PAIRS = 200
 # A level has at most two bits for each word and pair, so this keeps a level under 500 MB.
 _MOST_WORDS_TIMES_PAIRS = 2_000_000_000
-
-
-def split_by_component(tables: Tables, pairs: Sequence[Pair]) -> tuple[list[Pair], Found | None]:
-    """Gives the pairs that may have a ladder and, if components are known, those that cannot."""
-    lengths = tables.lengths_joined_to(len(start) for start, _ in pairs)
-    if not pairs or (len(pairs) < _MANY_PAIRS and not tables.has_labels(lengths)):
-        return list(pairs), None
-    component = tables.labels_of({word for pair in pairs for word in pair})
-    apart: Found = {}
-    for pair in pairs:
-        aloof = next((word for word in pair if word not in component), None)
-        if aloof or component[pair[0]] != component[pair[1]]:
-            apart[pair] = Apart(aloof)
-    return [pair for pair in pairs if pair not in apart], apart
 
 
 def batches(tables: Tables, pairs: Sequence[Pair]) -> Iterator[list[Pair]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import NamedTuple
 
 from wordladder.driver.checks import audit_level, checked_level
@@ -10,8 +9,8 @@ from wordladder.driver.searches import Level
 from wordladder.driver.tables import Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed
-from wordladder.jobs.frontier import SIDE_FILES, FrontierJob
-from wordladder.jobs.kernels.records import files_checksum, records_in
+from wordladder.jobs.frontier import FrontierJob
+from wordladder.jobs.kernels.records import records_in
 from wordladder.text import counted
 
 # Each part of a level is a file that must be sent to every task of the next two rounds.
@@ -72,25 +71,19 @@ class Levels:
     def _round(self, searches: int) -> JobSpec:
         words = [word for word, mask in self.frontier.items() if mask & searches]
         graph, graph_bytes = self._tables.adjacency_of(words)
-        side_files = {"frontier": self._datasets[-1]}
-        if self.depth:
-            side_files["previous"] = self._datasets[-2]
-        if self._avoid:
-            side_files["avoid"] = self._avoid.dataset
-        paths = [side_files[name].files if name in side_files else [] for name in SIDE_FILES]
+        latest, previous = self._datasets[-1], self._datasets[-2] if self.depth else None
+        avoid = self._avoid and self._avoid.dataset
         # Every mapper reads all the side files, so little of that work is shared by adding mappers.
-        side_bytes = sum(os.path.getsize(path) for files in paths for path in files)
+        side_bytes = sum(map(self._engine.size_of, filter(None, [latest, previous, avoid])))
         return JobSpec(
             f"round {self.depth + 1}",
             FrontierJob,
             inputs=graph,
             size=graph_bytes + side_bytes // 10,
             settings=["--searches", f"{searches:x}"],
-            side_files=[(f"--{name}", dataset) for name, dataset in side_files.items()],
-            checks=["--checksums", ",".join(str(files_checksum(files)) for files in paths)],
             most_reducers=_MOST_PARTS,
             detail=f"frontier of {counted(len(words), 'word')}, {searches.bit_count()} searching",
-        )
+        ).with_side_files(frontier=latest, previous=previous, avoid=avoid)
 
     def __enter__(self) -> Levels:
         return self

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wordladder.jobs.base import TASK_ONLY
-from wordladder.jobs.kernels.records import digest
+from wordladder.jobs.kernels.records import digest, files_checksum
 
 Counters = dict[str, dict[str, int]]  # by group, and then by name
 
@@ -50,6 +50,17 @@ class JobSpec:
     uneven_step: int | None = None  # a step in which a few keys take most of the reducers' time
     detail: str = ""  # what the log says after the title
     checks: Sequence[str] = ()  # the arguments with which tasks check their input
+
+    def with_side_files(self, **datasets: Dataset | None) -> JobSpec:
+        """Adds the datasets, with the checksums by which tasks confirm them.
+
+        Give every name in the job's `SIDE_FILES`, in that order.
+        """
+        sums = (files_checksum(each.files if each else []) for each in datasets.values())
+        side_files = [(f"--{name}", each) for name, each in datasets.items() if each]
+        return replace(
+            self, side_files=side_files, checks=["--checksums", ",".join(map(str, sums))]
+        )
 
     @property
     def args(self) -> list[str]:

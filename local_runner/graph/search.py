@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence, Set
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, get_args
 
 from wordladder.jobs.kernels.ladders import Ladders
 
 Pair = tuple[str, str]
+# How the pipeline searches. Every plan gives the same answers.
+Plan = Literal["auto", "rounds", "components"]
+PLANS = get_args(Plan)
 
 
 class Apart(NamedTuple):

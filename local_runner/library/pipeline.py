@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from wordladder.engines import runs_jobs
 from wordladder.errors import InputError
+from wordladder.graph.search import PLANS, Plan
 from wordladder.library.graph import Graph, MoveNames, Path, optional
 from wordladder.library.request import GraphRequest
 from wordladder.library.run import Run, RunSettings
@@ -36,12 +37,16 @@ class Pipeline:
         graph: Path | None = None,
         moves: MoveNames | None = None,
         runner: str | None = None,
+        plan: Plan = "auto",
         work_dir: Path | None = None,
         cache: bool = True,
         tasks: int | None = None,
         allow_huge: bool = False,
         mrjob_args: Sequence[str] = (),
     ) -> None:
+        if plan not in PLANS:
+            raise InputError(f"unknown plan {plan!r}; the plans are {', '.join(PLANS)}")
+        self._plan = plan
         self._words: Graph | GraphRequest
         if not isinstance(words, Graph):
             paths = [] if words is None else [os.fspath(words)]
@@ -60,7 +65,7 @@ class Pipeline:
         with ExitStack() as cleanup:
             run, words = cleanup.enter_context(Run(self._settings)), self._words
             spec = words._spec if isinstance(words, Graph) else run.open_graph(words)
-            self._opened = run, run.solver(spec)
+            self._opened = run, run.solver(spec, self._plan)
             self._turn = threading.RLock()
             self._cleanup = cleanup.pop_all()
         return self

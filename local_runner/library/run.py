@@ -12,7 +12,7 @@ from wordladder.engines import make_engine, runs_jobs
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
 from wordladder.graph.memory_search import MemorySearch
-from wordladder.graph.search import Search
+from wordladder.graph.search import Plan, Search
 from wordladder.graph.spec import GraphSpec
 from wordladder.library.request import GraphRequest, open_stored_graph
 from wordladder.locations import is_uri, plain_uri
@@ -89,15 +89,15 @@ class Run:
         reading = replace(reading, spelling=spec.words.spelling)
         return {word for file in files for word in read_avoided(self.source(file), reading)}
 
-    def search(self, spec: GraphSpec) -> Search:
+    def search(self, spec: GraphSpec, plan: Plan = "auto") -> Search:
         if self._engine is None:
             return MemorySearch(spec)
         with no_fork:
-            from wordladder.driver.rounds import PipelineSearch
-        return PipelineSearch(self.tables(spec))
+            from wordladder.driver.plans import PipelineSearch
+        return PipelineSearch(self.tables(spec), plan)
 
-    def solver(self, spec: GraphSpec) -> Solver:
-        return Solver(spec, self.search(spec))
+    def solver(self, spec: GraphSpec, plan: Plan = "auto") -> Solver:
+        return Solver(spec, self.search(spec, plan))
 
     def build(self, spec: GraphSpec, output: str) -> None:
         with no_fork:

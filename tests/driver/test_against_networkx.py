@@ -20,16 +20,20 @@ def draw_pairs(data, words):
     return pairs
 
 
-@pytest.mark.parametrize("runner", ["inline", "memory"])
+@pytest.mark.parametrize(
+    ("runner", "plan"), [("inline", "rounds"), ("inline", "components"), ("memory", "auto")]
+)
 @pytest.mark.parametrize("moves", MIXES)
 @settings(max_examples=15)
 @given(words=word_lists(), data=st.data())
-def test_ladders_counts_and_lists(runner, moves, words, data):
+def test_ladders_counts_and_lists(runner, plan, moves, words, data):
     graph, pairs = reference(words, moves), draw_pairs(data, words)
     avoid = data.draw(st.lists(st.sampled_from(words), max_size=3))
     via = data.draw(st.lists(st.sampled_from(words), max_size=2) | st.just([]))
     tasks = data.draw(st.sampled_from([1, 1, 3]))
-    with Pipeline(Graph.from_words(words, moves=moves), runner=runner, tasks=tasks) as pipeline:
+    with Pipeline(
+        Graph.from_words(words, moves=moves), runner=runner, plan=plan, tasks=tasks
+    ) as pipeline:
         for rules in ({}, {"avoid": avoid, "via": via}):
             for pair, answer in zip(pairs, pipeline.pairs(pairs, **rules), strict=True):
                 expected = shortest(graph, *pair, **rules)
@@ -51,6 +55,7 @@ def test_memory_and_inline_print_the_same_bytes(cli, listing, words, moves, data
     inline = cli(*args, "-r", "inline", stdin=pairs)
     assert inline.status in (0, 1)
     assert cli(*args, "-r", "memory", stdin=pairs) == inline
+    assert cli(*args, "--plan=components", "--no-cache", stdin=pairs) == inline
     assert cli("build", "-d", ranked, "--moves", moves, "-o", "graph").status == 0
     assert cli(*args, "-r", "inline", stdin=pairs) == inline  # the components are cached now
     stored = cli("pairs", "-g", "graph", *args[3:], "-r", "inline", stdin=pairs)
@@ -71,11 +76,13 @@ def test_prefer_common(listing, words, data):
 
 def test_a_large_batch_of_the_bundled_list():
     graph = Graph.bundled(max_length=4)
-    words, expected, chance = [w for w in graph if len(w) == 3], reference(graph), random.Random(1)
+    words, chance = [word for word in graph if len(word) == 3], random.Random(1)
+    expected = reference(words)
     pairs = [tuple(chance.sample(words, 2)) for _ in range(300)]
-    with Pipeline(graph, runner="inline") as pipeline:
-        for pair, answer in zip(pairs, pipeline.pairs(pairs), strict=True):
-            assert answer.ladder == next(iter(shortest(expected, *pair)), None)
+    firsts = [next(iter(shortest(expected, *pair)), None) for pair in pairs]
+    for plan in ("rounds", "components"):
+        with Pipeline(graph, runner="inline", plan=plan) as pipeline:
+            assert [answer.ladder for answer in pipeline.pairs(pairs)] == firsts
 
 
 @pytest.mark.parametrize("steps", [1, 2, 7, 8, 121])

@@ -4,7 +4,6 @@ import pytest
 from running import contents
 
 from wordladder import Graph, Pipeline
-from wordladder.driver.rounds import PipelineSearch
 from wordladder.library.run import Run, RunSettings
 
 WORDS = ["cat", "cot", "cog", "dot", "dog"]
@@ -25,7 +24,7 @@ def test_the_order_of_avoided_words_makes_no_new_work(tmp_path):
 
     def work_after(avoid):
         with Run(RunSettings("inline", str(tmp_path))) as run:
-            search = PipelineSearch(run.tables(Graph.from_words(WORDS)._spec))
+            search = run.search(Graph.from_words(WORDS)._spec)
             search.ladders([("cat", "cot")], dict.fromkeys(avoid).keys())
         return contents(tmp_path)
 

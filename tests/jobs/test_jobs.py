@@ -12,6 +12,7 @@ from oracle import MIXES, one_move
 from wordladder.jobs.adjacency import AdjacencyJob
 from wordladder.jobs.all_pairs import AllPairsJob
 from wordladder.jobs.checksum import ChecksumJob
+from wordladder.jobs.component_search import ComponentSearchJob
 from wordladder.jobs.components import ComponentsJob
 from wordladder.jobs.contents import ContentsJob
 from wordladder.jobs.contraction import ContractionJob
@@ -117,6 +118,15 @@ def test_table():
         "block 0 cat\tcog\t1\tcot\tdog",
         "block 1 cat\tcot\t2\tdog",
     ]
+
+
+def test_component_search(listing):
+    asked = "--pairs", listing(["7\tcat\tcat\tcog"], "pairs")
+    assert run(ComponentSearchJob, GRAPH + LABELS, *asked) == [
+        'cat\tcog\t[{"cat":["cot"]},{"cot":["cog"]},{"cog":[]}]'
+    ]
+    avoid = "--avoid", listing("cot")
+    assert run(ComponentSearchJob, GRAPH + LABELS, *asked, *avoid) == ["cat\tcog\tnull"]
 
 
 def test_joining():

@@ -83,6 +83,12 @@ def test_a_wrong_level(cli, listing, spoil, line, cause):
     assert_caught(cli("solve", "cat", "dog", "-d", listing(WORDS)), cause)
 
 
+def test_a_lost_answer_of_the_components_plan(cli, listing, spoil):
+    spoil("component search", lambda _: [])
+    result = cli("solve", "cat", "dog", "-d", listing(WORDS), "--plan=components")
+    assert_caught(result, "0 answers, and not 1")
+
+
 def test_a_search_that_would_never_end(cli, listing, spoil):
     words, rounds = chain(5), iter(range(100))
     spoil("round", lambda _: [f"{words[1 + next(rounds) % 3]}\t1"])
