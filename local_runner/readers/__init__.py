@@ -6,7 +6,7 @@ A word list goes through four stages, which `lists.py` joins together:
    `encoding.py`.
 2. `detection/` looks at a sample of the lines and returns a shape from `shapes.py`.
 3. `shape_readers/` has one reader for each shape, which finds the entries.
-4. `entries.py` decides which entries are words.
+4. `entries.py` decides which entries are words, with `jobs/kernels/cleaning.py`.
 
 To add a file format, add its shape to `shapes.py`, a guess to `detection.detect`, and a reader to
 `shape_readers.read_shape`. `pair_files.py` and `judge_files.py` read the two other kinds of file.

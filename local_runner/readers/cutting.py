@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
+from wordladder.jobs.kernels.cleaning import content_of
 from wordladder.readers.cells import Row, rows_of
 from wordladder.readers.list_file import ListFile
-from wordladder.readers.passages import Line, content_of
+from wordladder.readers.passages import Line
 from wordladder.readers.ratings import is_number
 from wordladder.readers.shapes import Cut, JsonRows, TextRows
 

@@ -8,11 +8,11 @@ from __future__ import annotations
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from wordladder.jobs.kernels.cleaning import WORD_LETTERS, content_of
 from wordladder.jobs.kernels.spelling import PADDING, Spelling
-from wordladder.readers import limits
 from wordladder.readers.entries import Sieve
 from wordladder.readers.pair_files import words_on
-from wordladder.readers.passages import content_of, lines_of, read_passages
+from wordladder.readers.passages import lines_of, read_passages
 from wordladder.readers.source import Source
 from wordladder.text import excerpt
 
@@ -135,8 +135,7 @@ def _end_of_pairs(source: Source, lines: list[_Line], words: list[str], spelling
 
     def is_known_pair(line: _Line) -> bool:
         return _may_be_pairs(line) and all(
-            len(token) <= limits.WORD_LETTERS and spelling.fold(token) in known
-            for token in line.tokens
+            len(token) <= WORD_LETTERS and spelling.fold(token) in known for token in line.tokens
         )
 
     gaps = [at for at, line in enumerate(lines) if line.after_blank]
@@ -168,8 +167,8 @@ def _pairs(source: Source, line: _Line) -> list[tuple[str, str]]:
             " begins here, end it with a *",
             line.number,
         )
-    if any(len(token) > limits.WORD_LETTERS for token in line.tokens):
+    if any(len(token) > WORD_LETTERS for token in line.tokens):
         raise source.error(
-            f"a word is longer than {limits.WORD_LETTERS} letters, which is the limit", line.number
+            f"a word is longer than {WORD_LETTERS} letters, which is the limit", line.number
         )
     return list(zip(line.tokens[::2], line.tokens[1::2], strict=True))

@@ -1,9 +1,10 @@
-"""Limits on input. All are far above what real files need, and docs/input.md states them."""
+"""Limits on input. All are far above what real files need, and docs/input.md states them.
+
+The limit on a word's letters is in `jobs/kernels/cleaning.py`, because tasks apply it too.
+"""
 
 MIB = 1 << 20
 
-# A word costs the square of its length: n letters give n wildcard keys of n letters each.
-WORD_LETTERS = 256
 # A whole list, or its JSON, may be on one line.
 LINE_CHARACTERS = 32 * MIB
 JSON_CHARACTERS = 64 * MIB

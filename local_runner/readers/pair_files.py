@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from wordladder.jobs.kernels.cleaning import WORD_LETTERS, content_of
+from wordladder.jobs.kernels.quoting import cells_of, unquoted
 from wordladder.jobs.kernels.spelling import PADDING
-from wordladder.readers import limits
-from wordladder.readers.cells import cells_of, unquoted
-from wordladder.readers.passages import content_of, stream_passages
+from wordladder.readers.passages import stream_passages
 from wordladder.readers.source import Source
 from wordladder.text import excerpt
 
@@ -124,7 +124,7 @@ class _PairReader:
         self._separator = ""
 
     def read(self, number: int, line: str) -> PairLine | None:
-        if not (self._header_may_come or self._columns) and len(line) <= limits.WORD_LETTERS:
+        if not (self._header_may_come or self._columns) and len(line) <= WORD_LETTERS:
             plain = line.split()
             if len(plain) != 2 or not (plain[0].isalpha() and plain[1].isalpha()):
                 usual = _USUAL_PAIR.fullmatch(line)
@@ -146,8 +146,8 @@ class _PairReader:
             problem = f"expected two words, found {len(words)}: {excerpt(content)}"
             return PairLine(number, None, problem)
         self._header_may_come = False
-        if max(map(len, words)) > limits.WORD_LETTERS:
-            problem = f"a word is longer than {limits.WORD_LETTERS} letters: {excerpt(content)}"
+        if max(map(len, words)) > WORD_LETTERS:
+            problem = f"a word is longer than {WORD_LETTERS} letters: {excerpt(content)}"
             return PairLine(number, None, problem)
         return PairLine(number, (words[0], words[1]), "")
 

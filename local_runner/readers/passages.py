@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, tee
 from typing import NamedTuple
 
-from wordladder.jobs.kernels.spelling import PADDING
 from wordladder.readers import limits
 from wordladder.readers.compression import compression_of, expanded, with_head
 from wordladder.readers.encoding import Decoder
@@ -66,16 +65,6 @@ def lines_of(passages: Iterable[Passage]) -> Iterator[Line]:
     """Every line with its padding, including blank lines."""
     for first_line, text in passages:
         yield from map(Line._make, enumerate(text.split("\n")[:-1], first_line))
-
-
-def content_of(line: str) -> str:
-    """A line without its padding and its comment. A `#` inside an entry starts no comment."""
-    line = line.strip(PADDING)
-    if "#" not in line:
-        return line
-    if line.startswith("#"):
-        return ""
-    return line.partition(" # ")[0].partition("\t# ")[0].rstrip(PADDING)
 
 
 def _bounded(

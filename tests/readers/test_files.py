@@ -14,6 +14,7 @@ import tracemalloc
 import pytest
 
 from wordladder.errors import InputError
+from wordladder.jobs.kernels.cleaning import WORD_LETTERS
 from wordladder.readers import limits
 from wordladder.readers.lists import Reading, read_word_list
 from wordladder.readers.source import Source
@@ -154,7 +155,7 @@ def test_a_named_pipe(tmp_path):
 
 @pytest.mark.parametrize("letter", "aé")
 def test_the_limit_on_a_word(read, refusal, letter):
-    longest = letter * limits.WORD_LETTERS
+    longest = letter * WORD_LETTERS
     assert longest in read(f"cat\n{longest}\n")
     assert "line 2: " in refusal(f"cat\n{longest}{letter}\ndog\n")
 

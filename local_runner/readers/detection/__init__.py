@@ -9,10 +9,10 @@ from __future__ import annotations
 
 import re
 
+from wordladder.jobs.kernels.cleaning import content_of
 from wordladder.readers.detection.plain_lists import detect_entry_per_line, detect_hunspell
 from wordladder.readers.detection.sample import Sample, is_token, share, token_count
 from wordladder.readers.list_file import ListFile
-from wordladder.readers.passages import content_of
 from wordladder.readers.shapes import JSON_DECLARATION, NoEntries, Shape
 
 

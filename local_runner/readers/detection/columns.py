@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from wordladder.jobs.kernels.quoting import unquoted
 from wordladder.jobs.kernels.spelling import is_letters
-from wordladder.readers.cells import Row, unquoted
+from wordladder.readers.cells import Row
 from wordladder.readers.detection import headings
 from wordladder.readers.detection.headings import EVERY_COLUMN, named_column
 from wordladder.readers.detection.sample import is_token, share, stands_out

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from wordladder.jobs.kernels.cleaning import content_of
+from wordladder.jobs.kernels.word_runs import run_in
 from wordladder.readers.cutting import cut_lines
 from wordladder.readers.detection import headings
 from wordladder.readers.detection.columns import names_words
@@ -17,10 +19,8 @@ from wordladder.readers.detection.sample import (
     token_count,
 )
 from wordladder.readers.detection.spaced_lists import is_plainly_defined
-from wordladder.readers.passages import content_of
 from wordladder.readers.ratings import is_number
 from wordladder.readers.shapes import Cut, EveryCell, Note, TextRows
-from wordladder.readers.word_runs import run_in
 
 # A line with this many words is a list, even if it begins as a definition does.
 _DEFINITION_WORDS = 20

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from wordladder.jobs.kernels.cleaning import content_of
+from wordladder.jobs.kernels.word_runs import run_in
 from wordladder.readers.detection import headings
 from wordladder.readers.detection.headings import EVERY_COLUMN, named_column
 from wordladder.readers.detection.sample import (
@@ -14,10 +16,9 @@ from wordladder.readers.detection.sample import (
     stands_out,
 )
 from wordladder.readers.list_file import ListFile
-from wordladder.readers.passages import content_of, lines_of
+from wordladder.readers.passages import lines_of
 from wordladder.readers.shapes import EntryPerLine, Hunspell, Note
 from wordladder.readers.source import Source
-from wordladder.readers.word_runs import run_in
 from wordladder.text import excerpt
 
 _STEMS_ONLY = Note(

@@ -9,12 +9,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from wordladder.jobs.kernels.cleaning import content_of
+from wordladder.jobs.kernels.quoting import unquoted
 from wordladder.jobs.kernels.spelling import PADDING
-from wordladder.readers.cells import unquoted
+from wordladder.jobs.kernels.word_runs import run_in
 from wordladder.readers.list_file import is_ruled
-from wordladder.readers.passages import Line, Passage, content_of, lines_of
+from wordladder.readers.passages import Line, Passage, lines_of
 from wordladder.readers.shapes import Note
-from wordladder.readers.word_runs import run_in
 from wordladder.text import excerpt
 
 T = TypeVar("T")

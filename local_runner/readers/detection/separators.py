@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from wordladder.readers.cells import Row, cells_of, rows_of, unquoted
+from wordladder.jobs.kernels.cleaning import content_of
+from wordladder.jobs.kernels.quoting import cells_of, unquoted
+from wordladder.readers.cells import Row, rows_of
 from wordladder.readers.cutting import counted_cells, cut_lines
 from wordladder.readers.detection import headings
 from wordladder.readers.detection.columns import (
@@ -18,7 +20,7 @@ from wordladder.readers.detection.sample import Sample, is_token, share
 from wordladder.readers.detection.spaced_lists import is_plainly_defined
 from wordladder.readers.detection.table_layout import detect_table
 from wordladder.readers.list_file import ListFile
-from wordladder.readers.passages import Line, content_of
+from wordladder.readers.passages import Line
 from wordladder.readers.ratings import is_number
 from wordladder.readers.shapes import Cut, Shape
 

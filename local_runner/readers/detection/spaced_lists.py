@@ -6,6 +6,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from wordladder.jobs.kernels.cleaning import content_of
+from wordladder.jobs.kernels.word_runs import LINKING_WORD, run_in
 from wordladder.readers.cells import Row
 from wordladder.readers.detection import headings
 from wordladder.readers.detection.columns import number_columns
@@ -13,10 +15,8 @@ from wordladder.readers.detection.headings import EVERY_COLUMN
 from wordladder.readers.detection.sample import Sample, are_quoted, share, stands_out
 from wordladder.readers.detection.table_layout import detect_table
 from wordladder.readers.list_file import ListFile
-from wordladder.readers.passages import content_of
 from wordladder.readers.ratings import NO_ACCIDENT
 from wordladder.readers.shapes import Cut, Definitions, EveryCell, Note, Shape, TextRows
-from wordladder.readers.word_runs import LINKING_WORD, run_in
 from wordladder.text import excerpt
 
 _DEFINITION_MARKS = tuple("([{<-–—=:/")

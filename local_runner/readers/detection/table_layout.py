@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import takewhile
 
-from wordladder.readers.cells import Row, column_name, unquoted
+from wordladder.jobs.kernels.quoting import unquoted
+from wordladder.jobs.kernels.word_runs import is_run, run_in
+from wordladder.readers.cells import Row, column_name
 from wordladder.readers.cutting import cut_lines
 from wordladder.readers.detection import headings
 from wordladder.readers.detection.columns import (
@@ -35,7 +37,6 @@ from wordladder.readers.shapes import (
     WordColumn,
 )
 from wordladder.readers.source import Source
-from wordladder.readers.word_runs import is_run, run_in
 from wordladder.text import excerpt
 
 _TITLE_ROWS = 10

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from wordladder.jobs.kernels.cleaning import content_of
+from wordladder.jobs.kernels.word_runs import run_in
 from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile
-from wordladder.readers.passages import content_of
 from wordladder.readers.ratings import Listing, is_number
 from wordladder.readers.shapes import Definitions
-from wordladder.readers.word_runs import run_in
 
 
 def read_definitions(file: ListFile, shape: Definitions, sieve: Sieve) -> Listing:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from wordladder.readers.cells import unquoted
+from wordladder.jobs.kernels.quoting import unquoted
 from wordladder.readers.cutting import rows_in
 from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 
+from wordladder.jobs.kernels.cleaning import content_of
 from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile
-from wordladder.readers.passages import content_of, lines_of
+from wordladder.readers.passages import lines_of
 from wordladder.readers.ratings import Listing
 from wordladder.readers.shapes import Hunspell
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from wordladder.readers.cells import Row, column_name, unquoted
+from wordladder.jobs.kernels.quoting import unquoted
+from wordladder.jobs.kernels.word_runs import RUN_WORDS, is_run, run_in
+from wordladder.readers.cells import Row, column_name
 from wordladder.readers.cutting import rows_in
 from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile
@@ -17,7 +19,6 @@ from wordladder.readers.ratings import (
 )
 from wordladder.readers.shapes import WordColumn
 from wordladder.readers.source import Source
-from wordladder.readers.word_runs import RUN_WORDS, is_run, run_in
 from wordladder.text import excerpt
 
 

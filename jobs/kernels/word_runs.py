@@ -8,8 +8,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from wordladder.jobs.kernels.quoting import cells_of, unquoted
 from wordladder.jobs.kernels.spelling import is_letters
-from wordladder.readers.cells import cells_of, unquoted
 
 RUN_WORDS = 20
 # Sentences and definitions use these words often. A list of words has each of them only once.
