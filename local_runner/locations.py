@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import Protocol
 
 from wordladder.errors import InputError
@@ -13,6 +14,9 @@ class RemoteFiles(Protocol):
 
     def download(self, uri: str, path: str) -> None:
         """Copies to `path`, which must not exist. InputError if there is nothing at `uri`."""
+
+    def blocks(self, uri: str) -> Iterator[bytes]:
+        """A file's bytes, from its start. The download ends when the iterator is dropped."""
 
     def upload(self, path: str, uri: str) -> None:
         """Copies a file to `uri`, or a folder's contents into it. Folders are made as needed."""

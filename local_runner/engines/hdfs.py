@@ -5,12 +5,15 @@ from __future__ import annotations
 import os
 import re
 import shutil
-from collections.abc import Sequence
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
 from urllib.parse import urlsplit
 
-from wordladder.engines.children import talking
+from wordladder.engines.children import Children, talking
 from wordladder.errors import EngineError, InputError
 
+_BLOCK_BYTES = 1 << 16
 _ABSENT = "No such file or directory"
 _FILE_LINE = re.compile(r"^-\S{9}.*? (\d+) [\d-]{10} \d\d:\d\d (?:\w+://[^/]*|file:)?(.*)$", re.M)
 
@@ -27,6 +30,18 @@ class HadoopFiles:
     def download(self, uri: str, path: str) -> None:
         if self._fs("-get", _literal(uri), path, may_be_absent=True) is None:
             raise InputError(f"{uri}: no such file")
+
+    def blocks(self, uri: str) -> Iterator[bytes]:
+        command = [*self._hadoop, "fs", "-cat", _literal(uri)]
+        with tempfile.TemporaryFile() as errors, Children() as children:
+            client = children.start(command, stdout=subprocess.PIPE, stderr=errors)
+            assert client.stdout
+            with client.stdout as output:
+                while block := output.read(_BLOCK_BYTES):
+                    yield block
+            if client.wait():
+                errors.seek(0)
+                raise _failure("-cat", errors.read().decode(errors="replace"))
 
     def upload(self, path: str, uri: str) -> None:
         if os.path.isdir(path):
@@ -54,8 +69,12 @@ class HadoopFiles:
                 return said
         if may_be_absent and _ABSENT in said:
             return None
-        cause = re.search(rf"^-?{args[0][1:]}: (.*)", said, re.MULTILINE)
-        raise EngineError(f"`hadoop fs {args[0]}` failed: {cause[1] if cause else said[-400:]}")
+        raise _failure(args[0], said)
+
+
+def _failure(action: str, said: str) -> EngineError:
+    cause = re.search(rf"^-?{action[1:]}: (.*)", said, re.MULTILINE)
+    return EngineError(f"`hadoop fs {action}` failed: {cause[1] if cause else said[-400:]}")
 
 
 def _literal(uri: str) -> str:

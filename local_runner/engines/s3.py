@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from typing import Any
 
 from wordladder.errors import EngineError, InputError
 
+_BLOCK_BYTES = 1 << 16
 # Hadoop marks a folder with an empty object: `folder/` on S3A, and `folder_$folder$` on EMRFS.
 _EMRFS_MARKER = "_$folder$"
 
@@ -51,6 +52,14 @@ class S3Files:
             os.makedirs(os.path.dirname(target), exist_ok=True)
             with aws_errors(uri):
                 self._client.download_file(*_bucket_and_key(f"{uri}/{name}"), target)
+
+    def blocks(self, uri: str) -> Iterator[bytes]:
+        bucket, key = _bucket_and_key(uri)
+        with (
+            aws_errors(uri),
+            closing(self._client.get_object(Bucket=bucket, Key=key)["Body"]) as body,
+        ):
+            yield from body.iter_chunks(_BLOCK_BYTES)
 
     def upload(self, path: str, uri: str) -> None:
         if os.path.isdir(path):

@@ -55,7 +55,10 @@ class Graph:
         strip_accents: bool = False,
         keep_symbols: bool = False,
     ) -> Graph:
-        """Reads word lists in any form that `-d` takes. The options are the command line's."""
+        """Reads word lists into memory: files, folders or globs, in any form that `-d` takes.
+
+        The options are the command line's.
+        """
         spelling = Spelling(strip_accents=strip_accents, keep_symbols=keep_symbols)
         named = None if column is None else str(column)
         reading = Reading(encoding, named, drop_proper_names, spelling)

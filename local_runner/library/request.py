@@ -34,6 +34,17 @@ def open_stored_graph(folder: str) -> GraphSpec:
     return open_graph(GraphFolder(folder))
 
 
+def open_local_list(location: str) -> Source:
+    with no_fork:
+        from wordladder.readers.list_sources import local_list
+
+    return local_list(location)
+
+
+def read_local_lists(locations: Sequence[str], reading: Reading) -> Lexicon:
+    return read_word_list(list(map(open_local_list, locations)), reading)
+
+
 @dataclass(frozen=True)
 class GraphRequest:
     """A graph as the user names it. With no list and no stored graph, it is the bundled one."""
@@ -50,6 +61,7 @@ class GraphRequest:
         self,
         source: Callable[[str], Source] = Source.of,
         stored_graph: Callable[[str], GraphSpec] = open_stored_graph,
+        read_lists: Callable[[Sequence[str], Reading], Lexicon] = read_local_lists,
     ) -> GraphSpec:
         """The arguments say how to reach a location, which on a cluster may be a URI."""
         moves, stored = parse_moves(self.moves), None
@@ -59,7 +71,7 @@ class GraphRequest:
             self._check_against(stored, moves)
             whole, moves = stored.words, stored.moves
         elif self.dictionaries:
-            whole = read_word_list([source(each) for each in self.dictionaries], self.reading)
+            whole = read_lists(self.dictionaries, self.reading)
         else:
             whole = bundled_word_list(self.reading.spelling)
         words = whole.keeping(self.length, self.max_length)

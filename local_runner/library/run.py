@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any
 from wordladder.engines import make_engine, runs_jobs
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
+from wordladder.graph.lexicon import Lexicon
 from wordladder.graph.memory_search import MemorySearch
 from wordladder.graph.search import Plan, Search
 from wordladder.graph.spec import GraphSpec
-from wordladder.library.request import GraphRequest, open_stored_graph
+from wordladder.library.request import GraphRequest, open_local_list, open_stored_graph
 from wordladder.locations import is_uri, plain_uri
 from wordladder.queries.solver import Solver
-from wordladder.readers.lists import Reading, read_avoided
+from wordladder.readers.lists import Reading, read_avoided, read_word_list
 from wordladder.readers.source import Source
 
 if TYPE_CHECKING:
@@ -83,7 +84,7 @@ class Run:
         return Source(location, copy)
 
     def open_graph(self, request: GraphRequest) -> GraphSpec:
-        return request.open(self.source, self._stored_graph)
+        return request.open(self.source, self._stored_graph, self._read_lists)
 
     def avoided_words(self, files: Iterable[str], reading: Reading, spec: GraphSpec) -> set[str]:
         reading = replace(reading, spelling=spec.words.spelling)
@@ -134,6 +135,31 @@ class Run:
         if self._engine is None:
             raise InputError(f"{need} needs a runner that runs jobs, which memory does not")
         return self._engine
+
+    def _read_lists(self, locations: Sequence[str], reading: Reading) -> Lexicon:
+        """Small lists are read in this process, which is faster. A job cleans large ones."""
+        named = {location: self._list_source(location) for location in locations}
+        sources = [named[location] for location in locations]
+        if self._engine:
+            with no_fork:
+                from wordladder.readers.list_size import are_large
+            if are_large(sources, reading):
+                with no_fork:
+                    from wordladder.driver.job_words import words_by_job
+                return words_by_job(sources, reading, self._engine)
+        return read_word_list(sources, reading)
+
+    def _list_source(self, location: str) -> Source:
+        with no_fork:
+            from wordladder.readers.list_size import repeatable
+            from wordladder.readers.list_sources import remote_list
+        if is_uri(location):
+            engine = self._engine_for(f"reading {location}")
+            return remote_list(location, engine.files_at(location), engine.scratch.new_path)
+        source = open_local_list(location)
+        return (
+            repeatable(source, self._engine.scratch.new_path("piped")) if self._engine else source
+        )
 
     def _stored_graph(self, location: str) -> GraphSpec:
         if not is_uri(location):

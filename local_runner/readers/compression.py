@@ -13,10 +13,13 @@ from wordladder.readers import limits
 from wordladder.readers.source import BLOCK_BYTES, Source
 
 _HEAD_BYTES = 16
+# The fifth byte begins a header. It tells Parquet from a list whose first entry is PAR1.
+PARQUET = b"PAR1\x15"
 # The first bytes of formats that people give by mistake, each with advice on what to do.
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an Office file; unpack it, or save it as CSV or text",
     b"\xd0\xcf\x11\xe0": "an Office file; save it as CSV or text",
+    PARQUET: "Parquet, which is read only as a word list that is not compressed again",
     b"%PDF-": "a PDF file; save it as text",
     b"{\\rtf": "rich text (RTF); save it as plain text",
     b"\x28\xb5\x2f\xfd": "compressed with zstd; unpack it, or use gzip, bzip2 or xz",

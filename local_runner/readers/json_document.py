@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 from wordladder.jobs.kernels.spelling import PADDING
 from wordladder.readers import limits
 from wordladder.readers.cells import Row
-from wordladder.readers.passages import Passage
+from wordladder.readers.passages import Passage, lines_of
 from wordladder.readers.shapes import JSON_DECLARATION, JsonItems
 from wordladder.readers.source import Source
 
@@ -25,7 +25,7 @@ class JsonDocument:
                 f"is more than {limits.JSON_CHARACTERS:,} characters of JSON, which is the limit;"
                 " save it with one word on each line"
             )
-        self.value = _parsed(source, "".join(passage.text for passage in passages))
+        self.value = _parsed(source, passages)
         self._items: dict[JsonItems, list[Any]] = {}
 
     def items(self, where: JsonItems) -> list[Any]:
@@ -72,8 +72,9 @@ def _items_of(value: Any, where: JsonItems) -> list[Any]:
             ]
 
 
-def _parsed(source: Source, text: str) -> Any:
+def _parsed(source: Source, passages: Sequence[Passage]) -> Any:
     """The file's array or object. JSON Lines gives an array of the values on all its lines."""
+    text = "".join(passage.text for passage in passages)
     # Deep nesting would overflow the parser's stack, so first count the brackets outside strings.
     outside = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
     steps = (1 if bracket in "[{" else -1 for bracket in re.sub(r"[^\[\]{}]+", "", outside))
@@ -92,9 +93,11 @@ def _parsed(source: Source, text: str) -> Any:
                 value, at = decoder.raw_decode(text, at)
                 values.append(value)
     except json.JSONDecodeError as error:
+        # Each part of a list numbers its own lines, so the place in the joined text is not enough.
+        line = max(each.number for each in islice(lines_of(passages), error.lineno))
         raise source.error(
             f"is not valid JSON at column {error.colno} ({error.msg.removesuffix(' at')}); mend"
             " it, or save it with one word on each line",
-            min(error.lineno, text.count("\n")),
+            line,
         ) from None
     return values[0] if len(values) == 1 and isinstance(values[0], list | dict) else values

@@ -13,9 +13,15 @@ JSON_DEPTH = 64
 # These apply to files that are held in memory. A file of pairs is streamed, so it has no limit.
 FILE_BYTES = 256 * MIB
 FILE_LINES = 20_000_000
+# With more text than this in all, lists with an entry on each line are cleaned by a job.
+SMALL_LIST_BYTES = 7_000_000
 
 # Real word lists compress 3 to 30 times. Only padding and repeated text compress much more.
 EXPANSION_RATIO = 200
 EXPANSION_FREE_BYTES = 16 * MIB
 # Twice what `xz -9` needs.
 XZ_MEMORY_BYTES = 128 * MIB
+
+
+def too_many_bytes() -> str:
+    return f"holds more than {FILE_BYTES // MIB} MiB, which is the limit"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from wordladder.jobs.kernels.spelling import PADDING
@@ -19,7 +19,7 @@ _RULE_CHARACTERS = 2000
 class ListFile:
     """A word list that has been expanded and decoded."""
 
-    def __init__(self, source: Source, passages: list[Passage]) -> None:
+    def __init__(self, source: Source, passages: Sequence[Passage]) -> None:
         self.source = source
         self.passages = passages
         self._json: JsonDocument | None = None
@@ -35,7 +35,7 @@ class ListFile:
         from wordladder.readers.json_document import JsonDocument
 
         if self._json is None:
-            self._json = JsonDocument(self.source, self.passages)
+            self._json = JsonDocument(self.source, list(self.passages))
         return self._json
 
     def give_notes(self, notes: Iterable[Note]) -> None:

@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
@@ -14,9 +15,13 @@ from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import limits
 from wordladder.readers.entries import Sieve
-from wordladder.readers.passages import Passage, read_passages
+from wordladder.readers.passages import read_passages
 from wordladder.readers.ratings import Listing, commonness_of, is_alphabetical, places_of
 from wordladder.readers.source import AmbiguityError, Source
+
+if TYPE_CHECKING:
+    from wordladder.readers.list_file import ListFile
+    from wordladder.readers.shapes import Shape
 
 
 @dataclass(frozen=True)
@@ -34,24 +39,48 @@ def read_word_list(sources: Sequence[Source], reading: Reading) -> WordList:
     if not sources:
         raise InputError("no word list was given")
     digest = hashlib.sha256()
-    listings = []
-    skipped = 0
-    # Standard input can be read only once.
-    for at, source in enumerate(sources):
-        if source.path is not None or source not in sources[:at]:
-            listing, sieve = _read(source, read_passages(source, reading.encoding, digest), reading)
-            _insist_on_words(listing.words, sieve)
-            listings.append(listing)
-            skipped += sieve.skipped
+    read = [read_listing(source, reading, digest) for source in once_each(sources)]
+    listings = [listing for listing, _ in read]
+    return WordList(
+        chain.from_iterable(listing.words for listing in listings),
+        origin_of(sources, digest.hexdigest(), sum(skipped for _, skipped in read)),
+        reading.spelling,
+        joined_commonness(listings),
+    )
+
+
+def read_listing(
+    source: Source, reading: Reading, digest: hashlib._Hash | None = None
+) -> tuple[Listing, int]:
+    """One list's words, and the number of entries skipped. `digest` gets its raw bytes."""
+    with no_fork:
+        from wordladder.readers.list_file import ListFile
+        from wordladder.readers.list_text import ListText
+
+    text = ListText(source, reading.encoding, reading.column, digest)
+    listing, sieve = _read(ListFile(source, text.read()), reading, text.shape)
+    _insist_on_words(listing.words, sieve)
+    return listing, sieve.skipped
+
+
+def once_each(sources: Sequence[Source]) -> list[Source]:
+    """The sources without repeats of standard input, which can be read only once."""
+    return [
+        source
+        for at, source in enumerate(sources)
+        if source.path or source.uri or source.parts or source not in sources[:at]
+    ]
+
+
+def origin_of(sources: Sequence[Source], sha256: str, skipped: int) -> Origin:
+    return Origin(", ".join(source.base_name for source in sources), sha256, skipped)
+
+
+def joined_commonness(listings: Iterable[Listing]) -> Commonness | None:
     rated = [listing.rarity for listing in listings if listing.rarity]
     if len(rated) > 1:
         rated = [places_of(chain.from_iterable(rarity.items() for rarity in rated))]
-    return WordList(
-        chain.from_iterable(listing.words for listing in listings),
-        Origin(", ".join(source.base_name for source in sources), digest.hexdigest(), skipped),
-        reading.spelling,
-        commonness_of(rated[0]) if rated else None,
-    )
+    return commonness_of(rated[0]) if rated else None
 
 
 def word_list_of(words: Iterable[str], reading: Reading) -> WordList:
@@ -95,17 +124,15 @@ def read_avoided(source: Source, reading: Reading) -> frozenset[str]:
     return frozenset(listing.words)
 
 
-def _read(source: Source, passages: list[Passage], reading: Reading) -> tuple[Listing, Sieve]:
-    """Detects the shape of one list, and then reads it."""
+def _read(file: ListFile, reading: Reading, shape: Shape | None = None) -> tuple[Listing, Sieve]:
+    """Reads one list. If its shape is not given, it is detected first."""
     # Each stage imports only what it needs, so a command on the bundled list imports none of them.
     with no_fork:
         from wordladder.readers.detection import detect
-        from wordladder.readers.list_file import ListFile
         from wordladder.readers.shape_readers import read_shape
 
-        file = ListFile(source, passages)
-        shape = detect(file, reading.column, reading.spelling.keep_symbols)
-        sieve = Sieve(source, reading.spelling, reading.drop_proper_names)
+        shape = shape or detect(file, reading.column, reading.spelling.keep_symbols)
+        sieve = Sieve(file.source, reading.spelling, reading.drop_proper_names)
         return read_shape(file, shape, sieve), sieve
 
 
@@ -115,10 +142,13 @@ def _read_secondary(source: Source, reading: Reading) -> tuple[Listing, Sieve]:
     The options describe the word list and not this file. So the encoding and the column are used
     only if this file cannot be read without them.
     """
+    with no_fork:
+        from wordladder.readers.list_file import ListFile
+
     passages = read_passages(source, reading.encoding, is_fallback=True)
 
     def read_by(column: str | None) -> tuple[Listing, Sieve]:
-        return _read(source, list(passages), Reading(column=column, spelling=reading.spelling))
+        return _read(ListFile(source, passages), Reading(column=column, spelling=reading.spelling))
 
     try:
         return read_by(None)

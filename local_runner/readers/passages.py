@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import io
 from collections.abc import Iterable, Iterator
 from itertools import chain, tee
@@ -35,30 +34,36 @@ def stream_passages(
         # Expand the file once first, to refuse damaged or endless data before any answer is given.
         for _ in expanded(source, source.blocks()):
             pass
-    yield from _passages(source, expanded(source, blocks), encoding, is_fallback)
+    yield from decoded(source, expanded(source, blocks), encoding, is_fallback)
 
 
-def read_passages(
-    source: Source,
-    encoding: str | None,
-    digest: hashlib._Hash | None = None,
-    is_fallback: bool = False,
-) -> list[Passage]:
-    """All the passages of a file that is within the limits. `digest` gets its raw bytes."""
-    head, blocks = with_head(_bounded(source, source.blocks(), digest))
+def read_passages(source: Source, encoding: str | None, is_fallback: bool = False) -> list[Passage]:
+    """All the passages of a file that is within the limits."""
+    content = checked_expansion(source, bounded(source, source.blocks()))
+    return within_line_limit(source, decoded(source, content, encoding, is_fallback))
+
+
+def checked_expansion(source: Source, blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """The content of a file that is to be held in memory."""
+    head, blocks = with_head(blocks)
     if compression_of(head):
         # Expand the file once first, keeping only the compressed bytes. Data that expands without
         # end is then refused before it fills the memory.
         trial, blocks = tee(blocks)
-        for _ in _bounded(source, expanded(source, trial)):
+        for _ in bounded(source, expanded(source, trial)):
             pass
-    passages = []
-    for passage in _passages(source, expanded(source, blocks), encoding, is_fallback):
-        if passage.first_line > limits.FILE_LINES:
+    return expanded(source, blocks)
+
+
+def within_line_limit(source: Source, passages: Iterable[Passage]) -> list[Passage]:
+    kept, lines = [], 0
+    for passage in passages:
+        if lines >= limits.FILE_LINES:
             raise source.error(f"has more than {limits.FILE_LINES:,} lines, which is the limit")
         if passage.text:
-            passages.append(passage)
-    return passages
+            kept.append(passage)
+            lines += passage.text.count("\n")
+    return kept
 
 
 def lines_of(passages: Iterable[Passage]) -> Iterator[Line]:
@@ -67,24 +72,19 @@ def lines_of(passages: Iterable[Passage]) -> Iterator[Line]:
         yield from map(Line._make, enumerate(text.split("\n")[:-1], first_line))
 
 
-def _bounded(
-    source: Source, blocks: Iterable[bytes], digest: hashlib._Hash | None = None
-) -> Iterator[bytes]:
+def bounded(source: Source, blocks: Iterable[bytes]) -> Iterator[bytes]:
     size = 0
     for block in blocks:
         size += len(block)
         if size > limits.FILE_BYTES:
-            raise source.error(
-                f"holds more than {limits.FILE_BYTES // limits.MIB} MiB, which is the limit"
-            )
-        if digest:
-            digest.update(block)
+            raise source.error(limits.too_many_bytes())
         yield block
 
 
-def _passages(
-    source: Source, blocks: Iterable[bytes], encoding: str | None, is_fallback: bool
+def decoded(
+    source: Source, blocks: Iterable[bytes], encoding: str | None, is_fallback: bool = False
 ) -> Iterator[Passage]:
+    """The passages in a file's expanded content."""
     head, blocks = with_head(blocks)
     decoder = Decoder(source, head, encoding, is_fallback)
     line = 1

@@ -7,8 +7,8 @@ import logging
 import os
 import stat
 import sys
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import cast
 
 from wordladder.errors import InputError
@@ -16,6 +16,12 @@ from wordladder.text import printable
 
 BLOCK_BYTES = 1 << 16
 _PAUSE_SECONDS = 0.03
+# A list of several parts numbers its lines so: line 7 of part 2 is `2 * LINES_A_PART + 7`.
+LINES_A_PART = 1 << 40
+
+
+def give_note(message: str) -> None:
+    logging.getLogger("wordladder").warning("%s", message)
 
 
 class AmbiguityError(InputError):
@@ -24,10 +30,18 @@ class AmbiguityError(InputError):
 
 @dataclass(frozen=True)
 class Source:
-    """A file, or standard input if `path` is None. Messages call it `name`."""
+    """A file, or a word list in several files. Messages call it `name`.
+
+    With no `path`, `parts` or `open_blocks`, it is standard input.
+    """
 
     name: str
     path: str | None
+    parts: tuple[Source, ...] = ()  # the files of a folder or a glob
+    open_blocks: Callable[[], Iterator[bytes]] | None = None  # gives the bytes, in place of `path`
+    uri: str | None = None  # where it is on a cluster
+    size: int | None = None  # the bytes of a file on a cluster
+    take_note: Callable[[str], None] = give_note
 
     @classmethod
     def of(cls, path: str | os.PathLike[str]) -> Source:
@@ -36,13 +50,26 @@ class Source:
         return cls("standard input", None) if name == "-" else cls(name, name)
 
     @property
+    def files(self) -> tuple[Source, ...]:
+        return self.parts or (self,)
+
+    def noting(self, take_note: Callable[[str], None]) -> Source:
+        """The same source, with its notes given to `take_note` and not to the user."""
+        parts = tuple(part.noting(take_note) for part in self.parts)
+        return replace(self, parts=parts, take_note=take_note)
+
+    @property
+    def silent(self) -> Source:
+        return self.noting(lambda _: None)
+
+    @property
     def base_name(self) -> str:
-        return os.path.basename(self.name) or self.name
+        return os.path.basename(self.name.rstrip("/")) or self.name
 
     @property
     def suffix(self) -> str:
         """The file's extension, ignoring one for compression: `.csv` for `Words.CSV.gz`."""
-        stem, suffix = os.path.splitext(self.name.lower())
+        stem, suffix = os.path.splitext(self.files[0].name.lower())
         return os.path.splitext(stem)[1] if suffix in (".gz", ".bz2", ".xz") else suffix
 
     @property
@@ -62,13 +89,18 @@ class Source:
         return AmbiguityError(self._message(cause, line))
 
     def note(self, remark: str, line: int | None = None) -> None:
-        logging.getLogger("wordladder").warning("%s", self._message(remark, line))
+        self.take_note(self._message(remark, line))
 
     def _message(self, text: str, line: int | None) -> str:
+        if line and self.parts:
+            return self.parts[line // LINES_A_PART]._message(text, line % LINES_A_PART)
         return printable(f"{self.name}: line {line}: {text}" if line else f"{self.name}: {text}")
 
     def blocks(self) -> Iterator[bytes]:
         """The raw bytes. An empty block says that a pipe or a terminal has paused."""
+        if self.open_blocks:
+            yield from self.open_blocks()
+            return
         try:
             if self.path is not None:
                 with open(self.path, "rb") as file:

@@ -13,7 +13,7 @@ from wordladder.jobs.kernels.cleaning import content_of
 from wordladder.readers.detection.plain_lists import detect_entry_per_line, detect_hunspell
 from wordladder.readers.detection.sample import Sample, is_token, share, token_count
 from wordladder.readers.list_file import ListFile
-from wordladder.readers.shapes import JSON_DECLARATION, NoEntries, Shape
+from wordladder.readers.shapes import JSON_DECLARATION, EntryPerLine, NoEntries, Shape
 
 
 def detect(file: ListFile, column: str | None = None, keep_symbols: bool = False) -> Shape:
@@ -37,6 +37,15 @@ def detect(file: ListFile, column: str | None = None, keep_symbols: bool = False
         or _detect_several_per_line(file, sample, column, keep_symbols)
         or detect_entry_per_line(file.source, sample, column)
     )
+
+
+def detect_if_plain(file: ListFile, column: str | None, keep_symbols: bool) -> EntryPerLine | None:
+    """The shape, if the list has an entry on each line. It never parses the whole list as JSON."""
+    sample = Sample(file.passages)
+    if sample.head and _is_json(file, sample, content_of(sample.head[0].text)):
+        return None
+    shape = detect(file, column, keep_symbols)
+    return shape if isinstance(shape, EntryPerLine) else None
 
 
 def _is_json(file: ListFile, sample: Sample, first: str) -> bool:

@@ -36,7 +36,7 @@ from wordladder.readers.shapes import (
     TextRows,
     WordColumn,
 )
-from wordladder.readers.source import Source
+from wordladder.readers.source import LINES_A_PART, Source
 from wordladder.text import excerpt
 
 _TITLE_ROWS = 10
@@ -62,7 +62,7 @@ def detect_table(
     names = []
     if header is not None:
         names = rows[header].cells
-        remarks.append(f"took line {rows[header].line} for a header")
+        remarks.append(f"took line {rows[header].line % LINES_A_PART} for a header")
     above = titles + (header is not None)
     where = TextRows(cut, rows_above=above)
     return detect_columns(file.source, where, rows[above:], names, column, remarks)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile
+from wordladder.readers.list_text import without_repeated_header
 from wordladder.readers.ratings import Listing
 from wordladder.readers.shapes import (
     Definitions,
@@ -16,6 +17,7 @@ from wordladder.readers.shapes import (
     JsonWords,
     NoEntries,
     Shape,
+    TextRows,
     WordColumn,
 )
 
@@ -23,6 +25,8 @@ from wordladder.readers.shapes import (
 def read_shape(file: ListFile, shape: Shape, sieve: Sieve) -> Listing:
     """Gives the shape's notes, and then reads the words. A `ListFile` can be read only once."""
     file.give_notes(shape.notes)
+    if len(file.source.parts) > 1:
+        file.passages = list(without_repeated_header(file.passages, _first_line(file, shape)))
     # Each reader is imported only when a file needs it, to keep start-up short.
     match shape:
         case NoEntries():
@@ -51,3 +55,14 @@ def read_shape(file: ListFile, shape: Shape, sieve: Sieve) -> Listing:
             from wordladder.readers.shape_readers.json_words import read_json_words
 
             return read_json_words(file, shape, sieve)
+
+
+def _first_line(file: ListFile, shape: Shape) -> int:
+    """The line of the first entry. The lines above it are a title or a header."""
+    if isinstance(shape, EntryPerLine | Hunspell | Definitions):
+        return shape.first_line
+    if isinstance(shape, EveryCell | WordColumn) and isinstance(shape.rows, TextRows):
+        from wordladder.readers.cutting import rows_in
+
+        return next((row.line for row in rows_in(file, shape.rows)), 1)
+    return 1

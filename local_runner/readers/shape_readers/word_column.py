@@ -18,12 +18,14 @@ from wordladder.readers.ratings import (
     places_of,
 )
 from wordladder.readers.shapes import WordColumn
-from wordladder.readers.source import Source
+from wordladder.readers.source import LINES_A_PART, Source
 from wordladder.text import excerpt
 
 
 def read_word_column(file: ListFile, shape: WordColumn, sieve: Sieve) -> Listing:
     rows = _without_runs(file.source, rows_in(file, shape.rows), shape.column, shape.widest_row)
+    if file.source.parts and shape.header:
+        rows = _in_one_order(file.source, rows, list(shape.header))
     words, cells = _words_and_numbers(rows, shape, sieve)
     remarks = list(shape.remarks)
     rarity = None
@@ -54,6 +56,20 @@ def _without_runs(
                 " take every cell with --column all",
                 row.line,
             )
+        yield row
+
+
+def _in_one_order(source: Source, rows: Iterable[Row], header: list[str]) -> Iterator[Row]:
+    """Passes the rows on, but refuses a part whose header has the columns in another order."""
+    part = 0
+    for row in rows:
+        if part != row.line // LINES_A_PART:
+            part = row.line // LINES_A_PART
+            if row.cells != header and sorted(row.cells) == sorted(header):
+                raise source.error(
+                    "has its columns in another order than the first part; give it with its own -d",
+                    row.line,
+                )
         yield row
 
 

@@ -1,0 +1,125 @@
+"""A list in several files: folders, globs and Parquet."""
+
+import gzip
+import hashlib
+from pathlib import Path
+
+import pyarrow
+import pyarrow.parquet
+import pytest
+
+from wordladder import Graph
+from wordladder.errors import InputError
+from wordladder.library.request import read_local_lists
+from wordladder.readers.lists import Reading
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def save(files):
+    for name, content in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, dict):
+            pyarrow.parquet.write_table(pyarrow.table(content), name)
+        else:
+            Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def words_at(location, **options):
+    return read_local_lists([location], Reading(**options))
+
+
+def test_a_folder_is_one_list_with_one_note(caplog):
+    parts = {
+        "in/a": b"cat\nb2b\ncot",
+        "in/b.gz": gzip.compress(b"\xef\xbb\xbfdog\rx-ray\r"),
+        "in/c": b"ice cream\n",
+        "in/d": b"",
+        "in/e": "emu\nelk\nant\n".encode("utf-16"),
+    }
+    save({**parts, "in/_SUCCESS": "yes", "in/.a.crc": b"\0", "in/_temporary/0/a": "no"})
+    words = words_at("in/")
+    assert list(words) == ["ant", "cat", "cot", "dog", "elk", "emu"]
+    assert words.origin.name == "in"
+    assert words.origin.sha256 == hashlib.sha256(b"".join(parts.values())).hexdigest()
+    (note,) = caplog.messages
+    assert note.startswith('in/: skipped 3 entries that are not all letters ("b2b", "x-ray", "ice')
+
+
+@pytest.mark.parametrize(
+    ("location", "expected"),
+    [
+        ("in/*.txt", "cat cot"),
+        ("in/[a].txt", "cot"),
+        ("in/[ab].txt", "cat"),
+        ("in/s*", "dog"),
+        ("in/*/*", "dog"),
+        ("in/**", "cat cot dog emu"),
+        ("**/?.txt", "cat dog"),
+    ],
+)
+def test_globs(location, expected):
+    save({"in/a.txt": "cat", "in/[a].txt": "cot", "in/sub/c.txt": "dog", "in/e": "emu"})
+    save({"in/_logs/d.txt": "elk"})
+    assert list(words_at(location)) == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("files", "location", "message"),
+    [
+        ({"in/_SUCCESS": "", "in/a": ""}, "in", "in: is a folder with no file to read"),
+        ({"in/a": "cat"}, "in/*.txt", "matches no file"),
+        ({"in/a": "cat", "in/n=3/a": "dog"}, "in", r"within a folder \(n=3\).*'in/\*\*'"),
+        ({"in/a": "cat\ncot\n", "in/b": "dog\n" + "a" * 300}, "in", "in/b: line 2: .* longer"),
+        ({"in/a": "cat", "in/b": gzip.compress(b"dog")[:-3]}, "in", "in/b: .* truncated"),
+        ({"in/a": '{"word": "cat"}\n', "in/b": '{"word": "dog"}\n{"wo\n'}, "in", "in/b: line 2"),
+        ({"in/a": "cat", "in/b": {"word": ["dog"]}}, "in", "in/b: differs from the parts"),
+        ({"a": {"en": ["cat"], "es": ["gato"]}}, "a", "choose with --column"),
+        ({"in/a": "word,es\ncat,gato", "in/b": "es,word\npez,fish"}, "in", "in/b: .* order"),
+        ({"a": {"n": [1]}}, "a", "no column of strings"),
+        ({"a": b"PAR1\x15\x04 cut short"}, "a", "a: the Parquet data is damaged"),
+    ],
+)
+def test_refusals(files, location, message):
+    save(files)
+    with pytest.raises(InputError, match=message):
+        words_at(location)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["word\ncat\ncot\n", "word\ndog\n"],
+        ["word\n", "word\ncat\ncot\n", "word\ndog\n"],
+        ["word\ncat\ncot\n", "dog\n"],
+        ["word,count\ncat,9\ncot,3\n", "word,count\n", "word,count\ndog,5\n"],
+        ["word,count\n", "word,count\ncat,9\ncot,3\n", "word,count\ndog,5\n"],
+        ['{"word": "cat"}\n{"word": "cot"}', '{"word": "dog"}'],
+    ],
+)
+def test_each_part_may_repeat_the_header(parts):
+    save({f"in/part-{number}.csv": text for number, text in enumerate(parts)})
+    words = words_at("in")
+    assert (list(words), words.origin.skipped) == (["cat", "cot", "dog"], 0)
+
+
+def test_parquet_parts(caplog):
+    save({"in/a": {"id": [1, 2, 3], "w": ["Cat", None, "ice\ncream"]}})
+    save({"in/b": {"id": [4], "w": pyarrow.array(["cot"]).dictionary_encode()}})
+    assert Graph.from_file("in").ladder("cat", "cot") == ["cat", "cot"]
+    assert "skipped 1 entry" in caplog.text
+
+
+def test_parquet_columns():
+    save({"a": {"es": ["gato", "perro"], "word": ["cat", "dog"], "count": [3, 8]}})
+    assert words_at("a").commonness.rarity == {"dog": 1, "cat": 2}
+    assert list(words_at("a", column="1")) == list(words_at("a", column="es")) == ["gato", "perro"]
+    assert len(words_at("a", column="all")) == 4
+
+
+def test_a_list_may_begin_as_parquet_does():
+    save({"genes": "PAR1\ncat\ndog\n"})
+    assert list(words_at("genes")) == ["cat", "dog"]
