@@ -135,7 +135,7 @@ def _job(lists: Sequence[LineList | _DriverList], reading: Reading, scratch: Scr
         else:
             # The user's files are given only as URIs. The `files` of a dataset may be deleted.
             named = [each.source] if each.source.uri else each.source.parts
-            inputs.append(Dataset(each.source.name, uris=[file.name.rstrip("/") for file in named]))
+            inputs.append(Dataset(each.source.name, uris=[file.uri for file in named if file.uri]))
     parts = parts_for(lines, size)
     flags = {**vars(reading.spelling), "drop_proper_names": reading.drop_proper_names}
     settings = ["--parts", str(parts), "--mark", mark]

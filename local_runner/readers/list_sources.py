@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -34,11 +35,11 @@ def local_list(location: str) -> Source:
 def remote_list(location: str, files: RemoteFiles, new_path: Callable[[str], str]) -> Source:
     """A small file or folder is copied to `new_path` in one call. Any other is read as needed."""
     source = Source(location, None)
-    base, pattern = location.rstrip("/"), list[str]()
+    base, pattern = _without_last_slash(location), list[str]()
     sizes = files.listing(base)
     if not sizes and _WILDCARD.search(location):
         base, pattern = _base_and_pattern(location)
-        sizes = files.listing(base := base.rstrip("/"))
+        sizes = files.listing(base := _without_last_slash(base))
     elif not sizes:
         raise source.error("no such file")
     is_file = "" in sizes and not pattern
@@ -48,7 +49,7 @@ def remote_list(location: str, files: RemoteFiles, new_path: Callable[[str], str
         files.download(base, copy := new_path("fetched"))
 
     def part(name: str) -> Source:
-        uri = f"{base}/{name}" if name else base
+        uri = posixpath.join(base, name) if name else base
         found = Source(uri, None, size=sizes[name], uri=uri)
         if copy:
             return replace(found, path=os.path.join(copy, name) if name else copy)
@@ -66,6 +67,11 @@ def remote_list(location: str, files: RemoteFiles, new_path: Callable[[str], str
 def is_hidden(path: str) -> bool:
     """Whether the path leads through a name that Hadoop skips, such as `_SUCCESS`."""
     return any(name.startswith(("_", ".")) for name in path.split("/"))
+
+
+def _without_last_slash(uri: str) -> str:
+    """The root, as in `hdfs:///`, keeps its slash."""
+    return uri if uri.endswith(":///") else uri.rstrip("/")
 
 
 def _base_and_pattern(location: str) -> tuple[str, list[str]]:

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pyarrow
 import pyarrow.parquet
@@ -11,6 +12,7 @@ import pytest
 from wordladder import Graph
 from wordladder.errors import InputError
 from wordladder.library.request import read_local_lists
+from wordladder.readers.list_sources import remote_list
 from wordladder.readers.lists import Reading
 
 
@@ -104,6 +106,13 @@ def test_each_part_may_repeat_the_header(parts):
     save({f"in/part-{number}.csv": text for number, text in enumerate(parts)})
     words = words_at("in")
     assert (list(words), words.origin.skipped) == (["cat", "cot", "dog"], 0)
+
+
+def test_a_glob_at_the_root_of_a_cluster():
+    listings = {"hdfs:///": {"a.txt": 10**9, "b.csv": 5, "c/d.txt": 5}}
+    stand_in = SimpleNamespace(listing=lambda uri: listings.get(uri, {}), blocks=iter)
+    source = remote_list("hdfs:///*.txt", stand_in, None)
+    assert [part.uri for part in source.parts] == ["hdfs:///a.txt"]
 
 
 def test_parquet_parts(caplog):
