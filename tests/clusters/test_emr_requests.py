@@ -162,7 +162,7 @@ def test_a_full_batch_fits_in_a_step(submit, emr):
     words = wordladder("reach", "cat").out.split()[:120:2]
     Path("pairs.txt").write_text("".join(f"{a} {b}\n" for a in words for b in words))
     wordladder("build", "--length=3", "-o", "graph")
-    submit("pairs", "pairs.txt", "-g", "graph", "--tasks=9")
+    submit("pairs", "pairs.txt", "-g", "graph", "--tasks=9", "--plan=rounds")
     # A later round also names a second level, which takes a few hundred characters.
     assert 2000 < len("".join(emr.steps[0].args)) < 5000
 

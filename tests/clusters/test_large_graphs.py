@@ -1,0 +1,34 @@
+"""The jobs that only a large graph needs. The limits are lowered, so that a tiny one needs them."""
+
+import pytest
+from clusters.sandbox import download
+from oracle import chain
+from running import graph_contents, succeeded
+
+
+@pytest.fixture(
+    params=[pytest.param(name, marks=getattr(pytest.mark, name)) for name in ("hadoop", "spark")]
+)
+def on_cluster(request, sandbox, cli):
+    if request.param == "hadoop":
+        mrjob = ["--python-bin", request.getfixturevalue("bare_python")]
+    else:
+        request.getfixturevalue("spark_settings")
+        mrjob = ["--spark-master", "local[2]", "--spark-tmp-dir", "hdfs:///large-tmp"]
+    return lambda *args, **stdin: succeeded(
+        cli(*args, "-r", request.param, "-v", "--", *mrjob, **stdin)
+    )
+
+
+def test_contraction_several_parts_and_the_components_plan(on_cluster, cli, listing, monkeypatch):
+    monkeypatch.setattr("wordladder.driver.storing._WORDS_A_PART", 10)
+    words = [*chain(24), "cat", "cot", "emu"]
+    succeeded(cli("build", "-d", listing(words), "-o", "expected"))
+    monkeypatch.setattr("wordladder.driver.component_passes.MOST_NODES", 20)
+    assert "contraction job 1" in on_cluster("build", "-d", "words.txt", "-o", "hdfs:///large").err
+    assert graph_contents(download("hdfs:///large")) == graph_contents("expected")
+
+    asked = f"{words[0]} {words[24]}\ncat cot\ncat emu\n"
+    found = on_cluster("pairs", "-g", "hdfs:///large", "--plan=components", stdin=asked)
+    assert found.out == cli("pairs", "-g", "expected", "-r", "memory", stdin=asked).out
+    assert found.err.count(" job") == 1
