@@ -9,6 +9,7 @@ from pathlib import Path
 import against_peers
 import against_textbook
 import at_scale
+import dna_codes
 from measuring import write_lines
 
 from wordladder import Graph
@@ -16,6 +17,7 @@ from wordladder import Graph
 QUICK = [against_peers.ladders, against_peers.report, against_textbook.textbook]
 SLOW = [against_peers.table, against_textbook.engines]
 SLOW += [at_scale.chain, at_scale.dense, at_scale.stream, at_scale.polish]
+SLOW += [dna_codes.codes, dna_codes.many_codes]
 SUITES = {suite.__name__: suite for suite in QUICK + SLOW}
 
 

@@ -60,12 +60,12 @@ def puzzle(
     with replace(engine, runner=engine.runner or MEMORY).run() as run:
         spec = run.open_graph(request)
         avoid = avoiding.rules(run, run.solver(spec), request.reading).avoid
-    log.info("choosing puzzles")
-    brief = Brief(steps, words.length, seed, unique, common, end, avoid)
-    made = make_puzzles(spec, MemorySearch(spec), brief, number)
-    answers = Answers(format, count=True)
-    answers.start()
-    answers.write(made)
+        log.info("choosing puzzles")
+        brief = Brief(steps, words.length, seed, unique, common, end, avoid)
+        made = make_puzzles(spec, MemorySearch(spec), brief, number)
+        answers = Answers(format, count=True)
+        answers.start()
+        answers.write(made)
     if len(made) < number:
         log.error("only %s can be made, of the %d asked for", counted(len(made), "puzzle"), number)
 
