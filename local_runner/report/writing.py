@@ -19,9 +19,9 @@ from wordladder.jobs.kernels.records import records_in
 from wordladder.jobs.table import TableJob
 from wordladder.queries.answers import check_moves
 from wordladder.report.figures import FORMAT, Findings
+from wordladder.report.measurements import Measurements
 from wordladder.report.page import render_page
 from wordladder.report.pair_parts import PairTable
-from wordladder.report.tally import Tally
 
 log = logging.getLogger("wordladder")
 
@@ -58,9 +58,9 @@ def write_report(
 
         def read_figures(output: Dataset, _is_trusted: bool) -> tuple[Dataset, Findings]:
             log.info("writing the report")
-            tally, records = Tally(spec, components), records_in(engine.fetch(output))
+            measurements, records = Measurements(spec, components), records_in(engine.fetch(output))
             with open(os.path.join(folder, "words.csv"), "w", encoding="utf-8", newline="") as rows:
-                findings = tally.read(records, rows, scratch)
+                findings = measurements.read(records, rows, scratch)
             total = findings.total
             check_count(job.title, "words", total.words - total.aloof, sizes.total())
             check_count(job.title, "pairs", total.connected_pairs, sum(pairs.values()))

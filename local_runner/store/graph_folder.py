@@ -113,6 +113,7 @@ class RemoteGraphFolder(GraphFolder):
     def __init__(self, uri: str, files: RemoteFiles, new_path: Callable[[str], str]) -> None:
         super().__init__(uri)
         self._files, self._new_path = files, new_path
+        self._copies: dict[str, str] = {}
 
     def open(self) -> None:
         self._sizes = self._files.listing(self.location)
@@ -125,7 +126,10 @@ class RemoteGraphFolder(GraphFolder):
     def local_path(self, name: str) -> str:
         if name not in self._sizes:
             raise FileNotFoundError(2, os.strerror(2))
+        if earlier := self._copies.pop(name, None):  # the manifest is read again after each job
+            os.remove(earlier)
         self._files.download(f"{self.location}/{name}", copy := self._new_path("fetched"))
+        self._copies[name] = copy
         return copy
 
     def size_of(self, name: str) -> int | None:

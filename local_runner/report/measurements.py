@@ -21,7 +21,7 @@ _WORDS_LISTED = 15
 _ALOOF_LISTED = 60
 
 
-class Tally:
+class Measurements:
     """`components` has the size of each component that has an edge, by its first word."""
 
     def __init__(self, spec: GraphSpec, components: Mapping[str, int]) -> None:
