@@ -6,13 +6,13 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from wordladder.errors import InputError, WordLadderError
 from wordladder.jobs.kernels.records import checksum
 from wordladder.locations import RemoteFiles
-from wordladder.store.turns import PARTIAL, local_turn
+from wordladder.store.turns import PARTIAL
 
 FORMAT = 2
 KIND = "wordladder graph"
@@ -58,13 +58,11 @@ class GraphFolder:
     @contextmanager
     def reading(self) -> Iterator[None]:
         """If the block fails because a build has replaced the graph, the error says so."""
-        with nullcontext() if self.is_remote else local_turn(self._absolute, reading=True):
-            try:
-                yield
-            except (WordLadderError, OSError):
-                if hasattr(self, "manifest"):
-                    self.confirm_unchanged()
-                raise
+        try:
+            yield
+        except (WordLadderError, OSError):
+            self.confirm_unchanged()
+            raise
 
     def confirm_unchanged(self) -> None:
         with suppress(InputError):

@@ -6,6 +6,7 @@ import json
 import os
 from dataclasses import asdict
 
+from wordladder.errors import InputError
 from wordladder.graph.lexicon import Origin
 from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.moves import Moves
@@ -15,11 +16,23 @@ from wordladder.store.format_1 import open_format_1
 from wordladder.store.graph_folder import FORMAT, KIND, MANIFEST, GraphFolder, manifest_checksum
 from wordladder.store.parts import Parts
 from wordladder.store.stored_words import StoredSpec, StoredWords
+from wordladder.store.turns import local_turn
 
 
 def open_graph(folder: GraphFolder) -> GraphSpec:
+    try:
+        return _open(folder)
+    except (InputError, OSError):
+        if folder.is_remote:
+            raise
+    # A build may have been replacing the graph just then. It cannot while this turn is held.
+    with local_turn(folder.location):
+        return _open(folder)
+
+
+def _open(folder: GraphFolder) -> GraphSpec:
+    folder.open()
     with folder.reading():
-        folder.open()
         manifest = folder.manifest
         moves = Moves(manifest["moves"])
         origin, spelling = Origin(**manifest["origin"]), Spelling(**manifest["spelling"])

@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from zlib import crc32
 
 from wordladder.errors import EngineError
 from wordladder.locations import RemoteFiles
@@ -26,20 +27,37 @@ _ABANDONED_SECONDS = 120.0
 
 
 @contextmanager
-def local_turn(folder: str, *, reading: bool = False) -> Iterator[None]:
-    """Locks the folder's parent, because the folder itself is renamed when it is replaced.
+def local_turn(folder: str) -> Iterator[None]:
+    """Locks a file beside the folder, because the folder itself is renamed when it is replaced.
 
-    Readers share a turn. Where the file system has no locks, nobody waits.
+    If the parent cannot be written, the file is in the folder. Without locks, nobody waits.
     """
-    mode = fcntl.LOCK_SH if reading else fcntl.LOCK_EX
+    parent, name = os.path.split(folder := os.path.realpath(folder))
+    place = parent if os.access(parent, os.W_OK) else folder
+    path = os.path.join(place, f"{CLAIM}{crc32(os.fsencode(name)):08x}")
     with ExitStack() as cleanup:
         with suppress(OSError):
-            parent = os.open(os.path.dirname(os.path.realpath(folder)), os.O_RDONLY)
-            cleanup.callback(os.close, parent)
-            fcntl.flock(parent, mode)
-            # Closing is not enough: a child that was forked meanwhile would keep the lock.
-            cleanup.callback(fcntl.flock, parent, fcntl.LOCK_UN)
+            while not _lock(path, cleanup):
+                cleanup.close()
         yield
+
+
+def _lock(path: str, cleanup: ExitStack) -> bool:
+    """Gives False if the last holder removed the file while this process waited for it."""
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
+    cleanup.callback(os.close, descriptor)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+    except OSError:
+        os.remove(path)
+        raise
+    # Closing is not enough: a child that was forked meanwhile would keep the lock.
+    cleanup.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)
+    with suppress(FileNotFoundError):
+        if os.path.samestat(os.fstat(descriptor), os.stat(path)):
+            cleanup.callback(os.remove, path)
+            return True
+    return False
 
 
 class RemoteTurn:

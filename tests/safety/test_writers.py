@@ -1,5 +1,6 @@
 """Writers of one folder take turns, and a reader is told when its graph is replaced."""
 
+import fcntl
 import os
 import threading
 import time
@@ -52,6 +53,29 @@ def test_a_folder_is_not_renamed_away_under_a_writer_that_stands_in_it(tmp_path,
     monkeypatch.setattr(InlineEngine, "_launch", meanwhile)
     build(LISTS[0], ".")
     assert set(Graph.load(tmp_path / "graph")) == set(LISTS[0])
+
+
+def test_someone_elses_lock_on_the_parent_folder_holds_nothing_up(tmp_path):
+    parent = os.open(tmp_path, os.O_RDONLY)
+    fcntl.flock(parent, fcntl.LOCK_EX)
+    in_child(build, LISTS[0], tmp_path / "graph")()
+    assert in_child(lambda: len(Graph.load(tmp_path / "graph")))() == 4
+    os.close(parent)
+
+
+def test_a_reader_that_comes_in_the_middle_of_a_replacement_waits(tmp_path, monkeypatch):
+    def rename_with_a_reader_between(source, target, rename=os.rename):
+        if source.endswith("/new"):
+            readers.append(pool.submit(Graph.load, tmp_path / "graph"))
+            time.sleep(0.2)
+        rename(source, target)
+
+    build(LISTS[0], tmp_path / "graph")
+    monkeypatch.setattr(os, "rename", rename_with_a_reader_between)
+    with ThreadPoolExecutor(1) as pool:
+        readers = []
+        build(LISTS[1], tmp_path / "graph")
+        assert set(readers[0].result()) == set(LISTS[1])
 
 
 def test_a_reader_keeps_the_graph_that_it_opened(tmp_path):
