@@ -132,3 +132,20 @@ def test_parquet_columns():
 def test_a_list_may_begin_as_parquet_does():
     save({"genes": "PAR1\ncat\ndog\n"})
     assert list(words_at("genes")) == ["cat", "dog"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "cause"),
+    [
+        ('{"cat": "a pet", "cot": "bed"}', '{"dog": "a pet", "cog": "gear"}', "JSON in several"),
+        (
+            "word,gloss\ncat,pet\ncot,bed\n",
+            "meaning,term\nhog,cog\nfog,dog\n",
+            "first part's header",
+        ),
+    ],
+)
+def test_parts_that_cannot_be_read_as_one_text_are_refused(first, second, cause):
+    save({"in/a": first, "in/b": second})
+    with pytest.raises(InputError, match=cause):
+        words_at("in")

@@ -29,6 +29,8 @@ def detect(file: ListFile, column: str | None = None, keep_symbols: bool = False
     if re.match(r"<(!doctype|html|\?xml)", first, re.IGNORECASE):
         raise file.source.error("is a web page or XML, not a list; get the plain text (raw) file")
     if _is_json(file, sample, first):
+        if len(file.source.files) > 1:
+            raise file.source.error("is JSON in several files; give each file with its own -d")
         from wordladder.readers.detection.json_lists import detect_json
 
         return detect_json(file, column)

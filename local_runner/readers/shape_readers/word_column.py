@@ -25,7 +25,7 @@ from wordladder.text import excerpt
 def read_word_column(file: ListFile, shape: WordColumn, sieve: Sieve) -> Listing:
     rows = _without_runs(file.source, rows_in(file, shape.rows), shape.column, shape.widest_row)
     if file.source.parts and shape.header:
-        rows = _in_one_order(file.source, rows, list(shape.header))
+        rows = _under_one_header(file.source, rows, list(shape.header))
     words, cells = _words_and_numbers(rows, shape, sieve)
     remarks = list(shape.remarks)
     rarity = None
@@ -59,15 +59,15 @@ def _without_runs(
         yield row
 
 
-def _in_one_order(source: Source, rows: Iterable[Row], header: list[str]) -> Iterator[Row]:
-    """Passes the rows on, but refuses a part whose header has the columns in another order."""
+def _under_one_header(source: Source, rows: Iterable[Row], header: list[str]) -> Iterator[Row]:
+    """Passes the rows on, but refuses a part that does not begin with the first part's header."""
     part = 0
     for row in rows:
         if part != row.line // LINES_A_PART:
             part = row.line // LINES_A_PART
-            if row.cells != header and sorted(row.cells) == sorted(header):
+            if header and row.cells != header:
                 raise source.error(
-                    "has its columns in another order than the first part; give it with its own -d",
+                    "does not begin with the first part's header; give it with its own -d",
                     row.line,
                 )
         yield row
