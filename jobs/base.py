@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import gc
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.records import Record, TextProtocol, read_records, write_records
@@ -25,7 +27,9 @@ TASK_ONLY = "--task-only"
 
 
 class TextJob(MRJob):  # type: ignore[misc]
-    """A subclass behaves as it would on `MRJob` with `TextProtocol`. Only the speed differs."""
+    """A subclass behaves as it would on `MRJob` with `TextProtocol`. It is faster, and it
+    takes this package with it to a cluster.
+    """
 
     INPUT_PROTOCOL = INTERNAL_PROTOCOL = OUTPUT_PROTOCOL = TextProtocol
 
@@ -46,6 +50,20 @@ class TextJob(MRJob):  # type: ignore[misc]
         self.arg_parser.add_argument(TASK_ONLY, action="store_true")
         self.arg_parser.set_defaults(help=False)
         _add_step_args(self.arg_parser)
+
+    def make_runner(self) -> Any:
+        """For a job that is run as a script. mrjob alone would send nodes only the job's file."""
+        if self.options.runner in (None, "inline", "local"):
+            return super().make_runner()
+        from wordladder.jobs.bundle import temporary_bundle  # here, so that no task imports it
+
+        self.options.py_files = [*(self.options.py_files or ()), temporary_bundle()]
+        self.options.bootstrap_mrjob = False  # the bundle has mrjob
+        runner = super().make_runner()
+        # With `-o`, mrjob's Spark harness writes its counters into a folder that nothing has made.
+        if self.options.runner == "spark" and "://" not in runner._spark_tmp_dir:
+            os.makedirs(runner._spark_tmp_dir, exist_ok=True)
+        return runner
 
     def add_moves_arg(self) -> None:
         self.add_passthru_arg(

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from wordladder.engines.base import Engine
-from wordladder.engines.bundle import BUNDLE_NAME, write_bundle
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.patches.common import Options, job_script, shipped_file
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import WordLadderError
+from wordladder.jobs.bundle import BUNDLE_NAME, write_bundle
 from wordladder.locations import plain_uri
 
 log = logging.getLogger("wordladder")

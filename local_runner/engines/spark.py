@@ -8,7 +8,6 @@ from functools import partial
 from tempfile import TemporaryDirectory
 
 from wordladder.engines.base import plain_parts_in
-from wordladder.engines.bundle import write_bundle
 from wordladder.engines.cluster import ClusterEngine
 from wordladder.engines.hdfs import HadoopFiles
 from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
@@ -16,6 +15,7 @@ from wordladder.engines.patches.common import Options
 from wordladder.engines.patches.spark import SparkRunner, fully_qualify_hdfs_path
 from wordladder.engines.s3 import S3Files, is_s3, require_boto3
 from wordladder.errors import EngineError
+from wordladder.jobs.bundle import write_bundle
 from wordladder.locations import RemoteFiles, is_uri
 
 

@@ -43,6 +43,30 @@ class Comparison:
         assert result[:2] == expected[:2], result.err
         return result
 
+    def job_as_a_script(self, *command, mrjob=()):
+        """`command` is a job's file or module, with its arguments. Gives the sorted records."""
+
+        def records(*options):
+            done = subprocess.run(
+                [sys.executable, *map(str, [*command, *options])],
+                env={**os.environ, **(self.env or {})},
+                capture_output=True,
+                encoding="utf-8",
+            )
+            assert done.returncode == 0, done.stderr
+            return sorted(done.stdout.splitlines())
+
+        found = records(*self.engine_args, *self.mrjob_args, *mrjob)
+        assert found == records("-r", "inline")
+        return found
+
+    def round_as_a_script(self, *job, mrjob=()):
+        """`job` names the frontier job. It is the shortest job that has a side file."""
+        Path("graph.tsv").write_text("cafe\tcafé\tsafe\ncafé\tcafe\nsafe\tcafe\n", "utf-8")
+        Path("level.tsv").write_text("cafe\t1\n")
+        found = self.job_as_a_script(*job, "graph.tsv", "--frontier", "level.tsv", mrjob=mrjob)
+        assert found == ["café\t1", "safe\t1"]
+
     def batch_of_pairs(self):
         pairs = "cat dog\nlead gold\nruby code\nclash clown\nebb cat\ncold cold\n"
         args = "pairs", "--max-length=5", "--all", "--avoid=craws", "--format=json"

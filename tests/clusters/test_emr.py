@@ -30,6 +30,12 @@ def test_one_cluster_serves_a_run_and_nothing_is_left(cluster, emr):
     assert (emr.states(), len(emr.steps), emr.stored()) == (["TERMINATED"], 5, [])
 
 
+def test_a_job_runs_as_an_ordinary_mrjob_script(cluster, emr):
+    options = "--no-read-logs", "--cloud-fs-sync-secs=0", "-D", "mapreduce.job.ubertask.enable=true"
+    cluster.mrjob_args += ["--cluster-id", emr.start_users_cluster()]
+    cluster.round_as_a_script("-m", "wordladder.jobs.frontier", mrjob=options)
+
+
 def test_lists_graphs_and_work_on_s3(cluster, emr):
     s3, home = emr.client("s3"), f"s3://{emr.bucket}"
     s3.upload_file("foreign.txt", emr.bucket, "my [lists]/foreign.txt")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from clusters.sandbox import hadoop, unfinished_jobs
-from running import finish, read_until, script, start, wordladder
+from running import ROOT, finish, read_until, script, start, wordladder
 
 pytestmark = pytest.mark.hadoop
 
@@ -37,6 +37,12 @@ def test_pairs_start_two_jvms_a_round_and_never_fetch_the_graph(elsewhere, tmp_p
     made = re.findall(r"^(?:fs )?(\S+)", calls.read_text(), re.MULTILINE)
     assert made[-7:] == ["jar", "-get"] * 3 + ["-rm"]
     assert made.count("-get") == 3
+
+
+def test_a_job_runs_as_an_ordinary_mrjob_script(compare, sandbox, bare_python):
+    uber = "-D", "mapreduce.job.ubertask.enable=true"
+    cluster = compare(["-r", "hadoop"], ["--python-bin", bare_python, *uber])
+    cluster.round_as_a_script(ROOT / "jobs/frontier.py")
 
 
 def test_options(cluster):

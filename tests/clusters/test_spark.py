@@ -2,9 +2,10 @@
 
 import json
 import os
+from importlib.util import find_spec
 
 import pytest
-from running import script, wordladder
+from running import ROOT, script, wordladder
 
 pytestmark = pytest.mark.spark
 
@@ -18,6 +19,13 @@ def cluster(compare, spark_python, spark_settings, private_home):
 
 def test_pairs(cluster):
     cluster.batch_of_pairs()
+
+
+def test_a_job_runs_as_an_ordinary_mrjob_script(compare, spark_python, spark_settings):
+    home = {"SPARK_HOME": os.path.dirname(find_spec("pyspark").origin)}
+    cluster = compare(["-r", "spark"], ["--python-bin", spark_python], home)
+    job = ROOT / "jobs/adjacency.py", "foreign.txt"
+    assert "cafe\tcafé\tsafe" in cluster.job_as_a_script(*job, mrjob=["-o", "out", "--cat-output"])
 
 
 def test_options(cluster):

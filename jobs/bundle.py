@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+import atexit
 import os
+import shutil
+import tempfile
 import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
 
 import mrjob
 
-import wordladder.jobs
-
 BUNDLE_NAME = "wordladder.zip"
 
 
 def write_bundle(folder: str) -> str:
     """Besides the jobs and mrjob, it has two modules that mrjob needs and Python 3.13 lacks."""
-    jobs, library = Path(wordladder.jobs.__file__).parent, Path(mrjob.__file__).parent
+    jobs, library = Path(__file__).parent, Path(mrjob.__file__).parent
     sources = {f"wordladder/jobs/{path.relative_to(jobs)}": path for path in jobs.rglob("*.py")}
     for path in library.rglob("*.py"):
         if not {"examples", "tools"} & set(path.relative_to(library).parts):
@@ -31,3 +32,10 @@ def write_bundle(folder: str) -> str:
         for name, path in sorted(sources.items()):
             archive.writestr(name, path.read_bytes())
     return bundle
+
+
+def temporary_bundle() -> str:
+    """A bundle that is removed when this process ends."""
+    folder = tempfile.mkdtemp(prefix="wordladder-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return write_bundle(folder)
