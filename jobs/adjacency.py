@@ -27,7 +27,11 @@ class AdjacencyJob(GraphJob):
     def steps(self) -> list[MRStep]:
         return [
             MRStep(mapper=self.mapper_emit_keys, reducer=self.reducer_link_words),
-            MRStep(reducer=self.reducer_gather_neighbours),
+            MRStep(
+                reducer_init=self.reducer_start_counts,
+                reducer=self.reducer_gather_neighbours,
+                reducer_final=self.reducer_report_counts,
+            ),
         ]
 
     def mapper_emit_keys(self, word: str, _: str) -> Iterable[Record]:
@@ -42,10 +46,21 @@ class AdjacencyJob(GraphJob):
         # the wildcard, so a word that is alone under a key is emitted only from such a key.
         return [(words[0], "")] if key[0] == WILDCARD else ()
 
+    def reducer_start_counts(self) -> None:
+        self.words = self.aloof = self.neighbours = 0
+
     def reducer_gather_neighbours(self, word: str, groups: Iterable[str]) -> Iterator[Record]:
         neighbours = set("\t".join(groups).split("\t"))
         neighbours.discard("")
+        self.words += 1
+        if neighbours:
+            self.neighbours += len(neighbours)
+        else:
+            self.aloof += 1
         yield word, "\t".join(sorted(neighbours))
+
+    def reducer_report_counts(self) -> None:
+        self.add_to_counters(words=self.words, aloof_words=self.aloof, neighbours=self.neighbours)
 
 
 if __name__ == "__main__":

@@ -29,12 +29,21 @@ class AllPairsJob(BlocksJob):
     def steps(self) -> list[MRStep]:
         return [
             self.step_assign_blocks(),
-            MRStep(reducer=self.reducer_measure_block),
+            MRStep(
+                reducer_init=self.reducer_start_counts,
+                reducer=self.reducer_measure_block,
+                reducer_final=self.reducer_report_counts,
+            ),
             MRStep(reducer=self.reducer_add_up),
         ]
 
+    def reducer_start_counts(self) -> None:
+        self.blocks = self.sources = 0
+
     def reducer_measure_block(self, key: str, members: Iterable[str]) -> Iterator[Record]:
         block = Block(key, members, self.options.block_size)
+        self.blocks += 1
+        self.sources += len(block.sources)
         family = self.options.moves.family(block.sources[0])
         found = Distances(block.graph, block.sources, self.report)
         yield f"pairs {family}", "\t".join(map(str, found.histogram))
@@ -49,6 +58,9 @@ class AllPairsJob(BlocksJob):
             )
             assert ladders is not None
             yield f"hardest {family}", "\t".join(ladders.first())
+
+    def reducer_report_counts(self) -> None:
+        self.add_to_counters(blocks=self.blocks, sources=self.sources)
 
     def report(self, level: int) -> None:
         """YARN kills a task that stays silent for ten minutes."""

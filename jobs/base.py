@@ -70,6 +70,12 @@ class TextJob(MRJob):  # type: ignore[misc]
             "--moves", type=Moves, default=Moves(), help="a comma list of change, insert, anagram"
         )
 
+    def add_to_counters(self, **amounts: int) -> None:
+        """Call this once for a task. A call for each record nearly doubles a job's time."""
+        for name, amount in amounts.items():
+            if amount:
+                self.increment_counter("wordladder", name, amount)
+
     def run_mapper(self, step_num: int = 0) -> None:
         if not self._stream_text(self.map_pairs, step_num, "mapper"):
             super().run_mapper(step_num)

@@ -40,7 +40,9 @@ class FrontierJob(GraphJob):
                 mapper_init=self.mapper_load_levels,
                 mapper=self.mapper_cross_edges,
                 mapper_final=self.mapper_emit_new,
+                reducer_init=self.reducer_start_count,
                 reducer=self.reducer_merge_masks,
+                reducer_final=self.reducer_report_count,
             )
         ]
 
@@ -49,14 +51,17 @@ class FrontierJob(GraphJob):
         self.frontier = {word: int(mask, 16) for word, mask in records_in(self.options.frontier)}
         self.searches = int(self.options.searches, 16)
         self.arrivals: dict[str, int] = defaultdict(int)
+        self.expanded = 0
 
     def mapper_cross_edges(self, word: str, neighbours: str) -> None:
         if word in self.frontier and neighbours and (mask := self.frontier[word] & self.searches):
+            self.expanded += 1
             arrivals = self.arrivals
             for neighbour in neighbours.split("\t"):
                 arrivals[neighbour] |= mask
 
     def mapper_emit_new(self) -> Iterator[Record]:
+        self.add_to_counters(words_expanded=self.expanded)
         arrivals, visited = self.arrivals, self.frontier
         for word, _ in records_in(self.options.avoid):
             arrivals.pop(word, None)
@@ -67,11 +72,18 @@ class FrontierJob(GraphJob):
             if new := mask ^ (mask & visited.get(word, 0)):
                 yield word, f"{new:x}"
 
+    def reducer_start_count(self) -> None:
+        self.reached = 0
+
     def reducer_merge_masks(self, word: str, masks: Iterable[str]) -> Iterator[Record]:
         merged, *others = masks
         for mask in others:
             merged = f"{int(merged, 16) | int(mask, 16):x}"
+        self.reached += 1
         yield word, merged
+
+    def reducer_report_count(self) -> None:
+        self.add_to_counters(words_reached=self.reached)
 
 
 if __name__ == "__main__":

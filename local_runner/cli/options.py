@@ -111,6 +111,7 @@ class EngineOptions:
     )
     no_cache: bool = group_option("--no-cache", "Neither read nor write the cache.")
     allow_huge: bool = group_option("--allow-huge", "Build a graph of over 200 million edges.")
+    stats: str | None = group_option("--stats FILE", "Write each job's time and counters as JSON.")
 
     def run(self) -> Run:
         """Print results inside its `with` block, because ending a cluster can take minutes."""
@@ -119,7 +120,15 @@ class EngineOptions:
             log.warning("no job is run, so --work-dir and the arguments for mrjob have no effect")
         cache = not self.no_cache
         return Run(
-            RunSettings(self.runner, self.work_dir, cache, self.tasks, self.allow_huge, mrjob_args)
+            RunSettings(
+                self.runner,
+                self.work_dir,
+                cache,
+                self.tasks,
+                self.allow_huge,
+                mrjob_args,
+                self.stats,
+            )
         )
 
 

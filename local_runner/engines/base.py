@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -24,6 +25,7 @@ from wordladder.jobs.kernels.records import parts_in
 from wordladder.signals import uninterrupted, unwinding_on_signals
 
 if TYPE_CHECKING:
+    from wordladder.engines.stats import StatsFile
     from wordladder.locations import RemoteFiles
 
 log = logging.getLogger("wordladder")
@@ -38,6 +40,9 @@ class Engine(ABC):
     # The most pairs that share their rounds, and the most if their words have several lengths.
     most_pairs = 10_000
     most_mixed_pairs = 10_000
+    stats: StatsFile | None = None
+    _runner_name: str  # of the runner that was made last
+    _job_id: str | None = None  # what the cluster calls the latest job
 
     def __init__(self, mrjob_args: Sequence[str], tasks: int | None) -> None:
         self.options = runner_options(mrjob_args)
@@ -57,6 +62,23 @@ class Engine(ABC):
 
     def submit(self, job: JobSpec, output: str | None = None) -> Dataset:
         """Runs a job into the folder `output`, or into a temporary one."""
+        self._job_id, started = None, time.perf_counter()
+        status, counters = "interrupted", {}
+        try:
+            dataset = self._launch_or_explain(job, output)
+            status, counters = "ok", dataset.counters
+            return dataset
+        except Exception:
+            status = "failed"
+            raise
+        finally:
+            if self.stats:
+                seconds = round(time.perf_counter() - started, 4)
+                self.stats.add(
+                    job.title, self._runner_name, seconds, counters, self._job_id, status
+                )
+
+    def _launch_or_explain(self, job: JobSpec, output: str | None) -> Dataset:
         with kept_log() as said:
             try:
                 return self._launch(job, output)
@@ -107,6 +129,7 @@ class Engine(ABC):
         for line in said:
             if line.startswith("Unexpected option"):
                 log.warning("mrjob: %s", line)
+        self._runner_name = runner.alias
         return runner, settled_options(runner)
 
     def _make_runner(self, runner_class: type, job: JobSpec, **options: Any) -> Any:
@@ -123,7 +146,9 @@ class Engine(ABC):
             elif given and isinstance(value, list):
                 value = [*given, *value]
             merged[name] = value
-        return runner_class(**merged)
+        runner = runner_class(**merged)
+        self._runner_name = runner.alias
+        return runner
 
 
 def plain_parts_in(folder: str) -> list[str]:

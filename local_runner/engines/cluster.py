@@ -41,6 +41,11 @@ class ClusterEngine(Engine):
         except WordLadderError as error:
             log.warning("%s could not be removed: %s", self.home, error)
 
+    def _shown_name(self, title: str = "") -> str:
+        """What the cluster's lists call a job, or without a title, the whole run."""
+        label = self.settled["label"]
+        return " ".join(filter(None, ["wordladder", title, label and f"({label})"]))
+
     def _new_name(self, stem: str) -> str:
         return os.path.basename(self.scratch.new_path(stem))
 
@@ -117,6 +122,8 @@ class StreamingEngine(ClusterEngine):
         folder = self._upload([*job.inputs, *(dataset for _, dataset in job.side_files)], code)
         self._code |= {name: f"{folder}/{name}" for name in map(os.path.basename, code)}
         jobconf = self._jobconf(job)
+        name = "mapreduce.job.name"
+        jobconf[name] = self.settled["jobconf"].get(name, self._shown_name(job.title))
         # Streaming copies every setting into a task's environment, where Linux allows a value
         # 128 KiB. One setting lists all the inputs.
         jobconf["stream.jobconf.truncate.limit"] = 20_000

@@ -9,7 +9,7 @@ from mrjob.step import StepFailedException
 
 from wordladder.engines.cluster import StreamingEngine
 from wordladder.engines.emr_clusters import OwnClusters
-from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.job_spec import Counters, Dataset, JobSpec, added_counters
 from wordladder.engines.s3 import S3Files, aws_errors, is_s3, require_boto3
 from wordladder.errors import EngineError, InputError
 from wordladder.locations import RemoteFiles
@@ -77,8 +77,7 @@ class EMREngine(StreamingEngine):
         restarts = 0 if self._borrowed else _MOST_RESTARTS_A_JOB
         while True:
             try:
-                self._run_steps(job, output)
-                return Dataset(job.key, uris=[output])
+                return Dataset(job.key, uris=[output], counters=self._run_steps(job, output))
             except ClusterEnded as ended:
                 if not restarts or _IDLE_MESSAGE not in str(ended):
                     raise
@@ -87,7 +86,7 @@ class EMREngine(StreamingEngine):
             self._own.note_ended()
             self._files.remove(output)
 
-    def _run_steps(self, job: JobSpec, output: str) -> None:
+    def _run_steps(self, job: JobSpec, output: str) -> Counters:
         options = self._streaming_options(job, output)
         cluster = self._borrowed or self._own.running()
         self._logs = ""
@@ -101,7 +100,10 @@ class EMREngine(StreamingEngine):
         ) as runner:
             try:
                 runner.run()
+                self._job_id = runner.latest_step_id()
+                return added_counters(runner.counters())
             except BaseException as error:
+                self._job_id = runner.latest_step_id()  # before `abandon` adds a step
                 if isinstance(error, (StepFailedException, *_aws_exceptions())):
                     self._raise_known_cause(job, runner)
                 if self._borrowed:

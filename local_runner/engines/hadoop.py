@@ -16,7 +16,6 @@ class HadoopEngine(StreamingEngine):
     def _open(self) -> None:
         super()._open()
         self._first, self.settled = self._settle(HadoopRunner)
-        self._latest = self._first
         self._files = HadoopFiles(self._first.get_hadoop_bin())
         try:
             self._first.get_hadoop_version()
@@ -36,13 +35,15 @@ class HadoopEngine(StreamingEngine):
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         output = output or self._new_uri("output")
         options = self._streaming_options(job, output)
-        self._latest = self._make_runner(
+        with self._make_runner(
             HadoopRunner, job, like=self._first, hadoop_tmp_dir=self.home, **options
-        )
-        with self._latest as runner:
-            runner.run()
+        ) as runner:
+            try:
+                runner.run()
+            finally:
+                self._job_id = runner.job_id or None
         return Dataset(job.key, uris=[output], counters=added_counters(runner.counters()))
 
     def _where_logs_are(self) -> str:
-        application = self._latest.job_id.replace("job_", "application_")
+        application = (self._job_id or "").replace("job_", "application_")
         return application and f"The tasks' logs: yarn logs -applicationId {application}"

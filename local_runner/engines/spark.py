@@ -87,4 +87,7 @@ class SparkEngine(ClusterEngine):
         jobconf = self._jobconf(job, least_tasks=2)
         # The cluster may turn compression on by the setting's older name, which would then win.
         for_hadoop = {**jobconf, "mapred.output.compress": "false"}
+        jobconf["spark.app.name"] = self.settled["jobconf"].get(
+            "spark.app.name", self._shown_name(job.title)
+        )
         return jobconf | {f"spark.hadoop.{name}": value for name, value in for_hadoop.items()}

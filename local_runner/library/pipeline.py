@@ -43,6 +43,7 @@ class Pipeline:
         tasks: int | None = None,
         allow_huge: bool = False,
         mrjob_args: Sequence[str] = (),
+        stats: Path | None = None,
     ) -> None:
         if plan not in PLANS:
             raise InputError(f"unknown plan {plan!r}; the plans are {', '.join(PLANS)}")
@@ -56,7 +57,7 @@ class Pipeline:
         else:
             raise InputError("a Graph has its own words and moves; leave out graph and moves")
         self._settings = RunSettings(
-            runner, optional(work_dir), cache, tasks, allow_huge, tuple(mrjob_args)
+            runner, optional(work_dir), cache, tasks, allow_huge, tuple(mrjob_args), optional(stats)
         )
         self._cleanup = ExitStack()
         self._opened: tuple[Run, Solver] | None = None

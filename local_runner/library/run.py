@@ -36,6 +36,7 @@ class RunSettings:
     tasks: int | None = None
     allow_huge: bool = False
     mrjob_args: tuple[str, ...] = ()
+    stats: str | None = None
 
 
 class Run:
@@ -54,13 +55,19 @@ class Run:
 
     def __enter__(self) -> Run:
         settings = self._settings
-        if runs_jobs(settings.engine):
-            with ExitStack() as cleanup:
+        with ExitStack() as cleanup:
+            stats = None
+            if settings.stats is not None:
+                with no_fork:
+                    from wordladder.engines.stats import StatsFile
+                stats = cleanup.enter_context(StatsFile(settings.stats))
+            if runs_jobs(settings.engine):
                 engine = make_engine(settings.engine, settings.mrjob_args, settings.tasks)
+                engine.stats = stats
                 self._engine = cleanup.enter_context(engine)
                 if settings.work_dir is not None:
                     self._work_folder = _open_work_folder(settings.work_dir, engine)
-                self._cleanup = cleanup.pop_all()
+            self._cleanup = cleanup.pop_all()
         return self
 
     def __exit__(self, *error: Any) -> None:

@@ -68,10 +68,15 @@ class Comparison:
         assert found == ["café\t1", "safe\t1"]
 
     def batch_of_pairs(self):
+        """Gives the jobs, as `--stats` lists them."""
         pairs = "cat dog\nlead gold\nruby code\nclash clown\nebb cat\ncold cold\n"
         args = "pairs", "--max-length=5", "--all", "--avoid=craws", "--format=json"
-        result = self.same(*args, stdin=pairs)
+        result = self.same(*args, there=["--stats=stats.json"], stdin=pairs)
         assert [answer["steps"] for answer in result.objects] == [3, 3, 4, 6, None, 0]
+        jobs = json.loads(Path("stats.json").read_text())["jobs"]
+        assert [job["name"] for job in jobs] == ["adjacency job", "round 1", "round 2", "round 3"]
+        assert {(job["runner"], job["status"]) for job in jobs} == {(self.engine_args[1], "ok")}
+        return jobs
 
     def query_with_every_option(self):
         rules = "--avoid=coat", "--via=cot", "--prefer-common", "--count", "--max-length=4"

@@ -10,6 +10,10 @@ def hadoop(*args):
     return subprocess.run(["hadoop", *args], capture_output=True, text=True, check=True).stdout
 
 
+def yarn(*args):
+    return subprocess.run(["yarn", *args], capture_output=True, text=True, check=True).stdout
+
+
 def download(location):
     """Gives a local folder with the contents of `location`, which is a URI or a local path."""
     if "://" not in location:

@@ -26,7 +26,10 @@ def cluster(on_emr, bare_python):
 
 
 def test_one_cluster_serves_a_run_and_nothing_is_left(cluster, emr):
-    cluster.batch_of_pairs()
+    last = cluster.batch_of_pairs()[-1]
+    step = emr.steps[-1]
+    assert (step.id, step.name) == (last["id"], "wordladder round 3: Step 1 of 1")
+    assert "mapreduce.job.name=wordladder round 3" in step.args
     assert (emr.states(), len(emr.steps), emr.stored()) == (["TERMINATED"], 5, [])
 
 

@@ -24,6 +24,7 @@ log = logging.getLogger("wordladder")
 _POLICY_TAG = {"Key": "for-use-with-amazon-emr-managed-policies", "Value": "true"}
 _UNFINISHED = ("PENDING", "RUNNING", "CANCEL_PENDING")
 _SECONDS_TO_WAIT_FOR_STEP = 120
+_MOST_NAME_CHARACTERS = 230  # EMR allows 256, with the step's number
 
 
 class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
@@ -92,6 +93,14 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
         jobconf: Options = super()._jobconf_for_step(step_num)
         tags = filter(None, [jobconf.get("mapreduce.job.tags"), self._yarn_tag])
         return {**jobconf, "mapreduce.job.tags": ",".join(tags)}
+
+    def _step_name(self, step_num: int) -> str:
+        """Mends: mrjob names a step after its script and the time, so all rounds look alike."""
+        name = str(self._opts["jobconf"]["mapreduce.job.name"])[:_MOST_NAME_CHARACTERS]
+        return f"{name}: Step {step_num + 1} of {self._num_steps()}"
+
+    def latest_step_id(self) -> str | None:
+        return self._step_ids[-1] if self._step_ids else None
 
     def _streaming_step_hadoop_jar_step(self, step_num: int) -> Options:
         """Mends: a step with many inputs passes EMR's limit on its length."""
