@@ -132,11 +132,11 @@ class Engine(ABC):
         self._runner_name = runner.alias
         return runner, settled_options(runner)
 
-    def _make_runner(self, runner_class: type, job: JobSpec, **options: Any) -> Any:
+    def _make_runner(self, runner_class: type, job: JobSpec | None, **options: Any) -> Any:
         """The engine's own `options` are added to the user's, or else take their place."""
         merged = {
             **self.options,
-            **job_options(job.job_class),
+            **(job_options(job.job_class) if job else {}),
             "local_tmp_dir": self.scratch.folder,
         }
         for name, value in options.items():

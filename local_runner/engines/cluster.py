@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from wordladder.engines.base import Engine
@@ -21,6 +21,9 @@ log = logging.getLogger("wordladder")
 # A task costs seconds to start, so it should have some seconds of work.
 _BYTES_A_TASK = 32_000_000
 _MOST_TASKS = 500
+_MAPPERS, _REDUCERS = "mapreduce.job.maps", "mapreduce.job.reduces"
+# The driver and the next round read parts as plain text.
+NO_COMPRESSION = {"mapreduce.output.fileoutputformat.compress": "false"}
 
 
 class ClusterEngine(Engine):
@@ -76,33 +79,12 @@ class ClusterEngine(Engine):
             dataset.uris = [f"{uri}/{name}"]
         return uri
 
-    def _jobconf(self, job: JobSpec, least_tasks: int = 1) -> Options:
+    def _mappers_and_reducers(self, job: JobSpec, least_tasks: int = 1) -> tuple[int, int]:
         """--tasks decides, then the user's own jobconf, then the size of the job."""
         tasks = self.tasks or min(max(job.size // _BYTES_A_TASK + 1, least_tasks), _MOST_TASKS)
-        counts = {"mapreduce.job.maps": tasks, "mapreduce.job.reduces": tasks}
-        if not self.tasks:
-            counts = {name: int(self.settled["jobconf"].get(name, tasks)) for name in counts}
-        reducers = counts["mapreduce.job.reduces"]
-        return {
-            **counts,
-            "mapreduce.job.reduces": job.parts or min(reducers, job.most_reducers or reducers),
-            # The driver and the next round read parts as plain text.
-            "mapreduce.output.fileoutputformat.compress": "false",
-        }
-
-    @staticmethod
-    def _side_args(job: JobSpec, locations: Callable[[Dataset], list[str]]) -> list[Any]:
-        """`locations` gives the files or folders to ship for a dataset.
-
-        Hadoop and Spark stage what they ship under its base name, so no two may have the same one.
-        The parts of all levels are named alike, and are therefore never shipped one by one.
-        """
-        return [
-            argument
-            for flag, dataset in job.side_files
-            for location in locations(dataset)
-            for argument in (flag, shipped_file(location))
-        ]
+        wanted = {} if self.tasks else self.settled["jobconf"]
+        mappers, reducers = (int(wanted.get(name, tasks)) for name in (_MAPPERS, _REDUCERS))
+        return mappers, job.parts or min(reducers, job.most_reducers or reducers)
 
 
 class StreamingEngine(ClusterEngine):
@@ -121,13 +103,14 @@ class StreamingEngine(ClusterEngine):
             code.append(script)
         folder = self._upload([*job.inputs, *(dataset for _, dataset in job.side_files)], code)
         self._code |= {name: f"{folder}/{name}" for name in map(os.path.basename, code)}
-        jobconf = self._jobconf(job)
+        mappers, reducers = self._mappers_and_reducers(job)
+        jobconf: Options = {_MAPPERS: mappers, _REDUCERS: reducers, **NO_COMPRESSION}
         name = "mapreduce.job.name"
         jobconf[name] = self.settled["jobconf"].get(name, self._shown_name(job.title))
         # Streaming copies every setting into a task's environment, where Linux allows a value
         # 128 KiB. One setting lists all the inputs.
         jobconf["stream.jobconf.truncate.limit"] = 20_000
-        if jobconf["mapreduce.job.reduces"] == 1:
+        if reducers == 1:
             # A small job's tasks run inside its application master, which saves their JVMs.
             uber = "mapreduce.job.ubertask.enable"
             jobconf[uber] = self.settled["jobconf"].get(uber, "true")
@@ -136,8 +119,28 @@ class StreamingEngine(ClusterEngine):
             "upload_files": [f"{self._code[BUNDLE_NAME]}#{BUNDLE_NAME}"],
             "cmdenv": {"PYTHONPATH": BUNDLE_NAME},
             "input_paths": [uri for dataset in job.inputs for uri in dataset.uris],
-            "extra_args": [*job.args, *self._side_args(job, lambda dataset: dataset.uris)],
+            "extra_args": [*job.args, *_side_args(job)],
             "output_dir": output,
             "step_output_dir": self._new_uri("steps"),
             "jobconf": jobconf,
         }
+
+
+def yarn_logs(job_id: str | None) -> str:
+    """How to read a job's logs, if it ran on YARN."""
+    application = (job_id or "").replace("job_", "application_")
+    is_on_yarn = application.startswith("application_")
+    return f"The tasks' logs: yarn logs -applicationId {application}" if is_on_yarn else ""
+
+
+def _side_args(job: JobSpec) -> list[Any]:
+    """Hadoop stages what it ships under its base name, so no two things may have the same one.
+
+    The parts of all levels are named alike, and are therefore shipped as whole folders.
+    """
+    return [
+        argument
+        for flag, dataset in job.side_files
+        for uri in dataset.uris
+        for argument in (flag, shipped_file(uri))
+    ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import subprocess
 
-from wordladder.engines.cluster import StreamingEngine
+from wordladder.engines.cluster import StreamingEngine, yarn_logs
 from wordladder.engines.hdfs import HadoopFiles
 from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
 from wordladder.engines.patches.hadoop import HadoopRunner, fully_qualify_hdfs_path
@@ -45,5 +45,4 @@ class HadoopEngine(StreamingEngine):
         return Dataset(job.key, uris=[output], counters=added_counters(runner.counters()))
 
     def _where_logs_are(self) -> str:
-        application = (self._job_id or "").replace("job_", "application_")
-        return application and f"The tasks' logs: yarn logs -applicationId {application}"
+        return yarn_logs(self._job_id)

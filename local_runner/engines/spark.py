@@ -1,22 +1,32 @@
-"""Spark, through mrjob's harness, which runs the same mappers and reducers on RDDs."""
+"""Spark. The functions of mrjob's harness run the same mappers and reducers on RDDs.
+
+In client mode one application runs all the jobs of a run. In cluster mode each job has its own.
+"""
 
 from __future__ import annotations
 
+import json
 import os
 import shutil
-from functools import partial
+from collections.abc import Sequence
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wordladder.engines.base import plain_parts_in
-from wordladder.engines.cluster import ClusterEngine
+from wordladder.engines.cluster import NO_COMPRESSION, ClusterEngine, yarn_logs
 from wordladder.engines.hdfs import HadoopFiles
-from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
-from wordladder.engines.patches.common import Options
-from wordladder.engines.patches.spark import SparkRunner, fully_qualify_hdfs_path
+from wordladder.engines.job_spec import Counters, Dataset, JobSpec
+from wordladder.engines.patches.common import job_options, job_script
+from wordladder.engines.patches.spark import SparkRunner, fully_qualify_hdfs_path, to_uri
 from wordladder.engines.s3 import S3Files, is_s3, require_boto3
-from wordladder.errors import EngineError
+from wordladder.engines.spark_application import Application, Message, SharedApplication
+from wordladder.errors import EngineError, InputError
+from wordladder.jobs.base import TASK_ONLY
 from wordladder.jobs.bundle import write_bundle
 from wordladder.locations import RemoteFiles, is_uri
+
+# Below this size, a second task costs more than it saves.
+_SMALL_JOB_BYTES = 1_000_000
 
 
 class SparkEngine(ClusterEngine):
@@ -42,6 +52,8 @@ class SparkEngine(ClusterEngine):
             self._make_scratch(temporary)
             self.home = self.scratch.folder
         self._bundle = write_bundle(self.scratch.folder)
+        self._shared: SharedApplication | None = None
+        self.cleanup.callback(self._stop_shared_application)
 
     def files_at(self, uri: str) -> RemoteFiles:
         if is_s3(uri):
@@ -53,41 +65,116 @@ class SparkEngine(ClusterEngine):
         output = output or self._new_uri("output")
         if self.remote:
             self._upload(job.inputs)
-        with (
-            TemporaryDirectory(dir=self.scratch.folder) as shipped,
-            self._make_runner(
-                SparkRunner,
-                job,
-                mrjob_cls=job.job_class,
-                py_files=[self._bundle],
-                spark_tmp_dir=self.home,
-                input_paths=[path for each in job.inputs for path in each.uris or each.files],
-                extra_args=[*job.args, *self._side_args(job, partial(self._joined, shipped))],
-                output_dir=output,
-                jobconf=self._spark_conf(job),
-            ) as runner,
-        ):
-            runner.run()
-        counters = added_counters(runner.counters())
+        with TemporaryDirectory(dir=self.scratch.folder) as folder:
+            request = self._request(job, output, folder)
+            if self._first.in_client_mode():
+                counters = self._run_in_shared_application(request)
+            else:
+                counters = self._run_in_own_application(request, job.title, folder)
         if is_uri(output):
             return Dataset(job.key, uris=[output], counters=counters)
         return Dataset(job.key, plain_parts_in(output), counters=counters)
 
-    def _joined(self, folder: str, dataset: Dataset) -> list[str]:
-        """The dataset as one file in `folder`, since not every Spark master can ship a folder."""
+    def _request(self, job: JobSpec, output: str, folder: str) -> Message:
+        """What the harness needs to run a job. The side files are written into `folder`."""
+        mappers, reducers = self._mappers_and_reducers(job, 1 if job.size < _SMALL_JOB_BYTES else 2)
+        module, script = job.job_class.__module__, None
+        if not module.startswith("wordladder.jobs."):  # so it is not in the bundle
+            script = job_script(job.job_class)
+            module = Path(script).stem
+        return {
+            "name": self._shown_name(job.title),
+            "script": script,
+            "module": module,
+            "class": job.job_class.__name__,
+            "steps": job_options(job.job_class)["steps"],
+            "sort_values": job.job_class([TASK_ONLY]).sort_values(),
+            "args": job.args,
+            "side_files": [(flag, self._joined(folder, each)) for flag, each in job.side_files],
+            "inputs": [to_uri(path) for each in job.inputs for path in each.uris or each.files],
+            "output": to_uri(output),
+            "mappers": mappers,
+            "reducers": reducers,
+        }
+
+    def _joined(self, folder: str, dataset: Dataset) -> str:
         path = os.path.join(folder, self._new_name("dataset"))
         with open(path, "wb") as joined:
             for part in self.fetch(dataset):
                 with open(part, "rb") as file:
                     shutil.copyfileobj(file, joined)
-            return [path] if joined.tell() else []
+        return path
 
-    def _spark_conf(self, job: JobSpec) -> Options:
-        """mrjob reads Hadoop's settings by their own names. Spark reads them only with a prefix."""
-        jobconf = self._jobconf(job, least_tasks=2)
+    def _run_in_shared_application(self, request: Message) -> Counters:
+        """The first job starts the application. After a failure, the next job starts a new one."""
+        if self._shared and self._shared.has_ended():
+            self._stop_shared_application()
+        is_new = not self._shared
+        application = self._shared = self._shared or SharedApplication(self._runner())
+        try:
+            if is_new:
+                application.start()
+            return _counters_in(application.ask(request))
+        except BaseException:
+            self._stop_shared_application()
+            raise
+        finally:
+            self._job_id = application.id
+
+    def _stop_shared_application(self) -> None:
+        application, self._shared = self._shared, None
+        if application:
+            application.stop()
+
+    def _run_in_own_application(self, request: Message, title: str, folder: str) -> Counters:
+        """Spark's driver is on a node, and finds the shipped files in its working folder."""
+        shipped = [path for _, path in request["side_files"]]
+        request["side_files"] = [
+            (flag, os.path.basename(path)) for flag, path in request["side_files"]
+        ]
+        if request["script"]:
+            shipped.append(request["script"])
+            request["script"] = os.path.basename(request["script"])
+        request_file = Path(folder, "request.json")
+        request_file.write_text(json.dumps(request))
+        replies = self._new_uri("reply")
+        with Application(self._runner(title, [*shipped, str(request_file)])) as application:
+            try:
+                status = application.run_once(request_file.name, to_uri(replies))
+            finally:
+                self._job_id = application.id
+        try:
+            if is_uri(replies):
+                [part] = self.fetch(Dataset("reply", uris=[replies]))
+            else:
+                [part] = plain_parts_in(replies)
+        except (InputError, OSError, ValueError):
+            raise ChildProcessError(f"spark-submit ended with status {status}") from None
+        reply = json.loads(Path(part).read_bytes())
+        self._job_id = reply["id"]
+        return _counters_in(reply)
+
+    def _runner(self, title: str = "", files: Sequence[str] = ()) -> SparkRunner:
         # The cluster may turn compression on by the setting's older name, which would then win.
-        for_hadoop = {**jobconf, "mapred.output.compress": "false"}
-        jobconf["spark.app.name"] = self.settled["jobconf"].get(
-            "spark.app.name", self._shown_name(job.title)
+        for_hadoop = {**NO_COMPRESSION, "mapred.output.compress": "false"}
+        jobconf = {f"spark.hadoop.{name}": value for name, value in for_hadoop.items()}
+        name = "spark.app.name"
+        jobconf[name] = self.settled["jobconf"].get(name, self._shown_name(title))
+        runner: SparkRunner = self._make_runner(
+            SparkRunner,
+            None,
+            py_files=[self._bundle],
+            upload_files=list(files),
+            spark_tmp_dir=self.home,
+            jobconf=jobconf,
         )
-        return jobconf | {f"spark.hadoop.{name}": value for name, value in for_hadoop.items()}
+        return runner
+
+    def _where_logs_are(self) -> str:
+        return yarn_logs(self._job_id)
+
+
+def _counters_in(reply: Message) -> Counters:
+    if "error" in reply:
+        raise ChildProcessError(reply["error"])
+    return dict(reply["counters"])

@@ -71,9 +71,15 @@ class Comparison:
         """Gives the jobs, as `--stats` lists them."""
         pairs = "cat dog\nlead gold\nruby code\nclash clown\nebb cat\ncold cold\n"
         args = "pairs", "--max-length=5", "--all", "--avoid=craws", "--format=json"
-        result = self.same(*args, there=["--stats=stats.json"], stdin=pairs)
+        stats = {"there": ["--stats=stats.json"], "here": ["--stats=inline.json", "--no-cache"]}
+        result = self.same(*args, **stats, stdin=pairs)
         assert [answer["steps"] for answer in result.objects] == [3, 3, 4, 6, None, 0]
-        jobs = json.loads(Path("stats.json").read_text())["jobs"]
+        jobs, inline = (
+            json.loads(Path(f"{name}.json").read_text())["jobs"] for name in ("stats", "inline")
+        )
+        if "emr" not in self.engine_args:  # it has counters only in its logs
+            counted = [job["counters"]["wordladder"] for job in jobs]
+            assert counted == [job["counters"]["wordladder"] for job in inline]
         assert [job["name"] for job in jobs] == ["adjacency job", "round 1", "round 2", "round 3"]
         assert {(job["runner"], job["status"]) for job in jobs} == {(self.engine_args[1], "ok")}
         return jobs

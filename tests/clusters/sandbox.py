@@ -10,8 +10,10 @@ def hadoop(*args):
     return subprocess.run(["hadoop", *args], capture_output=True, text=True, check=True).stdout
 
 
-def yarn(*args):
-    return subprocess.run(["yarn", *args], capture_output=True, text=True, check=True).stdout
+def application_status(id):
+    """What YARN says of an application, or of a MapReduce job."""
+    command = "yarn", "application", "-status", id.replace("job_", "application_")
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
 def download(location):

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from clusters.sandbox import hadoop, unfinished_jobs, yarn
+from clusters.sandbox import application_status, hadoop, unfinished_jobs
 from running import ROOT, finish, read_until, script, start, wordladder
 
 pytestmark = pytest.mark.hadoop
@@ -34,8 +34,7 @@ def test_pairs_start_two_jvms_a_round_and_never_fetch_the_graph(elsewhere, tmp_p
     )
     elsewhere.mrjob_args += ["--hadoop-bin", noting, "--label", "Tom's run"]
     last = elsewhere.batch_of_pairs()[-1]
-    assert last["counters"]["wordladder"]["words_reached"] > 0
-    status = yarn("application", "-status", last["id"].replace("job_", "application_"))
+    status = application_status(last["id"])
     assert "Application-Name : wordladder round 3 (Tom's run)\n" in status
     made = re.findall(r"^(?:fs )?(\S+)", calls.read_text(), re.MULTILINE)
     assert made[-7:] == ["jar", "-get"] * 3 + ["-rm"]

@@ -1,11 +1,12 @@
 """Real Spark on real YARN and HDFS. Run with `hadoop_sandbox/run pytest -m spark`."""
 
+import json
 import os
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from clusters.sandbox import hadoop
+from clusters.sandbox import application_status, hadoop
 from running import wordladder
 
 pytestmark = pytest.mark.spark
@@ -17,6 +18,7 @@ def yarn(compare, sandbox, spark_python, spark_settings):
     spark_settings(
         {
             "spark.yarn.jars": f"local:{jars}/*",  # or each job uploads them all
+            "spark.driver.memory": "512m",
             "spark.executor.instances": 1,
             "spark.executor.cores": 2,
             "spark.executor.memory": "512m",
@@ -39,3 +41,14 @@ def test_with_its_data_on_hdfs(yarn):
     wordladder("build", "-d", "foreign.txt", "-o", "graph")
     yarn.reach_with_empty_parts(["-g", "graph"], "hdfs:///spark-work")
     assert hadoop("fs", "-ls", "/spark") == ""
+
+
+def test_in_cluster_mode_each_job_is_an_application(yarn):
+    yarn.mrjob_args += ["--spark-tmp-dir", "hdfs:///own", "--spark-deploy-mode", "cluster"]
+    wordladder("build", "--length=3", "-o", "graph")
+    yarn.same("solve", "cat", "cot", "-g", "graph", there=["--stats=stats.json"])
+    [job] = json.loads(Path("stats.json").read_text())["jobs"]
+    assert job["counters"]["wordladder"]["words_expanded"] == 2
+    status = application_status(job["id"])
+    assert "Application-Name : wordladder round 1\n" in status
+    assert hadoop("fs", "-ls", "/own") == ""

@@ -1,23 +1,23 @@
-"""mrjob's Spark runner."""
+"""mrjob's Spark runner, which here turns mrjob's options into a spark-submit command."""
 
 from __future__ import annotations
 
-import logging
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
-from typing import IO
+from typing import Any
 
-from wordladder.engines.children import talking
 from wordladder.engines.patches.common import DEFAULTS, Options, ShipsFiles, hiding_pyspark
 
 with hiding_pyspark():
     from mrjob.hadoop import fully_qualify_hdfs_path
-    from mrjob.parse import is_uri
+    from mrjob.parse import to_uri
     from mrjob.spark.runner import SparkMRJobRunner
 
-__all__ = ["SparkRunner", "fully_qualify_hdfs_path"]
+__all__ = ["SparkRunner", "fully_qualify_hdfs_path", "to_uri"]
+
+_HARNESS = os.path.join(os.path.dirname(__file__), "spark_harness.py")
 
 
 def _pyspark_home() -> str | None:
@@ -26,6 +26,11 @@ def _pyspark_home() -> str | None:
 
 
 class SparkRunner(ShipsFiles, SparkMRJobRunner):  # type: ignore[misc]
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            steps=[{"type": "spark_script", "script": _HARNESS, "args": []}], **options
+        )
+
     @classmethod
     def _default_opts(cls) -> Options:
         """Gains: see `DEFAULTS`."""
@@ -33,6 +38,9 @@ class SparkRunner(ShipsFiles, SparkMRJobRunner):  # type: ignore[misc]
 
     def on_this_machine(self) -> bool:
         return bool(self._spark_master().startswith("local"))
+
+    def in_client_mode(self) -> bool:
+        return bool(self._spark_deploy_mode() == "client")
 
     def _default_python_bin(self, local: bool = False) -> list[str]:
         """Mends: the first `python3` on PATH may be one that this Spark does not support."""
@@ -45,31 +53,25 @@ class SparkRunner(ShipsFiles, SparkMRJobRunner):  # type: ignore[misc]
                 yield os.path.join(home, "bin")
             yield folder
 
-    def _spark_harness_path(self) -> str:
-        """Mends: mrjob's own harness ignores the number of mappers."""
-        return os.path.join(os.path.dirname(__file__), "spark_harness.py")
-
     def _dest_in_wd_mirror(self, path: str, name: str) -> str | None:
         """Gains: an upload for each file. spark-submit ships a local file by itself."""
         return None if os.path.basename(path) == name else super()._dest_in_wd_mirror(path, name)
 
-    def _run(self) -> None:
-        """Mends: the harness fails after the job, on its counters, if this folder is missing."""
-        if not is_uri(self._spark_tmp_dir):
-            os.makedirs(self._spark_tmp_dir, exist_ok=True)
-        super()._run()
+    def submit_command(self, args: Sequence[str]) -> tuple[list[str], dict[str, str]]:
+        """The command and environment with which mrjob would run the harness with `args`.
 
-    def _run_spark_submit(
-        self, args: list[str], env: dict[str, str], record_callback: Callable[[Options], None]
-    ) -> tuple[int, Options]:
-        """Mends: mrjob leaves Spark running when interrupted, and misreads Spark 4's log."""
-        if (home := _pyspark_home()) and args[0].startswith(home):
-            env = {**env, "SPARK_HOME": home}
-        with talking(args, env) as (submit, lines):
-            _log_lines(lines)
-            return submit.wait(), {}
-
-
-def _log_lines(lines: IO[bytes]) -> None:
-    for line in lines:
-        logging.getLogger("mrjob").info("%s", line.decode(errors="replace").rstrip())
+        The engine starts the command itself. mrjob would wait for its end, leave it running when
+        interrupted, and misread Spark 4's log.
+        """
+        self._create_dir_archives()
+        self._create_setup_wrapper_scripts()
+        self._upload_local_files()
+        command = [*self.get_spark_submit_bin(), *self._spark_submit_args(0), _HARNESS, *args]
+        env = {**os.environ, **self._spark_cmdenv(0)}
+        if (home := _pyspark_home()) and command[0].startswith(home):
+            env["SPARK_HOME"] = home
+        if self.on_this_machine():
+            # Python does the work, so Java's optimising compiler would only take a core from it.
+            given = env.get("SPARK_SUBMIT_OPTS", "")
+            env["SPARK_SUBMIT_OPTS"] = f"-XX:TieredStopAtLevel=1 {given}".strip()
+        return command, env

@@ -1,32 +1,145 @@
-"""The script that spark-submit runs: mrjob's harness, made to obey `mapreduce.job.maps`.
+"""The script that spark-submit runs. It runs jobs with the functions of mrjob's own harness.
 
-The harness reads its input with `textFile`, and leaves the number of partitions to Spark. Each
-partition is one mapper. This file runs on the cluster, so it imports only pyspark and mrjob.
+    spark_harness.py serve SOCKET         runs each request that the driver sends, until it hangs up
+    spark_harness.py once FILE FOLDER     runs the request in FILE, and saves the reply in FOLDER
+
+Requests and replies are lines of JSON, and `engines/spark.py` makes the requests. This file may run
+on a node, so it imports only pyspark and what is in the bundle.
+
+Gains: the start of an application for each job but the first, since mrjob's harness runs one job.
+Mends: mrjob's harness ignores the number of mappers, and does not partition keys as Hadoop does.
 """
 
 from __future__ import annotations
 
+import json
+import os
+import socket
+import sys
+import threading
+import traceback
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from queue import SimpleQueue
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from mrjob.spark import harness
-from pyspark import RDD, SparkContext
+from pyspark import SparkContext
 
 from wordladder.jobs.kernels.partitions import hadoop_hash
 
-_text_file, _group_by = SparkContext.textFile, RDD.groupBy
+Message = dict[str, Any]
 
 
-def _text_file_for_mappers(context: Any, paths: str, use_unicode: bool) -> Any:
-    mappers = int(context.getConf().get("spark.hadoop.mapreduce.job.maps"))
-    # `textFile` gives at least so many partitions, and one or more for each file.
-    return _text_file(context, paths, mappers, use_unicode).coalesce(mappers)
+def run_job(context: Any, request: Message) -> Message:
+    """Gives the job's counters. Combiners are left out, as MapReduce allows."""
+    context.setJobGroup(request["name"], request["name"])
+    if request["script"]:
+        context.addPyFile(request["script"])
+    counters = context.accumulator(defaultdict(dict), harness.CounterAccumulator())
+    # Spark keeps an added file until the application ends, but a broadcast can be destroyed.
+    side_files = context.broadcast(
+        [(flag, Path(path).read_bytes()) for flag, path in request["side_files"]]
+    )
+    make_task = partial(
+        _make_task, request["module"], request["class"], request["args"], side_files, counters
+    )
+    mappers, reducers = request["mappers"], request["reducers"]
+    try:
+        # `textFile` gives at least so many partitions, and one or more for each file.
+        lines = context.textFile(",".join(request["inputs"]), mappers, use_unicode=False)
+        lines = lines.coalesce(mappers)
+        for number, step in enumerate(request["steps"]):
+            if "mapper" in step:
+                lines = harness._run_mapper(make_task, number, lines, False)
+            if "reducer" in step:
+                groups = lines.groupBy(_key_of, reducers, hadoop_hash)
+                lines = harness._discard_key_and_flatten_values(groups, request["sort_values"])
+                lines = harness._run_reducer(make_task, number, lines, reducers)
+        lines.saveAsTextFile(request["output"])
+    finally:
+        side_files.destroy()
+    return dict(counters.value)
 
 
-def _group_as_hadoop_does(rdd: Any, key_of: Any, numPartitions: int) -> Any:
-    return _group_by(rdd, key_of, numPartitions, hadoop_hash)
+def _key_of(line: bytes) -> bytes:
+    return line.partition(b"\t")[0]
+
+
+def _make_task(
+    module: str, name: str, args: list[str], side_files: Any, counters: Any, kind: str, step: int
+) -> Any:
+    """The job as one mapper or reducer. Its side files are on the node's disk while it runs."""
+    sparks_folder = os.environ.get("SPARK_LOCAL_DIRS", "").split(",")[0]
+    folder = TemporaryDirectory(dir=sparks_folder or None)
+    args = [*args, f"--{kind}", f"--step-num={step}"]
+    for number, (flag, content) in enumerate(side_files.value):
+        path = Path(folder.name, f"side-file-{number}")
+        path.write_bytes(content)
+        args += [flag, str(path)]
+
+    def run_and_tidy(run: Callable[..., Any], pairs: Iterable[Any], step: int) -> Iterator[Any]:
+        with folder:
+            yield from run(pairs, step)
+
+    task = getattr(import_module(module), name)(args)
+    task.map_pairs = partial(run_and_tidy, task.map_pairs)
+    task.reduce_pairs = partial(run_and_tidy, task.reduce_pairs)
+    task.increment_counter = lambda group, name, amount=1: counters.add({group: {name: amount}})
+    return task
+
+
+def reply_to(context: Any, request: Message) -> Message:
+    try:
+        return {"id": context.applicationId, "counters": run_job(context, request)}
+    except Exception:
+        return {"id": context.applicationId, "error": traceback.format_exc()}
+
+
+def serve(address: str) -> None:
+    connection = socket.socket(socket.AF_UNIX)
+    connection.connect(address)
+    requests: SimpleQueue[Message | None] = SimpleQueue()
+    idle = threading.Event()
+
+    def listen() -> None:
+        """The connection closes however the driver ends, even if it is killed."""
+        try:
+            for line in connection.makefile("rb"):
+                idle.clear()
+                requests.put(json.loads(line))
+        finally:
+            if not idle.is_set():
+                os._exit(1)  # spark-submit then stops the application, and its tasks
+            requests.put(None)
+
+    threading.Thread(target=listen, daemon=True).start()
+    with SparkContext() as context:
+        connection.sendall(_line({"id": context.applicationId}))
+        while request := requests.get():
+            reply = reply_to(context, request)
+            idle.set()
+            connection.sendall(_line(reply))
+
+
+def run_once(request_file: str, reply_folder: str) -> None:
+    with SparkContext() as context:
+        reply = reply_to(context, json.loads(Path(request_file).read_bytes()))
+        context.parallelize([_line(reply).strip()], 1).saveAsTextFile(reply_folder)
+    if "error" in reply:
+        sys.exit(reply["error"])
+
+
+def _line(message: Message) -> bytes:
+    return json.dumps(message).encode() + b"\n"
 
 
 if __name__ == "__main__":
-    SparkContext.textFile = _text_file_for_mappers
-    RDD.groupBy = _group_as_hadoop_does
-    harness.main()
+    if sys.argv[1] == "serve":
+        serve(*sys.argv[2:])
+    else:
+        run_once(*sys.argv[2:])

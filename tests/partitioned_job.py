@@ -1,0 +1,19 @@
+"""A job that chooses each record's part: a word goes to the part that its length names."""
+
+from wordladder.jobs.base import TextJob
+from wordladder.jobs.kernels.partitions import partition_key
+
+PARTS = 5
+
+
+class PartitionedJob(TextJob):
+    def mapper(self, word, _):
+        yield partition_key(len(word), PARTS), word
+
+    def reducer(self, _, words):
+        for word in sorted(words):
+            yield word, ""
+
+
+if __name__ == "__main__":
+    PartitionedJob.run()
