@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -178,9 +179,17 @@ def sandbox():
 
 
 @pytest.fixture
-def spark_python(tmp_path_factory):
+def shared(tmp_path_factory):
+    """An empty folder that tasks can see. The sandbox's nodes cannot see `tmp_path`."""
+    if not os.environ.get("WORDLADDER_HADOOP_SANDBOX"):
+        return tmp_path_factory.mktemp("shared")
+    return Path(tempfile.mkdtemp(dir=Path(os.environ["HADOOP_HOME"], "shared")))
+
+
+@pytest.fixture
+def spark_python(shared):
     """An interpreter with no packages. Spark itself needs a newer one than 3.9."""
-    folder = tmp_path_factory.mktemp("bare")
+    folder = shared / "bare"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
     return folder / "bin/python"
 

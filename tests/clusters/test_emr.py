@@ -90,15 +90,15 @@ def test_a_failure_ends_the_cluster_and_keeps_its_logs(cluster, emr):
     assert emr.stored() == emr.stored("tmp/logs/")
 
 
-def test_the_users_cluster_is_left_running_and_idle(cluster, emr, tmp_path):
+def test_the_users_cluster_is_left_running_and_idle(cluster, emr, shared):
     cluster.mrjob_args += ["--cluster-id", emr.start_users_cluster()]
     cluster.reach_resumed_from_this_machine()
     failing = ["--python-bin=false", "--cleanup-on-failure=ALL"]
     assert cluster.run(*ONE_ROUND, mrjob=failing).status == 3
 
-    stuck = script(tmp_path / "python", f'touch "{tmp_path}/started"; sleep 600')
+    stuck = script(shared / "python", f'touch "{shared}/started"; sleep 600')
     process = start(*cluster.args(*ONE_ROUND, mrjob=["--python-bin", stuck]), env=emr.env)
-    wait_until((tmp_path / "started").exists)
+    wait_until((shared / "started").exists)
     [job] = unfinished_jobs()
     process.send_signal(signal.SIGTERM)
     assert finish(process).status == 143

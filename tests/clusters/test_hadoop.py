@@ -1,12 +1,13 @@
 """Real HDFS, YARN and Hadoop Streaming. Run with `hadoop_sandbox/run pytest -m hadoop`."""
 
+import os
 import re
 import shutil
 from pathlib import Path
 
 import pytest
 from clusters.sandbox import application_status, hadoop, unfinished_jobs
-from running import ROOT, finish, read_until, script, start, wordladder
+from running import ROOT, finish, read_until, script, start, wait_until, wordladder
 
 pytestmark = pytest.mark.hadoop
 
@@ -19,9 +20,9 @@ def cluster(compare, sandbox, bare_python):
 
 
 @pytest.fixture
-def elsewhere(compare, sandbox, bare_python, tmp_path):
+def elsewhere(compare, sandbox, bare_python, shared):
     """Data is on the local disk, so Hadoop copies each shipped file to HDFS under its base name."""
-    temporary = tmp_path / "elsewhere"
+    temporary = shared / "elsewhere"
     mrjob = ["--python-bin", bare_python, "--hadoop-tmp-dir", temporary.as_uri()]
     yield compare(["-r", "hadoop"], mrjob)
     assert list(temporary.iterdir()) == []
@@ -55,10 +56,10 @@ def test_report(cluster):
     cluster.report("hdfs:///reports/five")
 
 
-def test_lists_and_graphs_on_hdfs_and_work_elsewhere(elsewhere, tmp_path):
+def test_lists_and_graphs_on_hdfs_and_work_elsewhere(elsewhere, shared):
     hadoop("fs", "-put", "foreign.txt", "/foreign.txt")
     elsewhere.foreign_graph("hdfs:///foreign.txt", "hdfs:///graph")
-    elsewhere.reach_with_empty_parts(["-g", "hdfs:///graph"], (tmp_path / "work").as_uri())
+    elsewhere.reach_with_empty_parts(["-g", "hdfs:///graph"], (shared / "work").as_uri())
     assert hadoop("fs", "-cat", "/foreign.txt") == Path("foreign.txt").read_text("utf-8")
     assert "left alone" in elsewhere.run("report", "--length=2", "-o", "hdfs:///graph").err
 
@@ -69,10 +70,10 @@ def test_levels_from_a_local_work_folder_and_a_very_long_setting(elsewhere):
     elsewhere.reach_resumed_from_this_machine()
 
 
-def test_a_task_killed_in_mid_job_is_retried(cluster, bare_python, tmp_path):
+def test_a_task_killed_in_mid_job_is_retried(cluster, bare_python, shared):
     dies_once = script(
-        tmp_path / "python",
-        f"""if [ "$3" = --mapper ] && [ "$1" = frontier.py ] && mkdir "{tmp_path}/killed"; then
+        shared / "python",
+        f"""if [ "$3" = --mapper ] && [ "$1" = frontier.py ] && mkdir "{shared}/killed"; then
               exec 3<&0
               (head -n 100 <&3; sleep 3) | "{bare_python}" "$@" &
               sleep 1; kill -9 $!; kill -9 $$
@@ -82,19 +83,61 @@ def test_a_task_killed_in_mid_job_is_retried(cluster, bare_python, tmp_path):
     cluster.mrjob_args += ["--python-bin", dies_once]
     wordladder("build", "--length=3", "-o", "graph")
     assert cluster.same("solve", "cat", "cog", "-g", "graph", "--all", there=["--tasks=2"]).out
-    assert (tmp_path / "killed").exists()
+    assert (shared / "killed").exists()
 
 
-def test_a_failed_task_gives_its_cause_and_log(cluster, bare_python, tmp_path):
-    broken = script(tmp_path / "python", f'exec "{bare_python}" -c "import no_such_module"')
+def test_a_node_is_lost_in_mid_job(cluster, bare_python, shared):
+    """The first reducer takes its own node away, with any map output that the node holds."""
+    home = Path(os.environ["HADOOP_HOME"])
+    loses_node = script(
+        shared / "python",
+        f"""echo "$3 $NM_PORT" >> "{shared}/tasks"
+            if [ "$3" = --reducer ] && mkdir "{shared}/chosen"; then
+              echo "$NM_PORT" > "{home}/lose-node"; sleep 600
+            fi
+            exec "{bare_python}" "$@" """,
+    )
+    cluster.mrjob_args += ["--python-bin", loses_node]
+    wordladder("build", "--length=3", "-o", "graph")
+    try:
+        cluster.same("solve", "cat", "cot", "-g", "graph", there=["--tasks=2"])
+        assert (home / "node-lost").exists()
+        lost = (home / "lose-node").read_text().strip()
+    finally:
+        (home / "lose-node").unlink(missing_ok=True)
+        wait_until(lambda: not (home / "node-lost").exists())
+    tasks = [line.split() for line in (shared / "tasks").read_text().splitlines()]
+    assert len({node for _, node in tasks}) == 2
+    assert sum(kind == "--reducer" and node != lost for kind, node in tasks) >= 2
+
+
+def test_tasks_have_default_containers_and_none_of_the_drivers_files(cluster, bare_python, shared):
+    """The first try of the mapper looks around. It then takes more memory than YARN allows."""
+    greedy = script(
+        shared / "python",
+        f"""if mkdir "{shared}/first"; then
+              ls -d "{ROOT}/jobs" "{Path.cwd()}" "{shared}" > "{shared}/seen"
+              exec "{bare_python}" -c "import time; held = b'x' * 2**30; time.sleep(600)"
+            fi
+            exec "{bare_python}" "$@" """,
+    )
+    cluster.mrjob_args += ["--python-bin", greedy, "-D", "mapreduce.job.ubertask.enable=false"]
+    wordladder("build", "--length=3", "-o", "graph")
+    result = cluster.same("solve", "cat", "cot", "-g", "graph", there=["-vv"])
+    assert "of 1 GB physical memory used" in result.err
+    assert (shared / "seen").read_text() == f"{shared}\n"
+
+
+def test_a_failed_task_gives_its_cause_and_log(cluster, bare_python, shared):
+    broken = script(shared / "python", f'exec "{bare_python}" -c "import no_such_module"')
     result = cluster.run("solve", "cat", "dog", "--tasks=2", mrjob=["--python-bin", broken])
     assert result.status == 3
     assert "adjacency job failed: ModuleNotFoundError" in result.err
     assert "yarn logs -applicationId application_" in result.err
 
 
-def test_sigterm_kills_the_job_on_the_cluster(cluster, tmp_path):
-    stuck = script(tmp_path / "python", "sleep 600")
+def test_sigterm_kills_the_job_on_the_cluster(cluster, shared):
+    stuck = script(shared / "python", "sleep 600")
     process = start(*cluster.args("solve", "cat", "dog", "-vv", mrjob=["--python-bin", stuck]))
     job = read_until(process.stderr, "Running job: ").split()[-1]
     read_until(process.stderr, "map 0%")

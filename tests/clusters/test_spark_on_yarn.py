@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,7 +15,8 @@ pytestmark = pytest.mark.spark
 
 @pytest.fixture
 def yarn(compare, sandbox, spark_python, spark_settings):
-    jars = Path(find_spec("pyspark").origin).with_name("jars")
+    if not (jars := Path(os.environ["HADOOP_HOME"], "shared/spark-jars")).exists():
+        shutil.copytree(Path(find_spec("pyspark").origin).with_name("jars"), jars)
     spark_settings(
         {
             "spark.yarn.jars": f"local:{jars}/*",  # or each job uploads them all
@@ -30,10 +32,10 @@ def yarn(compare, sandbox, spark_python, spark_settings):
     return compare(["-r", "spark"], ["--spark-master", "yarn", "--python-bin", spark_python])
 
 
-def test_with_a_shared_folder(yarn, tmp_path):
-    yarn.mrjob_args += ["--spark-tmp-dir", tmp_path / "shared"]
+def test_with_a_shared_folder(yarn, shared):
+    yarn.mrjob_args += ["--spark-tmp-dir", shared / "data"]
     yarn.six_steps_on_levels_of_two_parts()
-    assert os.listdir("shared") == []
+    assert os.listdir(shared / "data") == []
 
 
 def test_with_its_data_on_hdfs(yarn):
