@@ -55,7 +55,9 @@ class TextOptions:
 @dataclass
 class WordOptions:
     dictionary: tuple[str, ...] = group_option(
-        "-d --dictionary FILE", "A word list; repeatable. Default: bundled.", multiple=True
+        "-d --dictionary FILE",
+        "A word list: file, folder or glob; repeatable. Default: bundled.",
+        multiple=True,
     )
     graph: str | None = group_option("-g --graph GRAPH", "A stored graph instead of a word list.")
     length: int | None = group_option("--length N", "Keep only words of N letters.", type=POSITIVE)

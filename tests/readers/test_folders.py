@@ -80,7 +80,7 @@ def test_globs(location, expected):
         ({"in/a": '{"word": "cat"}\n', "in/b": '{"word": "dog"}\n{"wo\n'}, "in", "in/b: line 2"),
         ({"in/a": "cat", "in/b": {"word": ["dog"]}}, "in", "in/b: differs from the parts"),
         ({"a": {"en": ["cat"], "es": ["gato"]}}, "a", "choose with --column"),
-        ({"in/a": "word,es\ncat,gato", "in/b": "es,word\npez,fish"}, "in", "in/b: .* order"),
+        ({"in/a": "word,es\ncat,gato", "in/b": "es,word\npez,fish"}, "in", "in/b: .* header"),
         ({"a": {"n": [1]}}, "a", "no column of strings"),
         ({"a": b"PAR1\x15\x04 cut short"}, "a", "a: the Parquet data is damaged"),
     ],

@@ -14,6 +14,7 @@ from wordladder.readers.detection.plain_lists import detect_entry_per_line, dete
 from wordladder.readers.detection.sample import Sample, is_token, share, token_count
 from wordladder.readers.list_file import ListFile
 from wordladder.readers.shapes import JSON_DECLARATION, EntryPerLine, NoEntries, Shape
+from wordladder.readers.source import LINES_A_PART
 
 
 def detect(file: ListFile, column: str | None = None, keep_symbols: bool = False) -> Shape:
@@ -29,7 +30,7 @@ def detect(file: ListFile, column: str | None = None, keep_symbols: bool = False
     if re.match(r"<(!doctype|html|\?xml)", first, re.IGNORECASE):
         raise file.source.error("is a web page or XML, not a list; get the plain text (raw) file")
     if _is_json(file, sample, first):
-        if len(file.source.files) > 1:
+        if len(file.source.files) > 1 and not _is_json_lines(sample):
             raise file.source.error("is JSON in several files; give each file with its own -d")
         from wordladder.readers.detection.json_lists import detect_json
 
@@ -65,6 +66,12 @@ def _is_json(file: ListFile, sample: Sample, first: str) -> bool:
         or bool(re.match(r""".\s*["'\[\]{}]""", first))
         or (is_closed and (len(sample.head) == 1 or not first.endswith(("]", "}"))))
     )
+
+
+def _is_json_lines(sample: Sample) -> bool:
+    """Whether each line is a record. Parts with one line each could be whole documents instead."""
+    parts = {line.number // LINES_A_PART for line in sample.head}
+    return len(parts) < len(sample.head) and all(line.text[0] == "{" for line in sample.head)
 
 
 def _detect_several_per_line(

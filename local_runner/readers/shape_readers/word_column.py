@@ -60,16 +60,17 @@ def _without_runs(
 
 
 def _under_one_header(source: Source, rows: Iterable[Row], header: list[str]) -> Iterator[Row]:
-    """Passes the rows on, but refuses a part that does not begin with the first part's header."""
-    part = 0
+    """Passes the rows on, but refuses a part that does not begin with the first part's header.
+
+    A repeated header has been blanked, so such a part's first row is not on line 1.
+    """
     for row in rows:
-        if part != row.line // LINES_A_PART:
-            part = row.line // LINES_A_PART
-            if header and row.cells != header:
-                raise source.error(
-                    "does not begin with the first part's header; give it with its own -d",
-                    row.line,
-                )
+        part, line = divmod(row.line, LINES_A_PART)
+        is_permuted = len(row.cells) == len(header) and set(row.cells) == set(header)
+        if part and row.cells != header and (line == 1 or is_permuted):
+            raise source.error(
+                "does not begin with the first part's header; give it with its own -d", row.line
+            )
         yield row
 
 
