@@ -77,7 +77,6 @@ def execute(args: Sequence[str]) -> int:
 def main() -> NoReturn:
     # Without this, mrjob's `import distutils` loads all of setuptools, if that is installed.
     sys.meta_path[:] = [each for each in sys.meta_path if each.__module__ != "_distutils_hack"]
-    gc.set_threshold(1_000_000)  # searches make many small containers, and hardly any cycles
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed, as some schedulers leave it
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115

@@ -38,7 +38,7 @@ def _encoding(_context: click.Context, _option: click.Parameter, name: str | Non
     return name
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TextOptions:
     encoding: str | None = group_option(
         "--encoding NAME", "The files' encoding; default: detected.", callback=_encoding
@@ -52,7 +52,7 @@ class TextOptions:
         return Spelling(strip_accents=self.strip_accents, keep_symbols=self.keep_symbols)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class WordOptions:
     dictionary: tuple[str, ...] = group_option(
         "-d --dictionary FILE",
@@ -98,7 +98,7 @@ class WordOptions:
         )
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class EngineOptions:
     runner: str | None = group_option(
         "-r --runner",
@@ -134,7 +134,7 @@ class EngineOptions:
         )
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ListingOptions:
     count: bool = group_option("--count", "Count the shortest ladders.")
     all: bool = group_option("--all", "List the shortest ladders, in order.")
@@ -146,7 +146,7 @@ class ListingOptions:
         return Answers(format, self.count, self.all, self.limit)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class AvoidOptions:
     avoid: tuple[str, ...] = group_option(
         "--avoid WORD", "Never use this word; repeatable.", multiple=True
@@ -171,7 +171,7 @@ class AvoidOptions:
         return rules
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class RuleOptions:
     via: tuple[str, ...] = group_option(
         "--via WORD", "Pass through this word; repeatable, in order.", multiple=True
