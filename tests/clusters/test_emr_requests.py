@@ -168,7 +168,7 @@ def test_a_full_batch_fits_in_a_step(submit, emr):
 
 
 def test_a_step_names_any_number_of_inputs(submit, emr, listing):
-    words = listing([start + "a" * length for length in range(1, 61) for start in "bc"])
+    words = listing([start + "a" * length for length in range(1, 121) for start in "bc"])
     wordladder("build", "-d", words, "-o", "graph")
     submit("report", "-g", "graph", "-o", "report")
     [key] = (key for key in emr.stored() if key.endswith(".xml"))
