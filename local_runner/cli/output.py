@@ -17,7 +17,7 @@ from wordladder.pages.changes import marked
 from wordladder.queries.answers import Answer
 from wordladder.text import counted, digits
 
-_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write(pieces: Iterable[str]) -> None:
@@ -103,7 +103,7 @@ class Answers:
             yield f"{answer.start} to {answer.end}: {counted(answer.count, 'shortest ladder')}\n"
 
     def _json(self, answer: Answer) -> Iterator[str]:
-        listed = self._listed(answer)
+        listed = self._listed(answer) if self.all else ()
         fields = {
             "start": answer.start or None,
             "end": answer.end or None,
@@ -111,19 +111,21 @@ class Answers:
             "steps": answer.steps,
             "ladder": answer.ladder,
         }
-        yield _to_json(fields)[:-1]
+        # The count is added as text, because it may be too long for the JSON encoder.
+        text = _to_json(fields)[:-1]
         for count in self._count(answer).values():
-            yield f', "count": {"null" if count is None else digits(count)}'
+            text += f', "count": {"null" if count is None else digits(count)}'
         if answer.message:
-            yield f', "message": {_to_json(answer.message)}'
-        if self.all and answer.status in ("ok", "no_ladder"):
-            yield ', "ladders": ['
+            text += f', "message": {_to_json(answer.message)}'
+        if not self.all:
+            yield text + "}\n"
+        elif answer.status not in ("ok", "no_ladder"):
+            yield text + ', "ladders": null}\n'
+        else:
+            yield text + ', "ladders": ['
             for at, ladder in enumerate(listed):
                 yield (", " if at else "") + _to_json(ladder)
-            yield "]"
-        elif self.all:
-            yield ', "ladders": null'
-        yield "}\n"
+            yield "]}\n"
 
     def _csv(self, answer: Answer) -> Iterator[str]:
         before = answer.start, answer.end, answer.status, answer.steps
