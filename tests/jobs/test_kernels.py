@@ -123,7 +123,12 @@ def test_of_equally_hard_ladders_from_a_word_the_first_end_is_kept():
 def test_a_measuring_task_reports_every_level():
     block = block_of_chain(["cat", "cot", "cog"])
     _, messages = run_task(AllPairsJob, block, "--reducer", "--step-num=1")
-    assert messages == ["reporter:status:level 1", "reporter:status:level 2"]
+    assert messages == [
+        "reporter:status:level 1",
+        "reporter:status:level 2",
+        "reporter:counter:wordladder,blocks,1",
+        "reporter:counter:wordladder,sources,3",
+    ]
 
 
 def test_a_table_is_in_order_however_its_words_arrive():
