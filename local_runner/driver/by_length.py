@@ -1,13 +1,18 @@
-"""Sorts records into one file for each word length."""
+"""Sorts records by the length of their words, in bounded memory."""
 
 from __future__ import annotations
 
+import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import CheckFailed
 from wordladder.jobs.kernels.records import Record, write_records
+
+_LINES_A_RUN = 200_000
+_BLOCK_BYTES = 1 << 13
 
 
 def split_by_length(
@@ -33,3 +38,30 @@ def split_by_length(
     if waiting:
         raise CheckFailed(f"a job wrote words of {min(waiting)} letters, which it was not given")
     return paths
+
+
+def sorted_by_length(records: Iterable[Record], scratch: Scratch) -> Iterator[Record]:
+    """The records by the length of their words, and then in code-point order.
+
+    They are all read before this returns. If there are many, sorted runs of them wait in a file.
+    """
+    lines = (f"{len(word):04}{word}\t{value}" for word, value in records)
+    path, runs = scratch.new_path("runs"), []
+    with open(path, "wb") as file:
+        while len(run := sorted(islice(lines, _LINES_A_RUN))) == _LINES_A_RUN:
+            start = file.tell()
+            file.write("\n".join([*run, ""]).encode())
+            runs.append(_lines_between(path, start, file.tell()))
+            run.clear()
+    merged = heapq.merge(run, *runs) if runs else run
+    return (line[4:].partition("\t")[::2] for line in merged)
+
+
+def _lines_between(path: str, start: int, end: int) -> Iterator[str]:
+    """The file is open only while a block is read, so there can be any number of runs."""
+    while start < end:
+        with open(path, "rb") as file:
+            file.seek(start)
+            block = file.read(min(_BLOCK_BYTES, end - start - 1)) + file.readline()
+        start += len(block)
+        yield from block.decode().split("\n")[:-1]

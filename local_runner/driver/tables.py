@@ -50,6 +50,13 @@ class Tables(ABC):
         datasets = self.get(table, lengths)
         return records_in([path for dataset in datasets for path in self.engine.fetch(dataset)])
 
+    def components(self, lengths: Sequence[int]) -> Iterator[tuple[str, int]]:
+        """The first word and the size of each component that has an edge."""
+        for word, label in self.records(COMPONENTS, lengths):
+            _, component, size = label.split("\t")
+            if component == word:
+                yield word, int(size)
+
     def labels_of(self, words: Collection[str]) -> dict[str, str]:
         """The component label of each of these words that has a neighbour."""
         labels = self.records(COMPONENTS, self.lengths_joined_to(map(len, words)))

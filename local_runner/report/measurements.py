@@ -3,47 +3,67 @@
 from __future__ import annotations
 
 import heapq
-import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TextIO
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from typing import Any, TextIO
 
-from wordladder.driver.by_length import split_by_length
+from wordladder.driver.by_length import sorted_by_length
 from wordladder.engines.scratch import Scratch
 from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.all_pairs import HARDEST_KEPT, hardest_first
 from wordladder.jobs.kernels.csv_cells import csv_cell
-from wordladder.jobs.kernels.records import Record, records_in
+from wordladder.jobs.kernels.records import Record
+from wordladder.report.census import Census
 from wordladder.report.figures import Figures, Findings, WordFigures
+from wordladder.report.numbering import Numbering
 
 _HEADER = "word,length,degree,component,component_size,eccentricity,mean_distance\n"
 _WORDS_LISTED = 15
 _ALOOF_LISTED = 60
+_NO_RECORD = "", ""
+
+
+class _Leaders:
+    """The first words in some order, out of any number that are offered."""
+
+    def __init__(self, order: Callable[[WordFigures], Any]) -> None:
+        self._order = order
+        self._words: list[WordFigures] = []
+
+    def offer(self, word: WordFigures) -> None:
+        self._words.append(word)
+        if len(self._words) > 1000:
+            self._words = self.first()
+
+    def first(self) -> list[WordFigures]:
+        return heapq.nsmallest(_WORDS_LISTED, self._words, key=self._order)
 
 
 class Measurements:
-    """`components` has the size of each component that has an edge, by its first word."""
+    """Holds nothing that grows with the list."""
 
-    def __init__(self, spec: GraphSpec, components: Mapping[str, int]) -> None:
-        self.spec = spec
+    def __init__(self, spec: GraphSpec, census: Census) -> None:
+        self.spec, self.census = spec, census
         self.families: dict[int, Figures] = defaultdict(Figures)
-        for name, size in components.items():
-            self.families[spec.moves.family(name)].component_sizes[size] += 1
-        self.largest = min(components, key=lambda name: (-components[name], name), default=None)
-        self.new_numbers = itertools.count(1)
-        self.numbers: dict[str, int] = defaultdict(self.new_numbers.__next__)
-        self.aloof: list[str] = []
-        self.connected: list[WordFigures] = []
-        self.central: list[WordFigures] = []
+        for family, sizes in census.sizes.items():
+            self.families[family].component_sizes.update(sizes)
+        self.connected = _Leaders(lambda each: (-each.degree, each.word))
+        self.central = _Leaders(lambda each: (each.mean_distance, each.word))
+        self.aloof_sample: list[str] = []
+        self._aloof_seen = 0
+        aloof = len(spec.words) - census.words
+        picks = min(_ALOOF_LISTED, aloof)
+        self._aloof_picks = {aloof * pick // picks for pick in range(picks)}
 
     def read(self, records: Iterable[Record], rows: TextIO, scratch: Scratch) -> Findings:
-        """Writes the rows one word length at a time, so only one length is held in memory."""
         words = self.spec.words
+        self._measured = sorted_by_length(self._of_words(records), scratch)
+        self._next_measured = next(self._measured, _NO_RECORD)
         rows.write(_HEADER)
-        for length, path in split_by_length(
-            self._of_words(records), words.lengths, scratch
-        ).items():
-            rows.writelines(self._rows(length, dict(records_in([path]))))
+        with closing(Numbering(scratch.new_path("numbers"))) as numbers:
+            for length in words.lengths:
+                rows.writelines(self._rows(length, numbers))
         total = Figures()
         for family in self.families.values():
             total.degrees += family.degrees
@@ -52,15 +72,14 @@ class Measurements:
             total.hardest += family.hardest
         for figures in [total, *self.families.values()]:
             figures.hardest = _hardest_pairs(figures.hardest)
-        picks = min(_ALOOF_LISTED, len(self.aloof))
         return Findings(
             words.origin,
             self.spec.moves.names,
             total,
             dict(sorted(self.families.items())) if self.spec.moves.keep_length else {},
-            heapq.nsmallest(_WORDS_LISTED, self.connected, key=lambda w: (-w.degree, w.word)),
-            heapq.nsmallest(_WORDS_LISTED, self.central, key=lambda w: (w.mean_distance, w.word)),
-            [self.aloof[len(self.aloof) * pick // picks] for pick in range(picks)],
+            self.connected.first(),
+            self.central.first(),
+            self.aloof_sample,
         )
 
     def _of_words(self, records: Iterable[Record]) -> Iterator[Record]:
@@ -76,27 +95,33 @@ class Measurements:
                 histogram = Counter({steps: pairs // 2 for steps, pairs in ordered})
                 self.families[int(subject)].histogram = histogram
 
-    def _rows(self, length: int, measured: Mapping[str, str]) -> Iterator[str]:
-        words = list(self.spec.words.of_length(length))
-        degrees = {}
-        for word in words:
-            if word not in measured:
-                self.aloof.append(word)
-                yield f"{csv_cell(word)},{length},0,{next(self.new_numbers)},1,0,\n"
-                continue
-            degree, component, size, eccentricity, total = measured[word].split("\t")
-            number, mean = self.numbers[component], int(total) / (int(size) - 1)
-            yield f"{csv_cell(word)},{length},{degree},{number},{size},{eccentricity},{mean:.6f}\n"
-            degrees[word] = int(degree)
-            if component == self.largest:
-                self.central.append(_word_figures(word, measured[word]))
+    def _rows(self, length: int, numbers: Numbering) -> Iterator[str]:
+        """The words and their records come in the same order. An aloof word has no record."""
+        family = self.families[length if self.spec.moves.keep_length else 0]
         # One-letter words are all each other's neighbours, which says nothing about them.
-        if length > 1 or self.spec.words.lengths == [1]:
-            best = heapq.nlargest(_WORDS_LISTED, degrees, key=degrees.__getitem__)
-            self.connected += [_word_figures(word, measured[word]) for word in best]
-        family = self.families[self.spec.moves.family(words[0])]
-        family.degrees.update(degrees.values())
-        if aloof := len(words) - len(degrees):
+        is_ranked = length > 1 or self.spec.words.lengths == [1]
+        aloof_before, least_degree = self._aloof_seen, 0
+        measured, figures = self._next_measured
+        for word in self.spec.words.of_length(length):
+            if word != measured:
+                if self._aloof_seen in self._aloof_picks:
+                    self.aloof_sample.append(word)
+                self._aloof_seen += 1
+                yield f"{csv_cell(word)},{length},0,{numbers.new_number()},1,0,\n"
+                continue
+            degree, component, size, eccentricity, total = figures.split("\t")
+            number, mean = numbers[component], int(total) / (int(size) - 1)
+            yield f"{csv_cell(word)},{length},{degree},{number},{size},{eccentricity},{mean:.6f}\n"
+            family.degrees[neighbours := int(degree)] += 1
+            if component == self.census.largest:
+                self.central.offer(_word_figures(word, figures))
+            if is_ranked and neighbours > least_degree:
+                self.connected.offer(_word_figures(word, figures))
+                if len(best := self.connected.first()) == _WORDS_LISTED:
+                    least_degree = best[-1].degree - (best[-1].word > word)
+            measured, figures = next(self._measured, _NO_RECORD)
+        self._next_measured = measured, figures
+        if aloof := self._aloof_seen - aloof_before:
             family.degrees[0] += aloof
             family.component_sizes[1] += aloof
 

@@ -7,7 +7,7 @@ import logging
 import os
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from importlib.util import find_spec
 from itertools import groupby
 from operator import itemgetter
@@ -15,6 +15,7 @@ from operator import itemgetter
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.csv_cells import csv_cell
 from wordladder.jobs.kernels.records import Record
+from wordladder.report.census import Census
 from wordladder.text import in_units
 
 log = logging.getLogger("wordladder")
@@ -66,11 +67,10 @@ class PairTable:
             raise InputError("Parquet needs pyarrow: in the checkout, run pip install '.[parquet]'")
         self._ending, self._write_part, self._shrinkage = _FORMATS[name]
 
-    def check_room(self, pairs: Mapping[str, int], folder: str, scratch: str) -> None:
-        """`pairs` has the rows that each component will give, by a word of the component."""
-        listed = sum(rows * (len(word.encode()) + 1) for word, rows in pairs.items())
+    def check_room(self, census: Census, folder: str, scratch: str) -> None:
+        listed = census.pair_bytes
         size = int(listed * self._shrinkage)
-        news = f"the table has {sum(pairs.values()):,} rows and will take about {in_units(size)}"
+        news = f"the table has {census.pairs:,} rows and will take about {in_units(size)}"
         needs = Counter({os.stat(folder).st_dev: size})
         needs[os.stat(scratch).st_dev] += listed
         for path, place in (

@@ -6,18 +6,18 @@ import json
 import logging
 import os
 import re
-from collections import Counter
 from itertools import pairwise
 
 from wordladder.driver.checks import check_count
 from wordladder.driver.publishing import FolderKind, publishing
-from wordladder.driver.tables import COMPONENTS, Tables
+from wordladder.driver.tables import Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.jobs.all_pairs import AllPairsJob
 from wordladder.jobs.blocks import BLOCK_SIZE, block_count
 from wordladder.jobs.kernels.records import records_in
 from wordladder.jobs.table import TableJob
 from wordladder.queries.answers import check_moves
+from wordladder.report.census import Census
 from wordladder.report.figures import FORMAT, Findings
 from wordladder.report.measurements import Measurements
 from wordladder.report.page import render_page
@@ -41,29 +41,27 @@ def write_report(
     with publishing(_REPORT, target, engine) as stage, engine.scratch.subfolder() as scratch:
         folder, lengths = stage.folder, spec.words.lengths
         inputs = tables.both(lengths)
-        sizes = Counter(label for _, label in tables.records(COMPONENTS, lengths))
-        components = {label.split("\t")[1]: size for label, size in sizes.items()}
-        pairs = {name: size * (size - 1) // 2 for name, size in components.items()}
+        census = Census(tables.components(lengths), spec.moves)
         block_size = block_size or BLOCK_SIZE
         packs = block_count(max(map(spec.words.count, lengths)), block_size)
         args = ["--moves", str(spec.moves), "--block-size", str(block_size), "--packs", str(packs)]
         if table:
-            table.check_room(pairs, folder, engine.scratch.folder)
+            table.check_room(census, folder, engine.scratch.folder)
 
-        size = sum(pairs.values()) // 4 + 100 * sizes.total()
-        detail = f"{sum(pairs.values()):,} pairs in {len(components):,} components"
+        size = census.pairs // 4 + 100 * census.words
+        detail = f"{census.pairs:,} pairs in {census.components:,} components"
         job = JobSpec(
             "all-pairs job", AllPairsJob, inputs, size, args, uneven_step=1, detail=detail
         )
 
         def read_figures(output: Dataset, _is_trusted: bool) -> tuple[Dataset, Findings]:
             log.info("writing the report")
-            measurements, records = Measurements(spec, components), records_in(engine.fetch(output))
+            measurements, records = Measurements(spec, census), records_in(engine.fetch(output))
             with open(os.path.join(folder, "words.csv"), "w", encoding="utf-8", newline="") as rows:
                 findings = measurements.read(records, rows, scratch)
             total = findings.total
-            check_count(job.title, "words", total.words - total.aloof, sizes.total())
-            check_count(job.title, "pairs", total.connected_pairs, sum(pairs.values()))
+            check_count(job.title, "words", total.words - total.aloof, census.words)
+            check_count(job.title, "pairs", total.connected_pairs, census.pairs)
             for figures in [total, *findings.lengths.values()]:
                 for ladder in figures.hardest:
                     check_moves(spec.moves, pairwise(ladder))
@@ -85,7 +83,7 @@ def write_report(
 
             def count_rows(output: Dataset, _is_trusted: bool) -> Dataset:
                 rows = sum(run.count("\t") - 1 for _, run in records_in(engine.fetch(output)))
-                check_count(job.title, "pairs", rows, sum(pairs.values()))
+                check_count(job.title, "pairs", rows, census.pairs)
                 return output
 
             listed = tables.checkpoints.run_or_resume(job, count_rows)

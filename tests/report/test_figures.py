@@ -14,6 +14,8 @@ from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, shortest, word_lists
 from running import contents, succeeded
 
+from wordladder import Graph
+
 
 def distances_in(graph):
     distance = dict(nx.all_pairs_shortest_path_length(graph))
@@ -101,6 +103,19 @@ def test_the_same_input_gives_the_same_bytes(cli):
     assert contents("a") == contents("b")
     assert len(contents("c")) == 3
     assert contents("c").items() < contents("a").items()
+
+
+@pytest.mark.parametrize("moves", ["change", "change,insert"])
+def test_a_list_that_the_driver_does_not_hold_gives_the_same_report(cli, monkeypatch, moves):
+    args = "--max-length=3", "--moves", moves
+    words = "-d", Path("words.txt")
+    words[1].write_text("\n".join(list(Graph.bundled(max_length=3))[::9]))
+    succeeded(cli("report", *words, *args, "-o", "held"))
+    monkeypatch.setattr("wordladder.driver.by_length._LINES_A_RUN", 7)
+    monkeypatch.setattr("wordladder.driver.by_length._BLOCK_BYTES", 50)
+    monkeypatch.setattr("wordladder.report.numbering._MOST_HELD", 1)
+    succeeded(cli("report", *words, *args, "-o", "spilled"))
+    assert contents("spilled") == contents("held")
 
 
 def test_a_long_chain(cli, listing):
