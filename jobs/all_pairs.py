@@ -13,12 +13,13 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
+from operator import neg
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.blocks import Block, BlocksJob
-from wordladder.jobs.kernels.bfs import shortest_ladders
-from wordladder.jobs.kernels.distances import Distances
+from wordladder.jobs.kernels.bfs import first_through, levels_from
+from wordladder.jobs.kernels.distances import measure
 from wordladder.jobs.kernels.records import Record
 
 # A report shows five pairs. Twice as many are kept, since each can be found from both its ends.
@@ -41,30 +42,22 @@ class AllPairsJob(BlocksJob):
         self.blocks = self.sources = 0
 
     def reducer_measure_block(self, key: str, members: Iterable[str]) -> Iterator[Record]:
-        block = Block(key, members, self.options.block_size)
+        block = self.block_of(key, members)
         self.blocks += 1
         self.sources += len(block.sources)
         family = self.options.moves.family(block.sources[0])
-        found = Distances(block.graph, block.sources, self.report)
-        yield f"pairs {family}", "\t".join(map(str, found.histogram))
-        for word, total, most, _ in found.reaches:
+        words, sums = measure(block.graph, block.sources, self.report)
+        yield f"pairs {family}", "\t".join(map(str, sums.histogram))
+        for word, total, most in zip(words, sums.total_steps, sums.most_steps):
             component, size = block.labels[word]
             yield f"word {word}", f"{len(block.graph[word])}\t{component}\t{size}\t{most}\t{total}"
-        for reach in heapq.nsmallest(
-            HARDEST_KEPT, found.reaches, key=lambda r: (-r.most_steps, r.word)
+        for less_steps, word in heapq.nsmallest(
+            HARDEST_KEPT, zip(map(neg, sums.most_steps), words)
         ):
-            ladders = shortest_ladders(
-                block.graph.__getitem__, reach.word, found.first_farthest(reach)
-            )
-            assert ladders is not None
-            yield f"hardest {family}", "\t".join(ladders.first())
+            yield f"hardest {family}", "\t".join(_hardest_ladder(block, word, -less_steps))
 
     def reducer_report_counts(self) -> None:
         self.add_to_counters(blocks=self.blocks, sources=self.sources)
-
-    def report(self, level: int) -> None:
-        """YARN kills a task that stays silent for ten minutes."""
-        self.set_status(f"level {level}")
 
     def reducer_add_up(self, key: str, values: Iterable[str]) -> Iterator[Record]:
         first, *others = values
@@ -85,6 +78,12 @@ class AllPairsJob(BlocksJob):
                 from_each_word.setdefault(ladder[0], ladder)
             for ladder in list(from_each_word.values())[:HARDEST_KEPT]:
                 yield key, "\t".join(ladder)
+
+
+def _hardest_ladder(block: Block, word: str, steps: int) -> list[str]:
+    """The first ladder from a word to the first of the sources that are so many steps away."""
+    *nearer, last = islice(levels_from(block.graph.__getitem__, word), steps + 1)
+    return first_through(block.graph.__getitem__, {min(last.intersection(block.sources))}, nearer)
 
 
 def hardest_first(ladder: list[str]) -> tuple[int, str, str]:

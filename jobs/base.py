@@ -76,6 +76,10 @@ class TextJob(MRJob):  # type: ignore[misc]
             if amount:
                 self.increment_counter("wordladder", name, amount)
 
+    def report(self, progress: int) -> None:
+        """YARN kills a task that stays silent for ten minutes."""
+        self.set_status(f"at {progress}")
+
     def run_mapper(self, step_num: int = 0) -> None:
         if not self._stream_text(self.map_pairs, step_num, "mapper"):
             super().run_mapper(step_num)
@@ -92,9 +96,12 @@ class TextJob(MRJob):  # type: ignore[misc]
         read, write = (getattr(f, "__func__", f) for f in self.pick_protocols(step_num, kind))
         if (read, write) != (TextProtocol.read, TextProtocol.write):
             return False
-        lines = self._read_input() if self.options.args else self.stdin
-        write_records(self.stdout, task(read_records(lines), step_num))
+        write_records(self.stdout, task(read_records(self.input_lines()), step_num))
         return True
+
+    def input_lines(self) -> Iterable[bytes]:
+        lines: Iterable[bytes] = self._read_input() if self.options.args else self.stdin
+        return lines
 
     def reduce_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterator[Record]:
         """mrjob's loop with fewer generators in it. It saves an eighth of the adjacency job."""

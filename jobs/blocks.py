@@ -11,12 +11,14 @@ many tasks. Small components are packed together instead, with all their words a
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from sys import intern
 from zlib import crc32
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.graph_job import GraphJob
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.kernels.table_rows import Table
 
 BLOCK_SIZE = 8192
 # A component is packed if this many like it fit in a block.
@@ -32,18 +34,26 @@ class Block:
 
     def __init__(self, key: str, members: Iterable[str], block_size: int) -> None:
         self.graph: dict[str, list[str]] = {}
-        self.labels: dict[str, tuple[str, int]] = {}
-        spelled: dict[str, str] = {}  # one string for a word, however many edges name it
+        self.labels: dict[str, tuple[str, str]] = {}
         for member in members:
-            word, component, size, *neighbours = member.split("\t")
-            self.graph[word] = list(map(spelled.setdefault, neighbours, neighbours))
-            self.labels[word] = spelled.setdefault(component, component), int(size)
+            word, component, size, *neighbours = map(intern, member.split("\t"))
+            self.graph[word] = neighbours
+            self.labels[word] = component, size
         self.sources = sorted(self.graph)
         kind, number, _ = key.split(" ", 2)
         if kind == "block":
             words, block = len(self.sources), int(number)
             blocks = block_count(words, block_size)
             self.sources = self.sources[words * block // blocks : words * (block + 1) // blocks]
+
+    def tables(self, on_progress: Callable[[int], None]) -> Iterator[Table]:
+        """One for each component, in order."""
+        components: dict[str, list[str]] = {}
+        for word, (component, _) in self.labels.items():
+            components.setdefault(component, []).append(word)
+        sources = set(self.sources)
+        for name in sorted(components):
+            yield Table(components[name], sources, self.graph.__getitem__, on_progress)
 
 
 class BlocksJob(GraphJob):
@@ -54,6 +64,9 @@ class BlocksJob(GraphJob):
         self.add_moves_arg()
         self.add_passthru_arg("--block-size", type=int, default=BLOCK_SIZE, help="sources a task")
         self.add_passthru_arg("--packs", type=int, default=1, help="packs for each family")
+
+    def block_of(self, key: str, members: Iterable[str]) -> Block:
+        return Block(key, members, self.options.block_size)
 
     def step_assign_blocks(self) -> MRStep:
         return MRStep(mapper=self.mapper_drop_aloof, reducer=self.reducer_assign_blocks)

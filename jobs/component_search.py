@@ -1,70 +1,102 @@
 """Answers many pairs in one job. Each task gets whole components, and searches them in memory.
 
-    input     cat  ->  bat  cot                    the graph
-              cat  ->  (empty)  bat  4493          and its component labels
-    --pairs   7  ->  bat  cat  dog                 task 7 is to answer cat to dog, in component bat
-    step 1    7  ->  cat  bat  cot                 a word goes to each task that needs its component
-    step 2    cat  ->  dog  [{"cat": ["cot"]}, ...]     the layers of all the shortest ladders
+    input     cat   ->  bat  cot                  the graph,
+              cat   ->  (empty)  bat  4493        its component labels,
+              pair  ->  bat  7  cat  dog          and pairs, each with its component and batch
+    --tasks   bat   ->  2                         how many tasks share each component's pairs
+    step 1    1 bat ->  cat  bat  cot             a word goes to each task of its component,
+              1 bat ->  (empty)  7  cat  dog      and a pair to one, which its end decides
+    step 2    7     ->  cat  dog  cot  cog        with --first: the words between the two
+              7     ->  cat  dog  [{"cat": ["cot"]}, ...]     or else the layers of all the ladders
 
-A pair with no ladder gets `null` for its layers. A component with many pairs can be sent to several
-tasks, and one with no pairs is sent to none.
+A pair with no ladder gets the mark `APART`. A component with no pairs is sent to no task.
 """
 
 from __future__ import annotations
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from sys import intern
+from zlib import crc32
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.graph_job import GraphJob
-from wordladder.jobs.kernels.bfs import shortest_ladders
+from wordladder.jobs.kernels.bfs import NeighboursOf, shortest_ladders
+from wordladder.jobs.kernels.first_ladders import Pair, first_ladders
 from wordladder.jobs.kernels.records import Record, records_in
 
+# These are control characters, which no word can have.
+PAIR, APART = "\x1dpair", "\x1d"
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=sorted).encode
-_PAIRS_BETWEEN_REPORTS = 100
+_PAIRS_BETWEEN_REPORTS = 2000
 
 
 class ComponentSearchJob(GraphJob):
     READS_LABELS = True
-    SIDE_FILES = ("pairs", "avoid")
+    OTHER_INPUT = PAIR
+    SIDE_FILES = ("tasks", "avoid")
+
+    def configure_args(self) -> None:
+        super().configure_args()
+        self.add_passthru_arg("--first", action="store_true", help="only each first ladder")
 
     def steps(self) -> list[MRStep]:
         return [
             MRStep(
-                mapper=self.mapper_drop_aloof,
-                reducer_init=self.reducer_load_pairs,
+                mapper_init=self.load_tasks,
+                mapper=self.mapper_choose_task,
+                reducer_init=self.load_tasks,
                 reducer=self.reducer_send_to_tasks,
             ),
-            MRStep(reducer_init=self.reducer_load_pairs, reducer=self.reducer_search),
+            MRStep(reducer_init=self.reducer_load_avoided, reducer=self.reducer_search),
         ]
 
-    def reducer_load_pairs(self) -> None:
+    def load_tasks(self) -> None:
         self.confirm_side_files()
-        self.avoid = {word for word, _ in records_in(self.options.avoid)}
-        self.tasks_of: dict[str, set[str]] = defaultdict(set)
-        self.pairs_of: dict[str, list[list[str]]] = defaultdict(list)
-        for task, asked in records_in(self.options.pairs):
-            component, *pair = asked.split("\t")
-            self.tasks_of[component].add(task)
-            self.pairs_of[task].append(pair)
+        self.tasks = {component: int(count) for component, count in records_in(self.options.tasks)}
+
+    def mapper_choose_task(self, word: str, value: str) -> Iterable[Record]:
+        if word != PAIR:
+            return self.mapper_drop_aloof(word, value)
+        component, _, asked = value.partition("\t")
+        task = crc32(asked.rpartition("\t")[2].encode()) % self.tasks[component]
+        return [(f"{PAIR}{task} {component}", f"\t{asked}")]
 
     def reducer_send_to_tasks(self, word: str, values: Iterable[str]) -> Iterable[Record]:
+        if word.startswith(PAIR):
+            return ((word[len(PAIR) :], asked) for asked in values)
         label, neighbours = sorted(values)
-        tasks = self.tasks_of.get(label.split("\t")[1], ())
-        return [(task, f"{word}\t{neighbours}") for task in tasks]
+        tasks = range(self.tasks.get(component := label.split("\t")[1], 0))
+        return [(f"{task} {component}", f"{word}\t{neighbours}") for task in tasks]
 
-    def reducer_search(self, task: str, members: Iterable[str]) -> Iterator[Record]:
-        graph, avoid = {}, self.avoid
-        spelled: dict[str, str] = {}  # one string for a word, however many edges name it
-        for member in members:
-            word, *near = member.split("\t")
-            graph[word] = [spelled.setdefault(each, each) for each in near if each not in avoid]
-        for number, (start, end) in enumerate(self.pairs_of[task]):
-            if number % _PAIRS_BETWEEN_REPORTS == 0:
-                self.set_status(f"pair {number}")  # YARN kills a task that stays silent
-            ladders = shortest_ladders(graph.__getitem__, start, end)
-            yield start, f"{end}\t{_to_json(ladders and ladders.layers)}"
+    def reducer_load_avoided(self) -> None:
+        self.confirm_side_files()
+        self.avoid = {word for word, _ in records_in(self.options.avoid)}
+
+    def reducer_search(self, _task: str, values: Iterable[str]) -> Iterator[Record]:
+        graph, batches, pairs, avoid = {}, [], [], self.avoid
+        for value in values:
+            word, *rest = map(intern, value.split("\t"))
+            if word:
+                graph[word] = [near for near in rest if near not in avoid] if avoid else rest
+            else:
+                batches.append(rest[0])
+                pairs.append((rest[1], rest[2]))
+        search = _first_ladders if self.options.first else _all_ladders
+        for done, (at, found) in enumerate(search(graph.__getitem__, pairs), 1):
+            if not done % _PAIRS_BETWEEN_REPORTS:
+                self.report(done)
+            yield batches[at], "\t".join([*pairs[at], *found])
+
+
+def _first_ladders(near: NeighboursOf, pairs: Sequence[Pair]) -> Iterator[tuple[int, list[str]]]:
+    return ((at, ladder[1:-1] if ladder else [APART]) for at, ladder in first_ladders(near, pairs))
+
+
+def _all_ladders(near: NeighboursOf, pairs: Sequence[Pair]) -> Iterator[tuple[int, list[str]]]:
+    for at, pair in enumerate(pairs):
+        ladders = shortest_ladders(near, *pair)
+        yield at, [_to_json(ladders.layers) if ladders else APART]
 
 
 if __name__ == "__main__":

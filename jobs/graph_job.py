@@ -16,6 +16,7 @@ class GraphJob(TextJob):
     """The first mapper sees a stored graph's chunks as the records that they were made from."""
 
     READS_LABELS = False  # whether the job needs the components table as well as the adjacency
+    OTHER_INPUT: str | None = None  # the key of any input records that are not the graph's
     SIDE_FILES: tuple[str, ...] = ()  # the names of the options that give files to every task
 
     def configure_args(self) -> None:
@@ -52,6 +53,9 @@ class GraphJob(TextJob):
         lengths = ",".join(self.options.stored_lengths or ["all"]).split(",")
         for key, value in pairs:
             if key == INDEX:
+                continue
+            if key == self.OTHER_INPUT:
+                yield key, value
                 continue
             if key != CHUNK:
                 raise ValueError(DAMAGED)

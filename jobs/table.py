@@ -1,33 +1,47 @@
 """The full table of distances. Step 1 is in `blocks.py`.
 
-Step 2 searches from each source of a block in turn. A record holds the words that are so many
-steps from a start and come after it in code-point order, which gives each pair once:
+Step 2 finds the distance from every word of a block to each of its sources. A start is paired with
+the sources that come after it in code-point order, which gives each pair once:
 
-    block 0 bat  ->  cat  2  cog  dot  ...
+    block 0 bat  ->  cat  2  cog  dot  ...      the ends that are so many steps from a start
 
-A block's records come out together, in order.
+With `--compact` a pair takes one character, whose code is its steps plus 32:
+
+    block 0 bat  ->  (empty)  bat  cat  cog  cot     the sources of one component
+    block 0 bat  ->  cat  "!                         the steps to the last two of them
+
+A block's records come out together, in order. `csv_table.py` writes the same table as CSV.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from wordladder.jobs.base import MRStep
-from wordladder.jobs.blocks import Block, BlocksJob
-from wordladder.jobs.kernels.bfs import levels_from
+from wordladder.jobs.blocks import BlocksJob
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.kernels.table_rows import compact
 
 
 class TableJob(BlocksJob):
+    def configure_args(self) -> None:
+        super().configure_args()
+        self.add_passthru_arg("--compact", action="store_true", help="one character for a pair")
+
     def steps(self) -> list[MRStep]:
         return [self.step_assign_blocks(), MRStep(reducer=self.reducer_list_distances)]
 
     def reducer_list_distances(self, key: str, members: Iterable[str]) -> Iterator[Record]:
-        block = Block(key, members, self.options.block_size)
-        for start in block.sources:
-            for steps, level in enumerate(levels_from(block.graph.__getitem__, start)):
-                if ends := sorted([end for end in level if end > start]):
-                    yield key, "\t".join([start, str(steps), *ends])
+        for table in self.block_of(key, members).tables(self.report):
+            if self.options.compact:
+                yield key, "\t".join(["", *table.ends])
+                yield from ((key, f"{start}\t{compact(row)}") for start, row in table)
+                continue
+            for start, row in table:
+                nearest_first = sorted(zip(row, table.ends[-len(row) :]))
+                for steps, pairs in groupby(nearest_first, lambda pair: pair[0]):
+                    yield key, "\t".join([start, str(steps), *(end for _, end in pairs)])
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Protocol
 
 from wordladder.errors import InputError
@@ -23,6 +23,9 @@ class RemoteFiles(Protocol):
 
     def listing(self, uri: str) -> dict[str, int]:
         """The size of every file under `uri`, by its path from there. A file itself is ""."""
+
+    def rename(self, new_uris: Mapping[str, str]) -> None:
+        """Moves files within the file system. Folders are made as needed."""
 
     def remove(self, *uris: str) -> None: ...
 

@@ -37,7 +37,7 @@ class FolderCluster:
             return written
         self.upload(os.path.dirname(written.files[0]), output)
         (self.path(output) / "_SUCCESS").touch()
-        return Dataset(job.key, uris=[output])
+        return Dataset(job.key, uris=[output], counters=written.counters)
 
     def path(self, uri):
         time.sleep(0.002)
@@ -65,6 +65,11 @@ class FolderCluster:
                 with suppress(FileNotFoundError):
                     sizes[str(path.relative_to(top))] = path.stat().st_size
         return sizes
+
+    def rename(self, new_uris):
+        for uri, new in new_uris.items():
+            self.path(new).parent.mkdir(parents=True, exist_ok=True)
+            self.path(uri).rename(self.path(new))
 
     def remove(self, *uris):
         for path in map(self.path, uris):

@@ -1,5 +1,8 @@
 """Runs the command line as a process of its own, as a user does."""
 
+import csv
+import gzip
+import io
 import json
 import os
 import pickle
@@ -70,6 +73,14 @@ def is_running(pid):
 def contents(folder):
     files = (path for path in Path(folder).rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def rows_in(folder):
+    """The rows of a folder's CSV parts, in order. Each part must begin with the same header."""
+    texts = (gzip.decompress(path.read_bytes()) for path in sorted(Path(folder).glob("part-*")))
+    parts = [list(csv.reader(io.StringIO(text.decode(), newline=""))) for text in texts]
+    assert len({tuple(part[0]) for part in parts}) == 1
+    return [row for part in parts for row in part[1:]]
 
 
 def script(path, body):

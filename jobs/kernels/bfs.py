@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from wordladder.jobs.kernels.ladders import Ladders, Layer
 
-NeighboursOf = Callable[[str], Collection[str]]
+NeighboursOf = Callable[[str], Sequence[str]]
 
 
 def levels_from(neighbours_of: NeighboursOf, start: str) -> Iterator[set[str]]:
@@ -18,7 +18,42 @@ def levels_from(neighbours_of: NeighboursOf, start: str) -> Iterator[set[str]]:
 
 
 def shortest_ladders(neighbours_of: NeighboursOf, start: str, end: str) -> Ladders | None:
-    """Searches from both ends, always on the side with the smaller frontier."""
+    if not (met := _meet(neighbours_of, start, end)):
+        return None
+    middle, *sides = met
+    to_start, to_end = (walk_back(neighbours_of, middle, levels) for levels in sides)
+    return Ladders.from_middle(end, to_start, to_end)
+
+
+def first_ladder(neighbours_of: NeighboursOf, start: str, end: str) -> list[str] | None:
+    """The first shortest ladder in code-point order. The others are not built."""
+    met = _meet(neighbours_of, start, end)
+    return met and first_through(neighbours_of, *met)
+
+
+def first_through(
+    neighbours_of: NeighboursOf,
+    middle: set[str],
+    from_start: Sequence[set[str]],
+    from_end: Sequence[set[str]] = (),
+) -> list[str]:
+    """The first ladder through `middle`, which is one step past the last level of each side."""
+    on_ladders = [middle]
+    for level in reversed(from_start):
+        on_ladders.append(level & _around(neighbours_of, on_ladders[-1]))
+    ladder = [min(on_ladders.pop())]
+    for allowed in [*reversed(on_ladders), *reversed(from_end)]:
+        ladder.append(min(allowed.intersection(neighbours_of(ladder[-1]))))
+    return ladder
+
+
+def _meet(
+    neighbours_of: NeighboursOf, start: str, end: str
+) -> tuple[set[str], list[set[str]], list[set[str]]] | None:
+    """Searches from both ends, always on the side with the smaller frontier.
+
+    Gives the words where the sides meet, and each side's levels before those words.
+    """
     sides = [set(), {start}], [set(), {end}]
     middle = {start} & {end}
     while not middle:
@@ -29,8 +64,7 @@ def shortest_ladders(neighbours_of: NeighboursOf, start: str, end: str) -> Ladde
         near.append(middle or _unvisited(reached, near))
         if not near[-1]:
             return None
-    to_start, to_end = (walk_back(neighbours_of, middle, side[1:-1]) for side in sides)
-    return Ladders.from_middle(end, to_start, to_end)
+    return middle, sides[0][1:-1], sides[1][1:-1]
 
 
 def _around(neighbours_of: NeighboursOf, words: set[str]) -> set[str]:

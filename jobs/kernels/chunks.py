@@ -13,6 +13,7 @@ be empty. An offset is the place in the part, in bytes, where that chunk or the 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from zlib import crc32
@@ -24,6 +25,7 @@ CHUNK, INDEX = "\x1dchunk", "\x1dindex"
 SEPARATOR = "\x1e"
 DAMAGED = "a chunk of the stored graph has the wrong checksum"
 _CHUNK_CHARACTERS = 8000
+_FIRST_OF_COMPONENT = SEPARATOR + r"([^\t]+)\t[^\t]*\t\1\t(\d+)"
 
 
 class ChunkHeader(NamedTuple):
@@ -71,14 +73,25 @@ def line_bytes(key: str, value: str) -> int:
 
 def read_chunk(value: str) -> tuple[ChunkHeader, list[str]]:
     """The header and the vertices. Raises ValueError if the chunk is damaged."""
-    header, *vertices = _unsealed(value)
+    header, *vertices = unsealed(value).split(SEPARATOR)
     return ChunkHeader(*map(int, header.split("\t"))), vertices
 
 
 def read_index(value: str) -> tuple[int, int, list[IndexEntry]]:
     """The part's number, the index's own offset, and the entries."""
-    (part, offset), *entries = (piece.split("\t") for piece in _unsealed(value))
+    (part, offset), *entries = (piece.split("\t") for piece in unsealed(value).split(SEPARATOR))
     return int(part), int(offset), [IndexEntry(int(a), b, int(c), d) for a, b, c, d in entries]
+
+
+def vertex_in(text: str, word: str) -> str | None:
+    """Finds one vertex in a chunk's text, without cutting up the others."""
+    _, found, rest = text.partition(f"{SEPARATOR}{word}\t")
+    return found[1:] + rest.partition(SEPARATOR)[0] if found else None
+
+
+def components_in(text: str) -> Iterator[tuple[str, int]]:
+    """The components whose first words are in a chunk's text, with their sizes."""
+    return ((word, int(size)) for word, size in re.findall(_FIRST_OF_COMPONENT, text))
 
 
 def _shares(vertices: list[str]) -> Iterator[list[str]]:
@@ -99,8 +112,9 @@ def _sealed(pieces: list[str]) -> str:
     return f"{crc32(text.encode()):08x}\t{text}"
 
 
-def _unsealed(value: str) -> list[str]:
+def unsealed(value: str) -> str:
+    """The text after the CRC. Raises ValueError if they do not match."""
     text = value[9:]
     if value[:9] != f"{crc32(text.encode()):08x}\t":
         raise ValueError(DAMAGED)
-    return text.split(SEPARATOR)
+    return text

@@ -1,5 +1,9 @@
-"""Cells for the CSV that we write. Joining them by hand is many times faster than `csv` is."""
+"""The CSV that we write. Joining cells by hand is many times faster than `csv` is."""
 
+import re
+from typing import IO, cast
+
+_SPECIAL = re.compile('[,;"\r\n]')
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -8,11 +12,20 @@ def spreadsheet_safe(cell: str) -> str:
     return "'" + cell if cell.startswith(_FORMULA_STARTS) else cell
 
 
+def exact_cell(text: str) -> str:
+    """The text, quoted if it must be. It is for a cell that must join to the user's own data."""
+    if text.isalpha() or not _SPECIAL.search(text):
+        return text
+    return '"' + text.replace('"', '""') + '"'
+
+
 def csv_cell(text: str) -> str:
     """The text, quoted if it must be, and never a spreadsheet's formula."""
-    if text.isalpha():
-        return text
-    text = spreadsheet_safe(text)
-    if any(special in text for special in ',;"\r\n'):
-        return '"' + text.replace('"', '""') + '"'
-    return text
+    return text if text.isalpha() else exact_cell(spreadsheet_safe(text))
+
+
+def gzip_writer(stream: IO[bytes]) -> IO[bytes]:
+    """It puts no name and no time in the header, so that the same rows are the same bytes."""
+    from gzip import GzipFile
+
+    return cast("IO[bytes]", GzipFile("", "wb", 1, stream, mtime=0))

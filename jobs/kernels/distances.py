@@ -1,22 +1,19 @@
-"""Exact distances from a block of sources to every word, with all the searches run together.
+"""Sums up the exact distances from a block of sources to every word, and stores none of them.
 
-Each word holds an integer with one bit for each source that is more than k steps from it. AND it
-with its neighbours' integers, and the bits that become 0 are the sources exactly k + 1 steps away.
-So a level costs one AND an edge, and no distance is ever stored: memory is words times sources, in
-bits. Outlying sources, which are the last to be reached, have the low bits. An integer drops its
-leading zeros, so the many late levels work on short ones.
+`bit_search.py` has the method. A source that is d steps from a word is in the word's mask for d
+levels, so counting the masks' bits gives the sums and the histogram.
 """
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import reduce
 from itertools import compress
-from operator import add, and_, itemgetter, not_
+from operator import add, not_, sub
 from typing import NamedTuple
 
 from wordladder.jobs.kernels.bfs import levels_from
+from wordladder.jobs.kernels.bit_search import Neighbours, first_masks, levels, numbered
 
 if sys.version_info >= (3, 10):
     _count_bits = int.bit_count
@@ -26,76 +23,59 @@ else:
         return bin(mask).count("1")
 
 
-class Reach(NamedTuple):
-    """How far one word is from the sources in its component."""
-
-    word: str
-    total_steps: int
-    most_steps: int
-    farthest: int  # the bits of the sources that are `most_steps` away
+# For fewer pairs than this, importing NumPy takes longer than it saves.
+_PAIRS_FOR_NUMPY = 5_000_000
 
 
-class Distances:
-    """`histogram` has the (word, source) pairs at 1, 2, ... steps, and `reaches` each word's.
+class Sums(NamedTuple):
+    unreached: list[int]  # the (word, source) pairs that are more than 0, 1, 2, ... steps apart
+    total_steps: list[int]  # by word, to the sources in its component
+    most_steps: list[int]
 
-    Every word of the graph must have a neighbour. `on_level` is told of each level as it starts.
+    @property
+    def histogram(self) -> list[int]:
+        """The (word, source) pairs at 1, 2, ... steps."""
+        return list(map(sub, self.unreached, self.unreached[1:]))
+
+
+def measure(
+    graph: Mapping[str, Sequence[str]], sources: Collection[str], on_level: Callable[[int], None]
+) -> tuple[list[str], Sums]:
+    """Gives the words in the order of the sums. `on_level` is told of each level.
+
+    Outlying sources, which are the last to be reached, get the low bits. An integer drops its
+    leading zeros, so the many late levels work on short ones.
     """
-
-    def __init__(
-        self,
-        graph: Mapping[str, Sequence[str]],
-        sources: Collection[str],
-        on_level: Callable[[int], None],
-    ) -> None:
-        self.histogram: list[int] = []
-        self.reaches: list[Reach] = []
-        self._sources: list[str] = []  # by bit
-        words, unreached = self._number(graph, set(sources))
-        place = {word: at for at, word in enumerate(words)}
-
-        # These lists have one item for each word that some source has not reached yet.
-        active = list(range(len(words)))
-        around = [itemgetter(place[word], *map(place.__getitem__, graph[word])) for word in words]
-        counts = totals = list(map(_count_bits, unreached))
-        masks, before = unreached.copy(), unreached
-        while True:
-            steps = len(self.histogram)
-            for at, total, last in compress(zip(active, totals, before), map(not_, counts)):
-                self.reaches.append(Reach(words[at], total, steps, last))
-            active, around = list(compress(active, counts)), list(compress(around, counts))
-            totals, before = list(compress(totals, counts)), list(compress(masks, counts))
-            if not active:
-                return
-            on_level(steps + 1)
-            masks = [reduce(and_, masks_around(unreached)) for masks_around in around]
-            for at, mask in zip(active, masks):
-                unreached[at] = mask
-            waiting, counts = sum(counts), list(map(_count_bits, masks))
-            self.histogram.append(waiting - sum(counts))
-            # A source d steps away is unreached for d levels, so the counts add up to distances.
-            totals = list(map(add, totals, counts))
-
-    def first_farthest(self, reach: Reach) -> str:
-        bits = map(int, reversed(f"{reach.farthest:b}"))
-        return min(compress(self._sources, bits), default=reach.word)
-
-    def _number(
-        self, graph: Mapping[str, Sequence[str]], sources: set[str]
-    ) -> tuple[list[str], list[int]]:
-        """Gives the words, each with the bits of the other sources in its component."""
-        words: list[str] = []
-        unreached: list[int] = []
-        for component in _components(graph):
-            first = len(self._sources)
-            self._sources += [word for word in component if word in sources]
-            bit_of = {word: 1 << bit for bit, word in enumerate(self._sources[first:], first)}
-            all_bits = (1 << len(self._sources)) - (1 << first)
-            words += component
-            unreached += [all_bits ^ bit_of[w] if w in bit_of else all_bits for w in component]
-        return words, unreached
+    components, is_source = list(components_of(graph)), set(sources).__contains__
+    words = [word for component in components for word in component]
+    neighbours = numbered(words, graph.__getitem__)
+    chosen = [list(compress(range(len(each)), map(is_source, each))) for each in components]
+    if len(components) == 1 and len(words) * len(sources) >= _PAIRS_FOR_NUMPY:
+        try:
+            from wordladder.jobs.kernels.distances_numpy import sum_with_numpy
+        except ImportError:
+            pass
+        else:
+            return words, Sums(*sum_with_numpy(neighbours, chosen[0], on_level))
+    # Components never meet, so they can all use the same bits.
+    masks = [mask for each in zip(map(len, components), chosen) for mask in first_masks(*each)]
+    return words, _sum_plainly(neighbours, masks, on_level)
 
 
-def _components(graph: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:
+def _sum_plainly(neighbours: Neighbours, first: list[int], on_level: Callable[[int], None]) -> Sums:
+    sums = Sums([], [0] * len(first), [0] * len(first))
+    totals = [0] * len(first)
+    for steps, (words, masks) in enumerate(levels(neighbours, first)):
+        on_level(steps)
+        counts = list(map(_count_bits, masks))
+        sums.unreached.append(sum(counts))
+        for word, total in compress(zip(words, totals), map(not_, counts)):
+            sums.total_steps[word], sums.most_steps[word] = total, steps
+        totals = list(compress(map(add, totals, counts), counts))
+    return sums
+
+
+def components_of(graph: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:
     """Each component's words, those farthest from its best-connected word first."""
     placed: set[str] = set()
     for hub in sorted(graph, key=lambda word: -len(graph[word])):

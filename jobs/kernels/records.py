@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from io import BufferedIOBase
 from itertools import chain, repeat
 from operator import itemgetter
-from typing import BinaryIO
+from typing import IO
 from zlib import crc32
 
 Record = tuple[str, str]
@@ -48,17 +48,22 @@ def _lines_in(block: bytes) -> list[str]:
     return [line.rstrip("\r") for line in lines] if b"\r" in block else lines
 
 
-def write_records(stream: BinaryIO, records: Iterable[Record]) -> None:
-    """Writes what `TextProtocol.write` gives for each record, many at a time."""
+def write_records(stream: IO[bytes], records: Iterable[Record]) -> None:
+    """Writes what `TextProtocol.write` gives for each record."""
+    write_lines(stream, map("\t".join, records))
+
+
+def write_lines(stream: IO[bytes], texts: Iterable[str]) -> None:
+    """Writes each text with a line end, many at a time."""
     lines: list[str] = []
     size = 0
-    for key, value in records:
-        lines.append(f"{key}\t{value}\n")
-        size += len(value) + 1
+    for text in texts:
+        lines.append(text)
+        size += len(text) + 1
         if size > _BUFFER_BYTES:
-            stream.write("".join(lines).encode())
+            stream.write("\n".join([*lines, ""]).encode())
             lines, size = [], 0
-    stream.write("".join(lines).encode())
+    stream.write("\n".join([*lines, ""]).encode())
 
 
 def parts_in(folder: str) -> list[str]:

@@ -1,7 +1,6 @@
-"""The commands that write folders or look after them: build, report and cache."""
+"""The commands that write folders or look after them: build, export, report and cache."""
 
 import logging
-import sys
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -9,7 +8,7 @@ import click
 
 from wordladder.cli.declaring import POSITIVE, command, option
 from wordladder.cli.options import EngineOptions, WordOptions, folder_name, format_option
-from wordladder.cli.output import Rows, write
+from wordladder.cli.output import Rows, write_table
 from wordladder.engines import runs_jobs
 from wordladder.library.run import Run
 from wordladder.text import in_units
@@ -29,10 +28,7 @@ def _output_option(metavar: str) -> click.Option:
 
 
 def _run_writing_to(output: str, engine: EngineOptions) -> Run:
-    from pathlib import Path
-
-    if engine.work_dir and Path(engine.work_dir).resolve().is_relative_to(Path(output).resolve()):
-        raise click.UsageError("--work-dir cannot be inside -o, which is replaced whole")
+    engine.check_outside(output)
     if runs_jobs(engine.runner):
         return engine.run()
     log.warning("this command is made of jobs, so it runs on the default runner, not in memory")
@@ -52,6 +48,30 @@ def build(output: str, words: WordOptions, engine: EngineOptions) -> None:
     with _run_writing_to(output, engine) as run:
         run.build(spec := run.open_graph(request), output)
         log.warning("stored the graph of %s words in %s", f"{len(spec.words):,}", output)
+
+
+@command(
+    _output_option("DIR"),
+    option(
+        "--format",
+        "Parts of csv (default) or parquet, or one file of graphml.",
+        type=click.Choice(["csv", "parquet", "graphml"]),
+        default="csv",
+    ),
+)
+def export(output: str, format: str, words: WordOptions, engine: EngineOptions) -> None:
+    """Write the edges, and the words with their components, for other programs.
+
+    \b
+    Examples:
+      wordladder export -o tables --format parquet
+      wordladder export --length 3 -o three --format graphml
+      wordladder export -g hdfs:///graph -o hdfs:///tables -r hadoop
+    """
+    request = words.request()
+    with _run_writing_to(output, engine) as run:
+        run.export(spec := run.open_graph(request), output, format)
+        log.warning("exported the graph of %s words to %s", f"{len(spec.words):,}", output)
 
 
 @command(
@@ -90,18 +110,15 @@ def _print_summary(findings: "Findings", format: str) -> None:
     if format != "text":
         Rows(format, ["length", *_SUMMARY], "").write(rows)
         return
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    headings = ["length", *_SUMMARY[:4], "largest", "pairs", "diameter"]
-    table = Table(*(Column(each, justify="right") for each in headings), box=None, pad_edge=False)
-    for length, *figures in rows:
-        if figures[1] or length == "all":  # lengths with no edges would only make it long
-            table.add_row(str(length), *(f"{figure:,}" for figure in figures))
-    console = Console(file=sys.stdout, width=120)
-    with console.capture() as text:
-        console.print(table)
-    write([text.get()])
+    # Lengths with no edges would only make the table long.
+    write_table(
+        ["length", *_SUMMARY[:4], "largest", "pairs", "diameter"],
+        [
+            [str(length), *(f"{figure:,}" for figure in figures)]
+            for length, *figures in rows
+            if figures[1] or length == "all"
+        ],
+    )
 
 
 @command(format_option())
@@ -142,4 +159,4 @@ def cache() -> None:
     """
 
 
-COMMANDS = build, report, cache
+COMMANDS = build, export, report, cache

@@ -10,6 +10,7 @@ from wordladder.cli.declaring import POSITIVE, command, option
 from wordladder.cli.options import AvoidOptions, EngineOptions, WordOptions, format_option
 from wordladder.cli.output import Answers, Rows
 from wordladder.engines import MEMORY
+from wordladder.exports.answer_lines import Listing
 from wordladder.graph.memory_search import MemorySearch
 from wordladder.text import counted
 
@@ -63,8 +64,7 @@ def puzzle(
         log.info("choosing puzzles")
         brief = Brief(steps, words.length, seed, unique, common, end, avoid)
         made = make_puzzles(spec, MemorySearch(spec), brief, number)
-        answers = Answers(format, count=True)
-        answers.start()
+        answers = Answers(format, Listing(count=True))
         answers.write(made)
     if len(made) < number:
         log.error("only %s can be made, of the %d asked for", counted(len(made), "puzzle"), number)

@@ -2,13 +2,14 @@
 
 import codecs
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import click
 
 from wordladder.cli.declaring import POSITIVE, group_option, option
 from wordladder.cli.output import Answers
 from wordladder.engines import ENGINE_NAMES, runs_jobs
+from wordladder.exports.answer_lines import Listing
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.library.request import GraphRequest
 from wordladder.library.run import Run, RunSettings
@@ -112,26 +113,39 @@ class EngineOptions:
         "--work-dir DIR", "Keep finished jobs here; the same command resumes.", callback=folder_name
     )
     no_cache: bool = group_option("--no-cache", "Neither read nor write the cache.")
-    allow_huge: bool = group_option("--allow-huge", "Build a graph of over 200 million edges.")
+    allow_huge: bool = group_option(
+        "--allow-huge", "Allow over 200 million edges, and tasks of over 4 GB."
+    )
     stats: str | None = group_option("--stats FILE", "Write each job's time and counters as JSON.")
+    dry_run: bool = group_option("--dry-run", "Print the jobs and their estimated sizes; run none.")
+
+    def check_outside(self, output: str | None) -> None:
+        if self.work_dir and output:
+            from pathlib import Path
+
+            if Path(self.work_dir).resolve().is_relative_to(Path(output).resolve()):
+                raise click.UsageError("--work-dir cannot be inside -o, which is replaced whole")
 
     def run(self) -> Run:
         """Print results inside its `with` block, because ending a cluster can take minutes."""
         mrjob_args = tuple(click.get_current_context().obj)
         if not runs_jobs(self.runner) and (self.work_dir or mrjob_args):
             log.warning("no job is run, so --work-dir and the arguments for mrjob have no effect")
-        cache = not self.no_cache
-        return Run(
-            RunSettings(
-                self.runner,
-                self.work_dir,
-                cache,
-                self.tasks,
-                self.allow_huge,
-                mrjob_args,
-                self.stats,
-            )
+        settings = RunSettings(
+            self.runner,
+            self.work_dir,
+            not self.no_cache,
+            self.tasks,
+            self.allow_huge,
+            mrjob_args,
+            self.stats,
         )
+        if not self.dry_run:
+            return Run(settings)
+        from wordladder.cli.dry_run import print_jobs_and_exit
+        from wordladder.library.dry_run import DryRun
+
+        return DryRun(settings, print_jobs_and_exit)
 
 
 @dataclass(eq=False, repr=False)
@@ -143,7 +157,7 @@ class ListingOptions:
     def answers(self, format: str) -> Answers:
         if self.limit is not None and not self.all:
             raise click.UsageError("--limit goes with --all")
-        return Answers(format, self.count, self.all, self.limit)
+        return Answers(format, Listing(self.count, self.all, self.limit))
 
 
 @dataclass(eq=False, repr=False)
@@ -181,5 +195,6 @@ class RuleOptions:
     )
     avoiding: AvoidOptions = field(kw_only=True)
 
-    def rules(self, run: Run, solver: Solver, reading: Reading) -> Rules:
-        return self.avoiding.rules(run, solver, reading, self.via, self.prefer_common)
+    def rules(self, run: Run, solver: Solver, reading: Reading, only_first: bool) -> Rules:
+        rules = self.avoiding.rules(run, solver, reading, self.via, self.prefer_common)
+        return replace(rules, only_first=only_first and not self.prefer_common)

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 import click
 
 from wordladder.cli.messages import messages
-from wordladder.jobs.kernels.csv_cells import csv_cell
+from wordladder.exports.answer_lines import AnswerLines, Listing
+from wordladder.exports.lines import csv_row, to_json
 from wordladder.pages.changes import marked
 from wordladder.queries.answers import Answer
-from wordladder.text import counted, digits
-
-_to_json = json.JSONEncoder(ensure_ascii=False).encode
+from wordladder.readers.rows import Cells
+from wordladder.text import counted
 
 
 def write(pieces: Iterable[str]) -> None:
@@ -29,15 +27,14 @@ def write(pieces: Iterable[str]) -> None:
     sys.stdout.flush()
 
 
-def csv_row(values: Iterable[object]) -> str:
-    def cell(value: object) -> str:
-        if isinstance(value, str):
-            return csv_cell(value)
-        if type(value) is int:
-            return digits(value)
-        return "" if value is None else str(value).lower()
-
-    return ",".join(map(cell, values)) + "\n"
+def write_table(
+    headings: Sequence[str], rows: Iterable[Sequence[str]], left: Container[int] = ()
+) -> None:
+    """Prints aligned columns. Those whose numbers are not in `left` are aligned on the right."""
+    lines = [headings, *rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    layout = "  ".join(f"{{:{'<' if at in left else '>'}{n}}}" for at, n in enumerate(widths))
+    write(layout.format(*line).rstrip() + "\n" for line in lines)
 
 
 class Rows:
@@ -53,37 +50,25 @@ class Rows:
 
     def _line(self, row: Sequence[object]) -> str:
         named = dict(zip(self._fields, row, strict=True))
-        return (_to_json(named) if self._format == "json" else self._text.format_map(named)) + "\n"
+        return (to_json(named) if self._format == "json" else self._text.format_map(named)) + "\n"
 
 
-@dataclass(frozen=True)
-class Answers:
-    """Prints answers. All the ladders of a pair may be billions, so they are never held."""
+class Answers(AnswerLines):
+    """Prints answers, which may also be text."""
 
-    format: str
-    count: bool = False
-    all: bool = False
-    limit: int | None = None
-    marking: bool = field(default_factory=lambda: sys.stdout.isatty() and not os.getenv("NO_COLOR"))
-
-    def start(self) -> None:
-        if self.format == "csv":
-            count = ["count"] if self.count or self.all else []
-            write([csv_row(["start", "end", "status", "steps", "ladder", *count, "message"])])
+    def __init__(self, format: str, listing: Listing) -> None:
+        super().__init__(format, listing)
+        self._is_marking = sys.stdout.isatty() and not os.getenv("NO_COLOR")
 
     def write(self, answers: Iterable[Answer]) -> None:
-        pieces = {"text": self._text, "json": self._json, "csv": self._csv}[self.format]
-        write(piece for answer in answers for piece in pieces(answer))
+        """Prints all of a command's answers, after the header."""
+        write(chain([self.header([])], self.text((answer, None) for answer in answers)))
 
-    def _listed(self, answer: Answer) -> Iterable[list[str]]:
-        if self.all:
-            return islice(answer.all_ladders(), self.limit)
-        return [answer.ladder] if answer.ladder else []
-
-    def _count(self, answer: Answer) -> Mapping[str, int | None]:
-        if not (self.count or self.all):
-            return {}
-        return {"count": answer.count if answer.status in ("ok", "no_ladder") else None}
+    def _pieces(self, answer: Answer, others: Cells | None) -> Iterator[str]:
+        if self.format != "text":
+            return super()._pieces(answer, others)
+        lines = self._text(answer)
+        return (self.kept.before(line, others) for line in lines) if self.kept.names else lines
 
     def _text(self, answer: Answer) -> Iterator[str]:
         if answer.steps is None:
@@ -94,44 +79,14 @@ class Answers:
                 else f"{answer.message}\n"
             )
             return
-        figures = counted(answer.steps, "step")
-        if self.count and not self.all:
+        figures, listing = counted(answer.steps, "step"), self.listing
+        if listing.count and not listing.all:
             figures += f", {counted(answer.count, 'shortest ladder')}"
-        for ladder in self._listed(answer):
-            yield f"{' -> '.join(_with_marks(ladder) if self.marking else ladder)} ({figures})\n"
-        if self.count and self.all:
+        for ladder in listing.ladders_of(answer):
+            words = _with_marks(ladder) if self._is_marking else ladder
+            yield f"{' -> '.join(words)} ({figures})\n"
+        if listing.count and listing.all:
             yield f"{answer.start} to {answer.end}: {counted(answer.count, 'shortest ladder')}\n"
-
-    def _json(self, answer: Answer) -> Iterator[str]:
-        listed = self._listed(answer) if self.all else ()
-        fields = {
-            "start": answer.start or None,
-            "end": answer.end or None,
-            "status": answer.status,
-            "steps": answer.steps,
-            "ladder": answer.ladder,
-        }
-        # The count is added as text, because it may be too long for the JSON encoder.
-        text = _to_json(fields)[:-1]
-        for count in self._count(answer).values():
-            text += f', "count": {"null" if count is None else digits(count)}'
-        if answer.message:
-            text += f', "message": {_to_json(answer.message)}'
-        if not self.all:
-            yield text + "}\n"
-        elif answer.status not in ("ok", "no_ladder"):
-            yield text + ', "ladders": null}\n'
-        else:
-            yield text + ', "ladders": ['
-            for at, ladder in enumerate(listed):
-                yield (", " if at else "") + _to_json(ladder)
-            yield "]}\n"
-
-    def _csv(self, answer: Answer) -> Iterator[str]:
-        before = answer.start, answer.end, answer.status, answer.steps
-        after = *self._count(answer).values(), answer.message
-        for ladder in self._listed(answer) if answer.ladder else [[]]:
-            yield csv_row([*before, " -> ".join(ladder), *after])
 
 
 def _with_marks(ladder: Sequence[str]) -> Iterator[str]:

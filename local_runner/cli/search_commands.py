@@ -1,7 +1,7 @@
 """The commands that search: solve, pairs, judge, neighbors and reach."""
 
-import gc
 import logging
+from itertools import chain
 
 import click
 
@@ -12,13 +12,13 @@ from wordladder.cli.options import (
     RuleOptions,
     TextOptions,
     WordOptions,
+    folder_name,
     format_option,
 )
 from wordladder.cli.output import Answers, Rows, write
 from wordladder.graph.search import PLANS, Plan
 from wordladder.queries.answers import Answer
-from wordladder.queries.solver import BATCH_SIZE
-from wordladder.text import digits, printable
+from wordladder.text import counted, digits, printable
 
 log = logging.getLogger("wordladder")
 
@@ -55,72 +55,79 @@ def solve(
     answers, request = listing.answers(format), words.request(*wishes.avoiding.avoid_file)
     with engine.run() as run:
         solver = run.solver(run.open_graph(request), plan)
-        answer = solver.solve(start, end, wishes.rules(run, solver, request.reading))
+        only_first = answers.listing.only_first and format not in ("dot", "svg")
+        answer = solver.solve(start, end, wishes.rules(run, solver, request.reading, only_first))
         _print_solution(answer, answers)
     return {"ok": 0, "no_ladder": 1}.get(answer.status, 2)
 
 
 def _print_solution(answer: Answer, answers: Answers) -> None:
-    format = answers.format
+    format, limit = answers.format, answers.listing.limit
     if format in ("dot", "svg"):
         from wordladder.pages.picture import draw
 
         write([draw(answer._checked_ladders(), format)] if answer.ladder else [])
     elif answer.ladder or format != "text":
-        answers.start()
         answers.write([answer])
     if answer.message:
         log.error("%s", answer.message)
-    elif format == "text" and answers.limit is not None and answer.count > answers.limit:
-        log.warning("listed %d of %s shortest ladders", answers.limit, digits(answer.count))
+    elif format == "text" and limit is not None and answer.count > limit:
+        log.warning("listed %d of %s shortest ladders", limit, digits(answer.count))
 
 
-@command(_FILE, format_option(), _PLAN)
+@command(
+    _FILE,
+    option(
+        "--format",
+        "Default: text, or csv with -o.",
+        type=click.Choice(["text", "json", "csv", "parquet"]),
+    ),
+    option("-o --output DIR", "Write the answers as a folder of parts.", callback=folder_name),
+    option("--keep-columns", "Put the input's other columns first in each row."),
+    _PLAN,
+)
 def pairs(
     file: str,
-    format: str,
+    format: str | None,
+    output: str | None,
+    keep_columns: bool,
     plan: Plan,
     listing: ListingOptions,
     wishes: RuleOptions,
     words: WordOptions,
     engine: EngineOptions,
 ) -> int:
-    """Answer each line of two words in FILE, or in standard input.
+    """Answer each pair of words in FILE, or in standard input.
+
+    FILE has two words on each line, or is a table: CSV, JSON lines, Parquet, or a folder of those.
 
     \b
     Examples:
       wordladder pairs pairs.txt
       echo "cat dog" | wordladder pairs --format json --count
-      wordladder pairs pairs.txt -g graph -r hadoop
+      wordladder pairs hdfs:///pairs -g hdfs:///graph -r hadoop --keep-columns -o hdfs:///answers
     """
-    from wordladder.readers.pair_files import read_pair_batches
+    from wordladder.queries.pair_table import PairTable
 
+    format = format or ("csv" if output else "text")
+    if format == ("text" if output else "parquet"):
+        raise click.UsageError(f"--format {format} {'does not go' if output else 'goes'} with -o")
     answers, request = listing.answers(format), words.request(file, *wishes.avoiding.avoid_file)
-    done, in_error = 0, False
+    engine.check_outside(output)
     with engine.run() as run:
         solver = run.solver(run.open_graph(request), plan)
-        rules, source = wishes.rules(run, solver, request.reading), run.source(file)
-        for lines in read_pair_batches(source, words.text.encoding, BATCH_SIZE):
-            log.info("pairs %s to %s", f"{done + 1:,}", f"{done + len(lines):,}")
-            found = iter(solver.answer([line.words for line in lines if line.words], rules))
-            batch = [
-                next(found)
-                if line.words
-                else Answer(
-                    "", "", "bad_line", message=str(source.error(line.problem, line.number))
-                )
-                for line in lines
-            ]
-            if done:
-                gc.collect()  # mrjob leaves reference cycles, which pile up in a long stream
-            else:
-                answers.start()
-            answers.write(batch)
-            done += len(lines)
-            in_error |= any(answer.status not in ("ok", "no_ladder") for answer in batch)
-    if not done:
-        answers.start()
-    return int(in_error)
+        rules = wishes.rules(run, solver, request.reading, answers.listing.only_first)
+        table = PairTable(run.table_source(file), words.text.encoding, keep_columns)
+        batches = table.answered(solver, rules)
+        if output:
+            run.write_answers(batches, answers, table.source, output)
+            in_error = f"; {table.errors:,} in error" * bool(table.errors)
+            log.warning("wrote %s to %s%s", counted(table.rows, "answer"), output, in_error)
+        else:
+            write([answers.header(first := next(batches, []))])
+            for batch in chain([first], batches):
+                write(answers.text(batch))
+    return int(table.errors > 0)
 
 
 @command(_FILE, format_option())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from wordladder.driver.by_length import split_by_length
@@ -56,14 +57,28 @@ class BuiltTables(Tables):
                     ready[length] = Dataset(key, [copy])
         return [length for length in lengths if length not in ready]
 
-    def _build_adjacency(self, lengths: list[int]) -> None:
-        words, size = self.spec.words, self.size(lengths)
-        check_size(words.origin.name, size, self._allow_huge)
-        inputs = self._words_for_job(lengths)
+    def jobs_to_build(self, table: str, lengths: Sequence[int]) -> list[JobSpec]:
+        with no_fork:
+            from wordladder.driver import component_passes
+        lengths = self._not_cached(table, self.lengths_joined_to(lengths)) if lengths else []
+        if not lengths:
+            return []
+        if table == ADJACENCY:
+            return [self._adjacency_job(lengths)]
+        job = self._components_job(lengths, [])
+        is_one_pass = component_passes.fits_one_task(self._largest_family(lengths))
+        return [job] if is_one_pass else component_passes.forecast(job)
+
+    def _adjacency_job(self, lengths: list[int]) -> JobSpec:
+        size = self.size(lengths)
+        check_size(self.spec.words.origin.name, size, self._allow_huge)
         shuffled = size.key_bytes + size.graph_bytes
-        self._build(
-            ADJACENCY, lengths, self._job("adjacency", AdjacencyJob, inputs, shuffled, lengths)
-        )
+        return self._job("adjacency", AdjacencyJob, [], shuffled, lengths)
+
+    def _build_adjacency(self, lengths: list[int]) -> None:
+        job = self._adjacency_job(lengths)
+        inputs = self._words_for_job(lengths)
+        self._build(ADJACENCY, lengths, replace(job, inputs=inputs))
         for dataset in inputs:
             self.engine.scratch.discard(dataset)
 
@@ -77,18 +92,25 @@ class BuiltTables(Tables):
         assert isinstance(words, StoredWords)
         return ChunkDatasets(words.parts, self.engine).of_lengths(lengths)
 
+    def _components_job(self, lengths: list[int], graph: list[Dataset]) -> JobSpec:
+        with no_fork:
+            from wordladder.driver.component_passes import held_bytes
+            from wordladder.jobs.components import ComponentsJob
+        job = self._job("components", ComponentsJob, graph, self.size(lengths).graph_bytes, lengths)
+        return replace(job, task_bytes=held_bytes(self._largest_family(lengths)))
+
+    def _largest_family(self, lengths: list[int]) -> int:
+        counts = list(map(self.spec.words.count, lengths))
+        return max(counts) if self.spec.moves.keep_length else sum(counts)
+
     def _build_components(self, lengths: list[int]) -> None:
         with no_fork:
             from wordladder.driver import component_passes
-            from wordladder.jobs.components import ComponentsJob
         graph = self.get(ADJACENCY, lengths)
         # What a cluster built is not split by length, so it may hold more than was asked for.
         lengths = [n for n, dataset in self._ready[ADJACENCY].items() if dataset in graph]
-        size, counts = self.size(lengths), list(map(self.spec.words.count, lengths))
-        job = self._job("components", ComponentsJob, graph, size.graph_bytes, lengths)
-        if component_passes.fits_one_task(
-            max(counts) if self.spec.moves.keep_length else sum(counts)
-        ):
+        size, job = self.size(lengths), self._components_job(lengths, graph)
+        if component_passes.fits_one_task(self._largest_family(lengths)):
             self._build(COMPONENTS, lengths, job)
             return
         word_bytes = size.graph_bytes // (size.words + 2 * size.edges)

@@ -1,16 +1,17 @@
-"""Sorts records by the length of their words, in bounded memory."""
+"""Sorts records on the driver, in bounded memory: most often by the length of their words."""
 
 from __future__ import annotations
 
 import heapq
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import CheckFailed
 from wordladder.jobs.kernels.records import Record, write_records
 
+_HELD_BYTES = 1 << 22
 _LINES_A_RUN = 200_000
 _BLOCK_BYTES = 1 << 13
 
@@ -18,26 +19,40 @@ _BLOCK_BYTES = 1 << 13
 def split_by_length(
     records: Iterable[Record], lengths: Iterable[int], scratch: Scratch
 ) -> Mapping[int, str]:
-    """Gives the path for each length. Only a few megabytes of records are held at a time."""
-    paths = {length: scratch.new_path(f"length-{length}") for length in lengths}
+    """Gives the path for each length."""
+    paths, counts = split_records(records, len, lengths, scratch)
+    if others := counts.keys() - paths.keys():
+        raise CheckFailed(f"a job wrote words of {min(others)} letters, which it was not given")
+    return paths
+
+
+def split_records(
+    records: Iterable[Record],
+    number_of: Callable[[str], int],
+    numbers: Iterable[int],
+    scratch: Scratch,
+) -> tuple[Mapping[int, str], Counter[int]]:
+    """A file for each number, with the records whose keys give it, and how many gave each."""
+    paths = {number: scratch.new_path(f"split-{number}") for number in numbers}
     waiting: dict[int, list[Record]] = defaultdict(list)
+    counts = Counter[int]()
 
     def flush() -> None:
-        for length, path in paths.items():
+        counts.update({number: len(some) for number, some in waiting.items()})
+        for number, path in paths.items():
             with open(path, "ab") as file:
-                write_records(file, waiting.pop(length, ()))
+                write_records(file, waiting.get(number, ()))
+        waiting.clear()
 
     size = 0
     for record in records:
-        waiting[len(record[0])].append(record)
+        waiting[number_of(record[0])].append(record)
         size += len(record[1]) + 100
-        if size > 1 << 22:
+        if size > _HELD_BYTES:
             flush()
             size = 0
     flush()
-    if waiting:
-        raise CheckFailed(f"a job wrote words of {min(waiting)} letters, which it was not given")
-    return paths
+    return paths, counts
 
 
 def sorted_by_length(records: Iterable[Record], scratch: Scratch) -> Iterator[Record]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from wordladder.driver.checkpoints import Checkpoints
 from wordladder.engines.base import Engine
@@ -15,10 +16,24 @@ from wordladder.jobs.labelling import LabellingJob
 
 # A pass removes a good share of the nodes, so no graph needs nearly so many.
 _MOST_PASSES = 100
+_BYTES_A_NODE = 240
 
 
 def fits_one_task(nodes: int) -> bool:
     return nodes <= MOST_NODES
+
+
+def held_bytes(nodes: int) -> int:
+    return _BYTES_A_NODE * min(nodes, MOST_NODES)
+
+
+def forecast(one_pass: JobSpec) -> list[JobSpec]:
+    """The jobs that take the place of the components job. Nobody knows yet how many passes run."""
+    detail = "in each of a few passes, the first being the largest"
+    passes = [
+        replace(one_pass, title=f"{name} job", detail=detail) for name in ("joining", "contraction")
+    ]
+    return [*passes, replace(one_pass, title="labelling job")]
 
 
 def contract(

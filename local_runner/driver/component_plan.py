@@ -2,75 +2,111 @@
 
 A round costs seconds on a cluster, and masks for thousands of pairs are slow on one machine. This
 plan costs two steps whatever the ladders' lengths, but a component must fit in a task's memory.
+The pairs of many batches go to one job. They and their answers wait on the driver's disk.
 """
 
 from __future__ import annotations
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from wordladder.driver.by_length import split_records
 from wordladder.driver.checks import check_count
 from wordladder.driver.levels import AvoidFile
 from wordladder.driver.tables import Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.errors import CheckFailed
 from wordladder.graph.search import Apart, Found, Pair
-from wordladder.jobs.component_search import ComponentSearchJob
+from wordladder.jobs.component_search import APART, PAIR, ComponentSearchJob
 from wordladder.jobs.kernels.ladders import Ladders
-from wordladder.jobs.kernels.records import records_in
+from wordladder.jobs.kernels.records import Record, records_in
 from wordladder.text import counted
 
-# What a task's component may take, and what a word and an edge take of it.
+# What a task's component may take, which leaves it room in Hadoop's default container.
 _TASK_BYTES = 400_000_000
-_BYTES_A_WORD, _BYTES_AN_EDGE = 400, 20
-# With more pairs than this, a component is worth copying to another task.
+# Each task of a component has at least so many pairs, and so many of its words as their ends.
 _PAIRS_A_TASK = 1000
+_ENDS_A_TASK = 3600
 # A search takes about as long as shuffling so many bytes.
 _BYTES_A_PAIR = 3000
+_TITLE = "component search job"
 
 
 def most_words_in_component(tables: Tables, lengths: Sequence[int]) -> int:
     """The largest component of words of these lengths that a task can hold."""
-    size = tables.size(lengths)
-    return _TASK_BYTES // (_BYTES_A_WORD + _BYTES_AN_EDGE * size.edges // size.words)
+    return _TASK_BYTES // tables.size(lengths).held_bytes_a_word
+
+
+def search_job(
+    tables: Tables, pairs_in: Mapping[tuple[str, int], int], inputs: Sequence[Dataset] = ()
+) -> tuple[JobSpec, dict[str, int]]:
+    """The job, and each component's tasks. `pairs_in` is by a component's first word and size."""
+    tasks, work = {}, 0
+    for (component, size), pairs in pairs_in.items():
+        tasks[component] = min(-(-pairs // _PAIRS_A_TASK), -(-size // _ENDS_A_TASK))
+        work += _BYTES_A_PAIR * min(pairs, 2 * _PAIRS_A_TASK * tasks[component])
+    graph = tables.size(tables.lengths_joined_to(len(component) for component in tasks))
+    return JobSpec(
+        _TITLE,
+        ComponentSearchJob,
+        inputs,
+        size=2 * graph.graph_bytes + work,
+        uneven_step=1,
+        task_bytes=max(size for _, size in pairs_in) * graph.held_bytes_a_word,
+        detail=f"{counted(sum(pairs_in.values()), 'pair')} in {counted(len(tasks), 'component')}",
+    ), tasks
 
 
 def search_components(
-    tables: Tables, components: Mapping[Pair, str], avoid: AvoidFile | None
-) -> Found:
-    """`components` has the component of each pair, by its first word."""
-    engine, lengths = tables.engine, tables.lengths_joined_to(len(a) for a, _ in components)
-    asked = engine.scratch.write("pairs", _pair_records(components))
-    job = JobSpec(
-        "component search job",
-        ComponentSearchJob,
-        inputs=tables.both(lengths),
-        size=2 * tables.size(lengths).graph_bytes + _BYTES_A_PAIR * len(components),
-        uneven_step=1,
-        detail=f"{counted(len(components), 'pair')} in "
-        f"{counted(len(set(components.values())), 'component')}",
-    ).with_side_files(pairs=asked, avoid=avoid and avoid.dataset)
+    tables: Tables, batches: Iterable[Mapping[Pair, str]], avoid: AvoidFile | None, only_first: bool
+) -> Iterator[Found]:
+    """A batch has the label of each pair. All are read before the first is answered."""
+    engine, sizes, labels = tables.engine, list[int](), Counter[str]()
 
-    def read(output: Dataset, _is_trusted: bool) -> tuple[Dataset, Found]:
-        found: Found = {}
-        for start, value in records_in(engine.fetch(output)):
-            end, layers = value.split("\t")
-            found[start, end] = Apart() if layers == "null" else Ladders(json.loads(layers))
-        check_count(job.title, "answers", len(found.keys() & components.keys()), len(components))
-        return output, found
+    def pair_records() -> Iterator[str]:
+        for number, batch in enumerate(batches):
+            sizes.append(len(batch))
+            labels.update(batch.values())
+            for (start, end), label in batch.items():
+                yield f"{PAIR}{label.rpartition(chr(9))[0]}\t{number}\t{start}\t{end}"
 
-    output, found = tables.checkpoints.run_or_resume(job, read)
-    for dataset in asked, output:
-        engine.scratch.discard(dataset)
+    with engine.scratch.subfolder() as scratch:
+        asked = scratch.write("pairs", pair_records())
+        if not labels:
+            yield from ({} for _ in sizes)
+            return
+        pairs_in = {
+            (label.split("\t")[1], int(label.split("\t")[2])): n for label, n in labels.items()
+        }
+        graph = tables.both(tables.lengths_joined_to(len(name) for name, _ in pairs_in))
+        job, tasks = search_job(tables, pairs_in, [*graph, asked])
+        job = job.with_settings(*["--first"] * only_first).with_side_files(
+            tasks=scratch.write("tasks", (f"{name}\t{count}" for name, count in tasks.items())),
+            avoid=avoid and avoid.dataset,
+        )
+
+        def read(output: Dataset, _is_trusted: bool) -> tuple[Dataset, Mapping[int, str]]:
+            records = records_in(engine.fetch(output))
+            paths, counts = split_records(records, int, range(len(sizes)), scratch)
+            check_count(_TITLE, "answers", counts.total(), sum(sizes))
+            return output, paths
+
+        output, paths = tables.checkpoints.run_or_resume(job, read)
+        engine.scratch.discard(output)
+        for number, size in enumerate(sizes):
+            found = _found_in(records_in([paths[number]]), only_first)
+            if len(found) != size:
+                raise CheckFailed(f"{_TITLE} did not give one answer for each pair")
+            yield found
+
+
+def _found_in(records: Iterable[Record], only_first: bool) -> Found:
+    found: Found = {}
+    for _, value in records:
+        start, end, *rest = value.split("\t")
+        if rest == [APART]:
+            found[start, end] = Apart()
+        else:
+            found[start, end] = [start, *rest, end] if only_first else Ladders(json.loads(rest[0]))
     return found
-
-
-def _pair_records(components: Mapping[Pair, str]) -> Iterator[str]:
-    """A task has one component, and an equal share of its pairs."""
-    pairs_in = defaultdict(list)
-    for pair, component in components.items():
-        pairs_in[component].append(pair)
-    for component, pairs in pairs_in.items():
-        tasks = -(-len(pairs) // _PAIRS_A_TASK)
-        for number, (start, end) in enumerate(pairs):
-            yield f"{number % tasks} {component}\t{component}\t{start}\t{end}"

@@ -27,6 +27,11 @@ class Estimate:
     graph_bytes: int = 0
     key_bytes: int = 0
 
+    @property
+    def held_bytes_a_word(self) -> int:
+        """The memory that a word and its edges take in a task that holds its component."""
+        return 400 + 20 * self.edges // self.words
+
 
 def estimate(spec: GraphSpec, length: int) -> Estimate:
     """Counts the edges within a sample of the words, and scales the count up to all of them.

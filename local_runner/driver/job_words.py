@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from wordladder.driver.checkpoints import Checkpoints
-from wordladder.driver.storing import parts_for, verified_contents
+from wordladder.driver.storing import part_bytes, parts_for, verified_contents
 from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.scratch import Scratch
@@ -108,7 +108,7 @@ def _words(sources: Sequence[Source], reading: Reading, engine: Engine, may_stay
         if tallies[IN_PLACE].doubts:
             raise _UnreadInPlace("some lines may not be plain UTF-8")
         skipped = _give_notes(lists, tallies)
-    contents = verified_contents(engine, checkpoints, written, job.size)
+    contents = verified_contents(engine, checkpoints, written, job)
     uri = None if written.files else written.uris[0]
     # The driver never sees all the bytes of a list that stays on the cluster.
     origin = origin_of(sources, "" if stays else digest.hexdigest(), skipped)
@@ -136,12 +136,24 @@ def _job(lists: Sequence[LineList | _DriverList], reading: Reading, scratch: Scr
             # The user's files are given only as URIs. The `files` of a dataset may be deleted.
             named = [each.source] if each.source.uri else each.source.parts
             inputs.append(Dataset(each.source.name, uris=[file.uri for file in named if file.uri]))
-    parts = parts_for(lines, size)
     flags = {**vars(reading.spelling), "drop_proper_names": reading.drop_proper_names}
-    settings = ["--parts", str(parts), "--mark", mark]
+    settings = ["--mark", mark]
     settings += [f"--{name.replace('_', '-')}" for name, is_on in flags.items() if is_on]
-    job = JobSpec("words job", WordsJob, inputs, size, settings, parts=parts + 1)
-    return replace(job, detail=f"about {in_units(size)} of text")
+    return replace(words_job(lines, size), inputs=inputs).with_settings(*settings)
+
+
+def words_job(lines: int, size: int) -> JobSpec:
+    parts = parts_for(lines, size)
+    return JobSpec(
+        "words job",
+        WordsJob,
+        [],
+        size,
+        ["--parts", str(parts)],
+        parts=parts + 1,
+        detail=f"about {in_units(size)} of text",
+        task_bytes=part_bytes(lines, parts),
+    )
 
 
 def _texts_of(words: list[str]) -> Iterator[str]:

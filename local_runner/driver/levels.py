@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from wordladder.driver.checks import audit_level, checked_level
@@ -15,6 +18,8 @@ from wordladder.text import counted
 
 # Each part of a level is a file that must be sent to every task of the next two rounds.
 _MOST_PARTS = 8
+_BYTES_A_WORD = 130
+_SURELY_FITS_BYTES = 10_000_000
 
 
 class AvoidFile(NamedTuple):
@@ -22,6 +27,19 @@ class AvoidFile(NamedTuple):
 
     words: frozenset[str]
     dataset: Dataset
+
+
+def round_job(title: str, size: int, frontier_words: int, mask_bits: int) -> JobSpec:
+    """A mapper holds the frontier, and about as many words again that it has reached."""
+    return JobSpec(
+        title,
+        FrontierJob,
+        [],
+        size,
+        most_reducers=_MOST_PARTS,
+        task_bytes=2 * frontier_words * (_BYTES_A_WORD + mask_bits // 7),
+        way_out="Ask for fewer pairs at a time, use `solve` and not `reach`",
+    )
 
 
 class Levels:
@@ -58,7 +76,8 @@ class Levels:
 
         def read(output: Dataset, is_trusted: bool) -> tuple[Dataset, Level]:
             before = self.frontier, self.previous, searches
-            level = checked_level(records_in(self._engine.fetch(output)), *before)
+            self._check_fits(files := self._engine.fetch(output), searches)
+            level = checked_level(records_in(files), *before)
             if not is_trusted:
                 avoid = self._avoid.words if self._avoid else frozenset()
                 audit_level(level, *before, avoid, self._tables.memory_search.neighbours_of)
@@ -75,15 +94,20 @@ class Levels:
         avoid = self._avoid and self._avoid.dataset
         # Every mapper reads all the side files, so little of that work is shared by adding mappers.
         side_bytes = sum(map(self._engine.size_of, filter(None, [latest, previous, avoid])))
-        return JobSpec(
-            f"round {self.depth + 1}",
-            FrontierJob,
+        size, title = graph_bytes + side_bytes // 10, f"round {self.depth + 1}"
+        return replace(
+            round_job(title, size, len(self.frontier), searches.bit_length()),
             inputs=graph,
-            size=graph_bytes + side_bytes // 10,
             settings=["--searches", f"{searches:x}"],
-            most_reducers=_MOST_PARTS,
             detail=f"frontier of {counted(len(words), 'word')}, {searches.bit_count()} searching",
         ).with_side_files(frontier=latest, previous=previous, avoid=avoid)
+
+    def _check_fits(self, level: Sequence[str], searches: int) -> None:
+        """Refuses a level that no mapper could hold, before the driver tries to hold it."""
+        if sum(map(os.path.getsize, level)) > _SURELY_FITS_BYTES:
+            words = sum(1 for _ in records_in(level))
+            job = round_job(f"round {self.depth + 2}", 0, words, searches.bit_length())
+            self._engine.check_fits(replace(job, detail=f"frontier of {words:,} words"))
 
     def __enter__(self) -> Levels:
         return self

@@ -2,79 +2,137 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from itertools import chain, islice
 
-from wordladder.driver.batches import batches
+from wordladder.backlog import Backlog
+from wordladder.driver import batches as round_batches
 from wordladder.driver.checks import check_all_met
 from wordladder.driver.levels import AvoidFile
 from wordladder.driver.rounds import find_ladders, find_levels
 from wordladder.driver.tables import Tables
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
-from wordladder.graph.search import Apart, Found, Pair, Plan
+from wordladder.graph.search import Apart, Found, Pair, Plan, Search
 
 # With this many pairs, the components job saves more rounds than it costs.
 _MANY_PAIRS = 200
+# How many batches share each job. The first jobs have few, so that the first answers come soon.
+_BATCHES_A_JOB = 1, 10, 100
 
 
-class PipelineSearch:
+def wants_labels(plan: Plan, pairs: int) -> bool:
+    return plan == "components" or pairs >= _MANY_PAIRS
+
+
+def is_by_components(plan: Plan, pairs: int) -> bool:
+    return plan != "rounds" and wants_labels(plan, pairs)
+
+
+def groups_of(batches: Iterable[Sequence[Pair]]) -> Iterator[Iterator[Sequence[Pair]]]:
+    """The batches that share a job. An empty batch ends a group, since the input has paused.
+
+    What is not taken from a group goes to the next.
+    """
+
+    def up_to_a_pause(group: Iterable[Sequence[Pair]]) -> Iterator[Sequence[Pair]]:
+        for batch in group:
+            yield batch
+            if not batch:
+                return
+
+    rest = iter(batches)
+    for number, first in enumerate(rest):
+        size = _BATCHES_A_JOB[min(number, len(_BATCHES_A_JOB) - 1)]
+        yield up_to_a_pause(chain([first], islice(rest, size - 1)))
+
+
+class PipelineSearch(Search):
     def __init__(self, tables: Tables, plan: Plan) -> None:
         self.tables, self._plan = tables, plan
         self._avoid_file: AvoidFile | None = None
 
-    def ladders(self, pairs: Sequence[Pair], avoid: Set[str]) -> Found:
-        if not pairs:
-            return {}
-        tables, avoid_file = self.tables, self._file_of(avoid) if avoid else None
-        wants_labels = len(pairs) >= _MANY_PAIRS or self._plan == "components"
-        if not (
-            wants_labels or tables.has_labels(tables.lengths_joined_to(len(a) for a, _ in pairs))
-        ):
-            return self._by_rounds(pairs, avoid_file)
-
-        # Pairs in different components need no search at all.
-        labels = tables.labels_of({word for pair in pairs for word in pair})
-        together = {
-            (a, b): labels[a] for a, b in pairs if a in labels and labels[a] == labels.get(b)
-        }
-        found: Found = {}
-        if together and wants_labels and self._plan != "rounds":
-            found = self._by_components(together, avoid_file)
-        found |= self._by_rounds([pair for pair in together if pair not in found], avoid_file)
-        if not avoid:
-            check_all_met(found)
-        for pair in pairs:
-            if pair not in together:
-                found[pair] = Apart(aloof=next((w for w in pair if w not in labels), None))
-        return found
+    def ladders_in_batches(
+        self, batches: Iterable[Sequence[Pair]], avoid: Set[str], only_first: bool
+    ) -> Iterator[Found]:
+        avoid_file = self._file_of(avoid) if avoid else None
+        for group in groups_of(batches):
+            first = next(group)
+            if is_by_components(self._plan, len(first)):
+                yield from self._by_components(chain([first], group), avoid_file, only_first)
+            else:
+                yield self._by_rounds(first, avoid_file)
 
     def levels(self, word: str) -> Iterator[Collection[str]]:
         return find_levels(self.tables, word)
 
     def _by_rounds(self, pairs: Sequence[Pair], avoid: AvoidFile | None) -> Found:
+        tables = self.tables
+        lengths = tables.lengths_joined_to(len(start) for start, _ in pairs)
+        if not pairs or not (wants_labels(self._plan, len(pairs)) or tables.has_labels(lengths)):
+            return self._rounds(pairs, avoid)
+        together, apart = self._by_labels(pairs)
+        return _all_met(self._rounds(list(together), avoid), avoid) | apart
+
+    def _by_components(
+        self, batches: Iterable[Sequence[Pair]], avoid: AvoidFile | None, only_first: bool
+    ) -> Iterator[Found]:
+        """The pairs of a component that is too large for a task are left to rounds."""
+        with no_fork:
+            from wordladder.driver.component_plan import search_components
+
+        def fitting_pairs(pairs: Sequence[Pair]) -> dict[Pair, str]:
+            together, apart = self._by_labels(pairs)
+            too_large = self._too_large(together)
+            waiting.put((apart, too_large))
+            for pair in too_large:
+                del together[pair]
+            return together
+
+        with Backlog[tuple[Found, list[Pair]]]() as waiting:
+            for found in search_components(
+                self.tables, map(fitting_pairs, batches), avoid, only_first
+            ):
+                apart, too_large = waiting.take()
+                yield _all_met(found | self._rounds(too_large, avoid), avoid) | apart
+
+    def _by_labels(self, pairs: Sequence[Pair]) -> tuple[dict[Pair, str], Found]:
+        """The label of each pair that is in one component. The other pairs need no search."""
+        labels = self.tables.labels_of(set(chain.from_iterable(pairs))) if pairs else {}
+        together, apart = dict[Pair, str](), Found()
+        for pair in pairs:
+            label, other = map(labels.get, pair)
+            if label and label == other:
+                together[pair] = label
+            else:
+                apart[pair] = Apart(None if label and other else pair[bool(label)])
+        return together, apart
+
+    def _too_large(self, labels: dict[Pair, str]) -> list[Pair]:
+        with no_fork:
+            from wordladder.driver.component_plan import most_words_in_component
+
+        large = set()
+        for label in set(labels.values()):
+            _, component, size = label.split("\t")
+            lengths = self.tables.lengths_joined_to([len(component)])
+            if int(size) > (most := most_words_in_component(self.tables, lengths)):
+                large.add(label)
+        pairs = [pair for pair, label in labels.items() if label in large] if large else []
+        if pairs and self._plan == "components":
+            start, size = pairs[0][0], labels[pairs[0]].split("\t")[2]
+            most = most_words_in_component(self.tables, self.tables.lengths_joined_to([len(start)]))
+            raise InputError(
+                f"the component of {start} has {int(size):,} words, and a task can hold about "
+                f"{most:,}; use --plan rounds, or leave out --plan"
+            )
+        return pairs
+
+    def _rounds(self, pairs: Sequence[Pair], avoid: AvoidFile | None) -> Found:
         found: Found = {}
-        for batch in batches(self.tables, pairs):
+        for batch in round_batches.batches(self.tables, pairs):
             found |= find_ladders(self.tables, batch, avoid)
         return found
-
-    def _by_components(self, labels: dict[Pair, str], avoid: AvoidFile | None) -> Found:
-        """Answers the pairs whose components fit in a task."""
-        with no_fork:
-            from wordladder.driver.component_plan import most_words_in_component, search_components
-
-        tables, fitting = self.tables, {}
-        lengths = {len(start) for start, _ in labels}
-        most = {n: most_words_in_component(tables, tables.lengths_joined_to([n])) for n in lengths}
-        for (start, end), label in labels.items():
-            _, component, size = label.split("\t")
-            if int(size) <= most[len(start)]:
-                fitting[start, end] = component
-            elif self._plan == "components":
-                raise InputError(
-                    f"the component of {start} has {int(size):,} words, and a task can hold about "
-                    f"{most[len(start)]:,}; use --plan rounds, or leave out --plan"
-                )
-        return search_components(tables, fitting, avoid) if fitting else {}
 
     def _file_of(self, avoid: Set[str]) -> AvoidFile:
         """The latest file is kept, so that all the batches of a stream share one upload."""
@@ -85,3 +143,9 @@ class PipelineSearch:
             scratch.discard(latest.dataset)
         self._avoid_file = AvoidFile(frozenset(avoid), scratch.write("avoid", sorted(avoid)))
         return self._avoid_file
+
+
+def _all_met(found: Found, avoid: AvoidFile | None) -> Found:
+    if not avoid:
+        check_all_met(found)
+    return found

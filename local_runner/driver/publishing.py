@@ -1,4 +1,4 @@
-"""Puts a finished folder, a report or a stored graph, in the place that `-o` names."""
+"""Puts a finished folder, such as a report or a stored graph, in the place that `-o` names."""
 
 from __future__ import annotations
 
@@ -7,23 +7,25 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wordladder.engines.base import Engine
 from wordladder.engines.scratch import temporary_folder
 from wordladder.errors import InputError
 from wordladder.locations import is_uri, plain_uri
 from wordladder.signals import uninterrupted
 from wordladder.store.turns import CLAIM, PARTIAL, RemoteTurn, local_turn
 
+if TYPE_CHECKING:
+    from wordladder.engines.base import Engine
+
 
 @dataclass(frozen=True)
 class FolderKind:
-    """How to recognise a report or a stored graph. No other folder is ever replaced."""
+    """How to recognise a folder that a command wrote. No other folder is ever replaced."""
 
     noun: str
     mark: str  # the JSON file that says that the folder is whole
@@ -37,12 +39,18 @@ class Stage(NamedTuple):
     folder: str  # an empty folder on this machine
     # If the target is a URI, gives the URI of a new folder within it, for a job to write.
     place_for: Callable[[str], str | None] = lambda _: None
+    # Takes such a folder, and the names in the target that some of its files are to be given.
+    take_in: Callable[[str, Mapping[str, str]], None] = lambda *_: None
 
 
 @contextmanager
-def publishing(kind: FolderKind, target: str, engine: Engine) -> Iterator[Stage]:
+def publishing(kind: FolderKind, target: str, engine: Engine | None) -> Iterator[Stage]:
     """What is put on the stage replaces `target`, but only if the block succeeds."""
     if is_uri(target):
+        if not engine:
+            raise InputError(
+                f"writing {target} needs a runner that runs jobs, which memory does not"
+            )
         with _publishing_remotely(kind, plain_uri(target), engine) as stage:
             yield stage
         return
@@ -188,11 +196,15 @@ def _publishing_remotely(kind: FolderKind, uri: str, engine: Engine) -> Iterator
             if list(files.listing(uri)) == names:  # or else another command is writing just now
                 raise
         os.mkdir(stage := scratch.new_path("stage"))
-        yield Stage(stage, place_for)
+        taken_in: dict[str, Mapping[str, str]] = {}
+        yield Stage(stage, place_for, taken_in.__setitem__)
         os.rename(os.path.join(stage, kind.mark), new_mark := scratch.new_path("mark"))
         earlier = {name.partition("/")[0] for name in take_turn()} - {unfinished}
         undo.pop_all()
         files.remove(*(f"{uri}/{name}" for name in sorted(earlier, key=kind.mark.__ne__)))
+        for place, new_names in taken_in.items():
+            files.rename({part: f"{uri}/{name}" for part, name in new_names.items()})
+            files.remove(place)
         if os.listdir(stage):
             files.upload(stage, uri)
         files.upload(new_mark, mark)

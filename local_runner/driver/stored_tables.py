@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 
 from wordladder.driver.checks import check_adjacency, check_components
 from wordladder.driver.density import Estimate
@@ -90,9 +91,15 @@ class StoredTables(Tables):
                 elif vertex.component:
                     yield vertex.word, vertex.label
 
+    def components(self, lengths: Sequence[int]) -> Iterator[tuple[str, int]]:
+        return chain.from_iterable(map(self._words.components, lengths))
+
     def labels_of(self, words: Collection[str]) -> dict[str, str]:
         vertices = filter(None, map(self._words.vertex, words))
         return {vertex.word: vertex.label for vertex in vertices if vertex.component}
+
+    def edges(self, lengths: Sequence[int]) -> int:
+        return sum(self._parts.contents.lengths[length].edge_ends for length in lengths) // 2
 
     def _size_of_length(self, length: int) -> Estimate:
         stored = self._parts.contents.lengths[length]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from wordladder.driver.checkpoints import Checkpoints
 from wordladder.driver.checks import check_contents
@@ -25,6 +25,7 @@ from wordladder.store.graphs import write_manifest
 # A reducer holds a whole part, which then takes about 120 MB.
 _WORDS_A_PART = 250_000
 _BYTES_A_PART = 32_000_000
+_HELD_BYTES_A_WORD = 400
 
 _GRAPH = FolderKind(
     "stored graph", graph_folder.MANIFEST, graph_folder.is_known_manifest, graph_folder.FILES
@@ -35,29 +36,43 @@ def parts_for(words: int, size: int) -> int:
     return max(words // _WORDS_A_PART, size // _BYTES_A_PART) + 1
 
 
+def part_bytes(words: int, parts: int) -> int:
+    """The memory of a reducer that writes one of the parts."""
+    return _HELD_BYTES_A_WORD * words // parts
+
+
+def store_job(tables: Tables, inputs: Sequence[Dataset] = ()) -> JobSpec:
+    size = tables.size(tables.spec.words.lengths)
+    parts = parts_for(size.words, size.graph_bytes)
+    return JobSpec(
+        "store job",
+        StoreJob,
+        inputs,
+        2 * size.graph_bytes,
+        ["--parts", str(parts)],
+        parts=parts,
+        detail=f"{size.words:,} words",
+        task_bytes=part_bytes(size.words, parts) + 2 * size.graph_bytes // parts,
+    )
+
+
+def contents_job(writer: JobSpec, inputs: Sequence[Dataset] = ()) -> JobSpec:
+    """It shuffles almost nothing, but its mappers read every byte."""
+    return JobSpec("contents job", ContentsJob, inputs, writer.size // 4, most_reducers=1)
+
+
 def store_graph(tables: Tables, target: str) -> None:
-    spec, engine, lengths = tables.spec, tables.engine, tables.spec.words.lengths
+    spec, engine = tables.spec, tables.engine
     with publishing(_GRAPH, target, engine) as stage, engine.scratch.subfolder() as scratch:
         inputs = _plain_tables(tables, scratch)
         if spec.words.commonness:
             inputs.append(scratch.write("rarities", _rarity_records(spec.words)))
-        size = tables.size(lengths)
-        parts = parts_for(size.words, size.graph_bytes)
-        settings, detail = ["--parts", str(parts)], f"{size.words:,} words"
-        job = JobSpec(
-            "store job",
-            StoreJob,
-            inputs,
-            2 * size.graph_bytes,
-            settings,
-            parts=parts,
-            detail=detail,
-        )
+        job = store_job(tables, inputs)
         uri = stage.place_for("parts") if engine.remote else None
         written = tables.checkpoints.run(job, uri)
         if not uri:
             engine.fetch(written)
-        contents = verified_contents(engine, tables.checkpoints, written, job.size)
+        contents = verified_contents(engine, tables.checkpoints, written, job)
         check_contents(contents, spec.words)
         if not uri:
             os.mkdir(folder := os.path.join(stage.folder, "parts"))
@@ -68,7 +83,7 @@ def store_graph(tables: Tables, target: str) -> None:
 
 
 def verified_contents(
-    engine: Engine, checkpoints: Checkpoints, written: Dataset, size: int
+    engine: Engine, checkpoints: Checkpoints, written: Dataset, writer: JobSpec
 ) -> Contents:
     """What the parts hold. They are read where they lie, and each must be in its own file."""
     if written.files:
@@ -76,9 +91,7 @@ def verified_contents(
     else:
         listing = engine.files_at(written.uris[0]).listing(written.uris[0])
         sizes = [listing[name] for name in sorted(listing) if name.startswith("part-")]
-    # The job shuffles almost nothing, but its mappers read every byte.
-    job = JobSpec("contents job", ContentsJob, [written], size // 4, most_reducers=1)
-    sums = checkpoints.run(job)
+    sums = checkpoints.run(contents_job(writer, [written]))
     contents = Contents.from_records(records_in(engine.fetch(sums)), len(sizes))
     engine.scratch.discard(sums)
     if [part.size for part in contents.parts] != sizes:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from wordladder.driver.checkpoints import Checkpoints
 from wordladder.driver.density import Estimate, added_up, estimate
 from wordladder.engines.base import Engine
-from wordladder.engines.job_spec import Dataset
+from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.graph.memory_search import MemorySearch
 from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.records import Record, records_in
@@ -36,6 +36,14 @@ class Tables(ABC):
     def has_labels(self, lengths: Sequence[int]) -> bool:
         """Whether the components are known without running a job."""
         return True
+
+    def jobs_to_build(self, table: str, lengths: Sequence[int]) -> list[JobSpec]:
+        """The jobs that `get` would run, without their input."""
+        return []
+
+    def edges(self, lengths: Sequence[int]) -> int | None:
+        """The exact number, if it is known without reading the graph."""
+        return None
 
     def both(self, lengths: Sequence[int]) -> list[Dataset]:
         return list(dict.fromkeys([*self.get(ADJACENCY, lengths), *self.get(COMPONENTS, lengths)]))

@@ -6,9 +6,9 @@ import logging
 import os
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordladder.engines.failure import job_failure
 from wordladder.engines.job_spec import Dataset, JobSpec
@@ -23,12 +23,24 @@ from wordladder.engines.scratch import Scratch
 from wordladder.errors import EngineError, InputError, WordLadderError
 from wordladder.jobs.kernels.records import parts_in
 from wordladder.signals import uninterrupted, unwinding_on_signals
+from wordladder.text import in_units
 
 if TYPE_CHECKING:
     from wordladder.engines.stats import StatsFile
     from wordladder.locations import RemoteFiles
 
 log = logging.getLogger("wordladder")
+
+# With its JVM, such a task stays well within YARN's default limit of 8 GB for a container.
+_MOST_TASK_BYTES = 4_000_000_000
+
+
+class Layout(NamedTuple):
+    """How an engine would run a job."""
+
+    runner: str
+    mappers: int
+    reducers: int
 
 
 class Engine(ABC):
@@ -37,9 +49,9 @@ class Engine(ABC):
     scratch: Scratch
     # Whether jobs' output lies on another file system, from which the driver would have to fetch.
     remote = False
-    # The most pairs that share their rounds, and the most if their words have several lengths.
-    most_pairs = 10_000
-    most_mixed_pairs = 10_000
+    most_pairs = 10_000  # that share their rounds
+    gives_counters = True  # as soon as a job has ended
+    allows_huge = False  # whether a task may take any amount of memory
     stats: StatsFile | None = None
     _runner_name: str  # of the runner that was made last
     _job_id: str | None = None  # what the cluster calls the latest job
@@ -60,12 +72,21 @@ class Engine(ABC):
         with self._signals, uninterrupted():
             self.cleanup.__exit__(*error)
 
+    @contextmanager
+    def standing_by(self) -> Iterator[None]:
+        """For a dry run. There is a scratch folder, but no program or credential is looked for."""
+        with unwinding_on_signals(), ExitStack() as cleanup:
+            self.scratch = Scratch(self.options.get("local_tmp_dir"), cleanup)
+            yield
+
     def submit(self, job: JobSpec, output: str | None = None) -> Dataset:
         """Runs a job into the folder `output`, or into a temporary one."""
+        self.check_fits(job)
         self._job_id, started = None, time.perf_counter()
         status, counters = "interrupted", {}
         try:
             dataset = self._launch_or_explain(job, output)
+            dataset.is_csv = bool(job.csv_header)
             status, counters = "ok", dataset.counters
             return dataset
         except Exception:
@@ -77,6 +98,18 @@ class Engine(ABC):
                 self.stats.add(
                     job.title, self._runner_name, seconds, counters, self._job_id, status
                 )
+
+    def check_fits(self, job: JobSpec) -> None:
+        if job.task_bytes > _MOST_TASK_BYTES and not self.allows_huge:
+            raise InputError(
+                f"{job.title} cannot fit ({job.detail}): a task would need about "
+                f"{in_units(job.task_bytes)}, and the limit is {in_units(_MOST_TASK_BYTES)}. "
+                f"{job.way_out}, or add --allow-huge if the machines have that much memory"
+            )
+
+    @abstractmethod
+    def layout(self, job: JobSpec) -> Layout:
+        """It can be asked before the engine is entered."""
 
     def _launch_or_explain(self, job: JobSpec, output: str | None) -> Dataset:
         with kept_log() as said:
@@ -93,7 +126,8 @@ class Engine(ABC):
             (uri,) = dataset.uris
             copy = self.scratch.new_path("fetched")
             self.files_at(uri).download(uri, copy)
-            dataset.files = plain_parts_in(copy) if os.path.isdir(copy) else [copy]
+            parts = parts_in if dataset.is_csv else plain_parts_in
+            dataset.files = parts(copy) if os.path.isdir(copy) else [copy]
         return dataset.files
 
     def size_of(self, dataset: Dataset) -> int:

@@ -8,9 +8,9 @@ import shutil
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from wordladder.engines.base import Engine
+from wordladder.engines.base import Engine, Layout
 from wordladder.engines.job_spec import Dataset, JobSpec
-from wordladder.engines.patches.common import Options, job_script, shipped_file
+from wordladder.engines.patches.common import Options, job_options, job_script, shipped_file
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import WordLadderError
 from wordladder.jobs.bundle import BUNDLE_NAME, write_bundle
@@ -24,10 +24,14 @@ _MOST_TASKS = 500
 _MAPPERS, _REDUCERS = "mapreduce.job.maps", "mapreduce.job.reduces"
 # The driver and the next round read parts as plain text.
 NO_COMPRESSION = {"mapreduce.output.fileoutputformat.compress": "false"}
+GZIP_CODEC = "org.apache.hadoop.io.compress.GzipCodec"
+# A Streaming task is two processes in one container.
+_DEFAULT_CONTAINER_MEGABYTES, _JVM_MEGABYTES, _PYTHON_MEGABYTES = 1024, 500, 40
 
 
 class ClusterEngine(Engine):
     remote = True
+    name: str
     settled: Options
     home: str  # this run's folder on the cluster
 
@@ -79,12 +83,16 @@ class ClusterEngine(Engine):
             dataset.uris = [f"{uri}/{name}"]
         return uri
 
-    def _mappers_and_reducers(self, job: JobSpec, least_tasks: int = 1) -> tuple[int, int]:
+    def layout(self, job: JobSpec) -> Layout:
         """--tasks decides, then the user's own jobconf, then the size of the job."""
-        tasks = self.tasks or min(max(job.size // _BYTES_A_TASK + 1, least_tasks), _MOST_TASKS)
-        wanted = {} if self.tasks else self.settled["jobconf"]
+        by_size = max(job.size // _BYTES_A_TASK + 1, self._least_tasks(job))
+        tasks = self.tasks or min(by_size, _MOST_TASKS)
+        wanted = {} if self.tasks else getattr(self, "settled", self.options).get("jobconf") or {}
         mappers, reducers = (int(wanted.get(name, tasks)) for name in (_MAPPERS, _REDUCERS))
-        return mappers, job.parts or min(reducers, job.most_reducers or reducers)
+        return Layout(self.name, mappers, job.parts or min(reducers, job.most_reducers or reducers))
+
+    def _least_tasks(self, job: JobSpec) -> int:
+        return 1
 
 
 class StreamingEngine(ClusterEngine):
@@ -103,13 +111,14 @@ class StreamingEngine(ClusterEngine):
             code.append(script)
         folder = self._upload([*job.inputs, *(dataset for _, dataset in job.side_files)], code)
         self._code |= {name: f"{folder}/{name}" for name in map(os.path.basename, code)}
-        mappers, reducers = self._mappers_and_reducers(job)
+        _, mappers, reducers = self.layout(job)
         jobconf: Options = {_MAPPERS: mappers, _REDUCERS: reducers, **NO_COMPRESSION}
         name = "mapreduce.job.name"
         jobconf[name] = self.settled["jobconf"].get(name, self._shown_name(job.title))
         # Streaming copies every setting into a task's environment, where Linux allows a value
         # 128 KiB. One setting lists all the inputs.
         jobconf["stream.jobconf.truncate.limit"] = 20_000
+        jobconf |= _container_settings(job, self.settled["jobconf"])
         if reducers == 1:
             # A small job's tasks run inside its application master, which saves their JVMs.
             uber = "mapreduce.job.ubertask.enable"
@@ -123,7 +132,37 @@ class StreamingEngine(ClusterEngine):
             "output_dir": output,
             "step_output_dir": self._new_uri("steps"),
             "jobconf": jobconf,
+            "steps": _steps(job),
         }
+
+
+def task_megabytes(job: JobSpec) -> int:
+    """What the Python process of a task needs."""
+    return job.task_bytes // 2**20 + _PYTHON_MEGABYTES
+
+
+def _container_settings(job: JobSpec, given: Options) -> Options:
+    """Asks for more than the default container if the job needs it, unless the user has chosen."""
+    needed = task_megabytes(job) + _JVM_MEGABYTES
+    settings: Options = {}
+    for kind in ("map", "reduce") if needed > _DEFAULT_CONTAINER_MEGABYTES else ():
+        if (memory := f"mapreduce.{kind}.memory.mb") not in given:
+            settings[memory] = -(-needed // 512) * 512
+            # Otherwise the JVM may take four fifths of the container.
+            options = f"mapreduce.{kind}.java.opts"
+            settings[options] = given.get(options, f"-Xmx{_JVM_MEGABYTES * 3 // 4}m")
+    return settings
+
+
+def _steps(job: JobSpec) -> list[Options]:
+    steps: list[Options] = job_options(job.job_class)["steps"]
+    if job.csv_header:
+        steps[-1]["jobconf"] = {
+            "mapreduce.output.fileoutputformat.compress": "true",
+            "mapreduce.output.fileoutputformat.compress.codec": GZIP_CODEC,
+            "stream.reduce.output": "keyonlytext",  # or a line with no tab would gain one
+        }
+    return steps
 
 
 def yarn_logs(job_id: str | None) -> str:

@@ -13,6 +13,8 @@ from wordladder.locations import RemoteFiles
 
 
 class HadoopEngine(StreamingEngine):
+    name = "hadoop"
+
     def _open(self) -> None:
         super()._open()
         self._first, self.settled = self._settle(HadoopRunner)

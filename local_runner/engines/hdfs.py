@@ -7,13 +7,16 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from urllib.parse import urlsplit
 
 from wordladder.engines.children import Children, talking
 from wordladder.errors import EngineError, InputError
 
 _BLOCK_BYTES = 1 << 16
+_CLIENTS_AT_ONCE = 8
 _ABSENT = "No such file or directory"
 _FILE_LINE = re.compile(r"^-\S{9}.*? (\d+) [\d-]{10} \d\d:\d\d (?:\w+://[^/]*|file:)?(.*)$", re.M)
 
@@ -57,6 +60,12 @@ class HadoopFiles:
         return {
             path.removeprefix(urlsplit(uri).path).lstrip("/"): int(size) for size, path in files
         }
+
+    def rename(self, new_uris: Mapping[str, str]) -> None:
+        if new_uris:
+            self._fs("-mkdir", "-p", *{uri.rpartition("/")[0] for uri in new_uris.values()})
+            with ThreadPoolExecutor(_CLIENTS_AT_ONCE) as pool:
+                list(pool.map(partial(self._fs, "-mv"), map(_literal, new_uris), new_uris.values()))
 
     def remove(self, *uris: str) -> None:
         if uris:

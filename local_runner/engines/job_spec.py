@@ -33,6 +33,7 @@ class Dataset:
     # Arguments that a job needs in order to read only the records that `key` stands for.
     reader_args: tuple[str, ...] = ()
     counters: Counters = field(default_factory=dict)  # of the job that has just written it
+    is_csv: bool = False  # if so, the files hold gzipped CSV and not records
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,16 @@ class JobSpec:
     uneven_step: int | None = None  # a step in which a few keys take most of the reducers' time
     detail: str = ""  # what the log says after the title
     checks: Sequence[str] = ()  # the arguments with which tasks check their input
+    task_bytes: int = 0  # about how much a task holds in memory, besides Python itself
+    way_out: str = "Keep fewer words with --length"  # what to do if that is too much
+
+    @property
+    def csv_header(self) -> str:
+        """The header of a job that writes CSV. Engines compress such output with gzip."""
+        return str(getattr(self.job_class, "HEADER", ""))
+
+    def with_settings(self, *more: str) -> JobSpec:
+        return replace(self, settings=[*self.settings, *more])
 
     def with_side_files(self, **datasets: Dataset | None) -> JobSpec:
         """Adds the datasets, with the checksums by which tasks confirm them.

@@ -6,7 +6,7 @@ import logging
 import os
 from typing import Any
 
-from wordladder.engines.base import Engine
+from wordladder.engines.base import Engine, Layout
 from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
 from wordladder.engines.patches.common import Options
 from wordladder.engines.patches.inline import InlineRunner
@@ -24,9 +24,6 @@ _BYTES_A_TASK = 120_000_000
 
 
 class MachineEngine(Engine):
-    # On one machine, more rounds with short masks are faster than fewer rounds with long ones.
-    most_mixed_pairs = 2000
-
     def _launch_here(self, runner_class: type, job: JobSpec, **options: Any) -> Dataset:
         inputs = [path for dataset in job.inputs for path in dataset.files]
         for path in inputs:
@@ -43,7 +40,7 @@ class MachineEngine(Engine):
             runner_class,
             job,
             input_paths=inputs,
-            extra_args=[*job.args, *side],
+            extra_args=[*job.args, *side, *["--gzip"] * bool(job.csv_header)],
             output_dir=output,
             parts=job.parts,
             **options,
@@ -55,6 +52,9 @@ class MachineEngine(Engine):
 class InlineEngine(MachineEngine):
     def _open(self) -> None:
         self.scratch = Scratch(self._settle(InlineRunner)[1]["local_tmp_dir"], self.cleanup)
+
+    def layout(self, job: JobSpec) -> Layout:
+        return Layout("inline", tasks := self.tasks or 1, job.parts or tasks)
 
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         return self._launch_here(InlineRunner, job, mrjob_cls=job.job_class, tasks=self.tasks or 1)
@@ -75,9 +75,17 @@ class LocalEngine(MachineEngine):
     def _open(self) -> None:
         self.scratch = Scratch(self._local[1]["local_tmp_dir"], self.cleanup)
 
+    def layout(self, job: JobSpec) -> Layout:
+        return Layout("local", tasks := self._tasks(job), job.parts or tasks)
+
+    def _cores(self) -> int:
+        return int(self._local[1]["num_cores"] or _usable_cores())
+
+    def _tasks(self, job: JobSpec) -> int:
+        return self.tasks or self._cores() * (job.size // (self._cores() * _BYTES_A_TASK) + 1)
+
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
-        runner_class, settled = self._local
-        cores = settled["num_cores"] or _usable_cores()
+        runner_class, cores = self._local[0], self._cores()
         # Without this, mrjob's `import distutils` loads all of setuptools in every task.
         environment = {"SETUPTOOLS_USE_DISTUTILS": "stdlib"}
         if path := os.environ.get("PYTHONPATH"):  # tasks run in other folders
@@ -88,7 +96,7 @@ class LocalEngine(MachineEngine):
             runner_class,
             job,
             num_cores=cores,
-            tasks=self.tasks or cores * (job.size // (cores * _BYTES_A_TASK) + 1),
+            tasks=self._tasks(job),
             uneven_step=job.uneven_step,
             cmdenv=environment,
         )
@@ -96,6 +104,9 @@ class LocalEngine(MachineEngine):
 
 class FittingEngine(InlineEngine, LocalEngine):
     """Runs each job inline, or on the local runner if it is too large for that."""
+
+    def layout(self, job: JobSpec) -> Layout:
+        return (InlineEngine if job.size <= _INLINE_UP_TO else LocalEngine).layout(self, job)
 
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         if job.size <= _INLINE_UP_TO:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from typing import Any
@@ -76,6 +76,14 @@ class S3Files:
             for each, size in self._keys(uri).items()
             if not each.endswith(("/", _EMRFS_MARKER))
         }
+
+    def rename(self, new_uris: Mapping[str, str]) -> None:
+        """S3 copies each object itself, so no byte passes through this machine."""
+        for uri, new in new_uris.items():
+            source = dict(zip(("Bucket", "Key"), _bucket_and_key(uri), strict=True))
+            with aws_errors(uri):
+                self._client.copy(source, *_bucket_and_key(new))
+            self.remove(uri)
 
     def remove(self, *uris: str) -> None:
         for uri in uris:

@@ -13,7 +13,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wordladder.engines.base import plain_parts_in
-from wordladder.engines.cluster import NO_COMPRESSION, ClusterEngine, yarn_logs
+from wordladder.engines.cluster import (
+    GZIP_CODEC,
+    NO_COMPRESSION,
+    ClusterEngine,
+    task_megabytes,
+    yarn_logs,
+)
 from wordladder.engines.hdfs import HadoopFiles
 from wordladder.engines.job_spec import Counters, Dataset, JobSpec
 from wordladder.engines.patches.common import job_options, job_script
@@ -23,14 +29,21 @@ from wordladder.engines.spark_application import Application, Message, SharedApp
 from wordladder.errors import EngineError, InputError
 from wordladder.jobs.base import TASK_ONLY
 from wordladder.jobs.bundle import write_bundle
+from wordladder.jobs.kernels.records import parts_in
 from wordladder.locations import RemoteFiles, is_uri
 
 # Below this size, a second task costs more than it saves.
 _SMALL_JOB_BYTES = 1_000_000
+# Python workers get what the JVM leaves of this setting.
+_OVERHEAD = "spark.executor.memoryOverhead"
+_DEFAULT_OVERHEAD_MEGABYTES, _JVM_OVERHEAD_MEGABYTES = 384, 150
 
 
 class SparkEngine(ClusterEngine):
     """With a URI for `--spark-tmp-dir` data lives there. With a path, all nodes must share it."""
+
+    name = "spark"
+    _overhead = _DEFAULT_OVERHEAD_MEGABYTES  # an executor's memory outside its JVM's heap
 
     def _open(self) -> None:
         self._first, self.settled = self._settle(SparkRunner)
@@ -61,7 +74,19 @@ class SparkEngine(ClusterEngine):
             return S3Files(self._first.fs.s3.make_s3_client())
         return HadoopFiles(self._first.fs.hadoop.get_hadoop_bin())
 
+    def _least_tasks(self, job: JobSpec) -> int:
+        return 1 if job.size < _SMALL_JOB_BYTES else 2
+
+    def _make_room_for(self, job: JobSpec) -> None:
+        """An application's executors cannot grow, so a job that needs more gets a new one."""
+        needed = task_megabytes(job) + _JVM_OVERHEAD_MEGABYTES
+        is_ours_to_set = _OVERHEAD not in self.settled["jobconf"]
+        if needed > self._overhead and is_ours_to_set and not self._first.on_this_machine():
+            self._overhead = 1 << needed.bit_length()
+            self._stop_shared_application()
+
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
+        self._make_room_for(job)
         output = output or self._new_uri("output")
         if self.remote:
             self._upload(job.inputs)
@@ -73,11 +98,12 @@ class SparkEngine(ClusterEngine):
                 counters = self._run_in_own_application(request, job.title, folder)
         if is_uri(output):
             return Dataset(job.key, uris=[output], counters=counters)
-        return Dataset(job.key, plain_parts_in(output), counters=counters)
+        parts = (parts_in if job.csv_header else plain_parts_in)(output)
+        return Dataset(job.key, parts, counters=counters)
 
     def _request(self, job: JobSpec, output: str, folder: str) -> Message:
         """What the harness needs to run a job. The side files are written into `folder`."""
-        mappers, reducers = self._mappers_and_reducers(job, 1 if job.size < _SMALL_JOB_BYTES else 2)
+        _, mappers, reducers = self.layout(job)
         module, script = job.job_class.__module__, None
         if not module.startswith("wordladder.jobs."):  # so it is not in the bundle
             script = job_script(job.job_class)
@@ -93,6 +119,7 @@ class SparkEngine(ClusterEngine):
             "side_files": [(flag, self._joined(folder, each)) for flag, each in job.side_files],
             "inputs": [to_uri(path) for each in job.inputs for path in each.uris or each.files],
             "output": to_uri(output),
+            "codec": GZIP_CODEC if job.csv_header else None,
             "mappers": mappers,
             "reducers": reducers,
         }
@@ -158,6 +185,8 @@ class SparkEngine(ClusterEngine):
         # The cluster may turn compression on by the setting's older name, which would then win.
         for_hadoop = {**NO_COMPRESSION, "mapred.output.compress": "false"}
         jobconf = {f"spark.hadoop.{name}": value for name, value in for_hadoop.items()}
+        if self._overhead > _DEFAULT_OVERHEAD_MEGABYTES:
+            jobconf[_OVERHEAD] = f"{self._overhead}m"
         name = "spark.app.name"
         jobconf[name] = self.settled["jobconf"].get(name, self._shown_name(title))
         runner: SparkRunner = self._make_runner(

@@ -2,28 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from itertools import groupby
 
-from wordladder.graph.search import Apart, Found, Pair
+from wordladder.graph.search import Apart, Found, Pair, Search
 from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.bfs import levels_from, shortest_ladders
+from wordladder.jobs.kernels.first_ladders import first_ladders
 
 
-class MemorySearch:
+class MemorySearch(Search):
     def __init__(self, spec: GraphSpec) -> None:
-        self.neighbours_of = spec.neighbours()
+        self.neighbours_of, self._family = spec.neighbours(), spec.moves.family
 
-    def ladders(self, pairs: Sequence[Pair], avoid: Set[str]) -> Found:
-        def allowed_neighbours_of(word: str) -> list[str]:
-            return [near for near in self.neighbours_of(word) if near not in avoid]
-
-        neighbours_of = allowed_neighbours_of if avoid else self.neighbours_of
-        return {
-            pair: shortest_ladders(neighbours_of, *pair)
-            or Apart(next((word for word in pair if not neighbours_of(word)), None))
-            # Taking one length at a time is a fifth faster: its words stay in the CPU's cache.
-            for pair in sorted(pairs, key=lambda pair: len(pair[0]))
-        }
+    def ladders_in_batches(
+        self, batches: Iterable[Sequence[Pair]], avoid: Set[str], only_first: bool
+    ) -> Iterator[Found]:
+        return (self._search(pairs, avoid, only_first) for pairs in batches)
 
     def levels(self, word: str) -> Iterator[Collection[str]]:
         return levels_from(self.neighbours_of, word)
+
+    def _search(self, pairs: Sequence[Pair], avoid: Set[str], only_first: bool) -> Found:
+        def allowed_neighbours_of(word: str) -> list[str]:
+            return [near for near in self.neighbours_of(word) if near not in avoid]
+
+        def family(pair: Pair) -> int:
+            return self._family(pair[0])
+
+        def apart(pair: Pair) -> Apart:
+            return Apart(next((word for word in pair if not near(word)), None))
+
+        near, found = allowed_neighbours_of if avoid else self.neighbours_of, Found()
+        # Taking one family at a time is a fifth faster: its words stay in the CPU's cache.
+        for _, of_family in groupby(sorted(pairs, key=family), family):
+            some = list(of_family)
+            if only_first:
+                found |= {
+                    some[at]: each or apart(some[at]) for at, each in first_ladders(near, some)
+                }
+            else:
+                found |= {pair: shortest_ladders(near, *pair) or apart(pair) for pair in some}
+        return found

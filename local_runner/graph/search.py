@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence, Set
-from typing import Literal, NamedTuple, Protocol, get_args
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from typing import Literal, NamedTuple, get_args
 
 from wordladder.jobs.kernels.ladders import Ladders
 
@@ -19,12 +20,25 @@ class Apart(NamedTuple):
     aloof: str | None = None
 
 
-Found = dict[Pair, Ladders | Apart]
+# A list is the first ladder alone.
+Found = dict[Pair, Ladders | list[str] | Apart]
 
 
-class Search(Protocol):
-    def ladders(self, pairs: Sequence[Pair], avoid: Set[str]) -> Found:
-        """Each pair is two different words of one family, both in the list and neither avoided."""
+class Search(ABC):
+    @abstractmethod
+    def ladders_in_batches(
+        self, batches: Iterable[Sequence[Pair]], avoid: Set[str], only_first: bool
+    ) -> Iterator[Found]:
+        """Each pair is two different words of one family, both in the list and neither avoided.
 
+        It may read several batches before it answers the first, but never past an empty one. With
+        `only_first` it may give the first ladder in place of them all.
+        """
+
+    @abstractmethod
     def levels(self, word: str) -> Iterator[Collection[str]]:
         """The words at 0, 1, 2, ... steps from a word of the list."""
+
+    def ladders(self, pairs: Sequence[Pair], avoid: Set[str], only_first: bool = False) -> Found:
+        (found,) = self.ladders_in_batches([pairs], avoid, only_first)
+        return found

@@ -130,7 +130,8 @@ class Graph:
         prefer_common: bool = False,
     ) -> list[str]:
         """The first shortest ladder. Raises LengthMismatch, UnknownWord or NoLadder."""
-        answer = self._solver.solve(start, end, self._solver.rules(avoid, via, prefer_common))
+        rules = self._solver.rules(avoid, via, prefer_common, only_first=True)
+        answer = self._solver.solve(start, end, rules)
         if answer.ladder is None:
             raise answer._error()
         return answer.ladder
@@ -203,7 +204,7 @@ class Graph:
 
     def _answer(self, start: str, end: str, avoid: Iterable[str], via: Iterable[str]) -> Answer:
         answer = self._solver.solve(start, end, self._solver.rules(avoid, via))
-        if answer.status not in ("ok", "no_ladder"):
+        if answer._is_error:
             raise answer._error()
         return answer
 

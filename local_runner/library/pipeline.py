@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from wordladder.engines import runs_jobs
 from wordladder.errors import InputError
+from wordladder.forks import no_fork
 from wordladder.graph.search import PLANS, Plan
 from wordladder.library.graph import Graph, MoveNames, Path, optional
 from wordladder.library.request import GraphRequest
@@ -24,6 +25,7 @@ class Pipeline:
 
     `words` is a `Graph`, or the path or URI of a word list. `graph` is the path or URI of a stored
     graph. With neither, the bundled list is used. The other options are the command line's.
+    With `dry_run`, a method only adds the jobs that it would run to `planned_jobs`.
 
     >>> with Pipeline(Graph.from_words(["cat", "cot", "cog"]), cache=False) as pipeline:
     ...     [answer.ladder for answer in pipeline.pairs([("cat", "cog")])]
@@ -44,10 +46,12 @@ class Pipeline:
         allow_huge: bool = False,
         mrjob_args: Sequence[str] = (),
         stats: Path | None = None,
+        dry_run: bool = False,
     ) -> None:
         if plan not in PLANS:
             raise InputError(f"unknown plan {plan!r}; the plans are {', '.join(PLANS)}")
-        self._plan = plan
+        self._plan, self._is_dry = plan, dry_run
+        self.planned_jobs: list[dict[str, Any]] = []
         self._words: Graph | GraphRequest
         if not isinstance(words, Graph):
             paths = [] if words is None else [os.fspath(words)]
@@ -64,7 +68,7 @@ class Pipeline:
 
     def __enter__(self) -> Pipeline:
         with ExitStack() as cleanup:
-            run, words = cleanup.enter_context(Run(self._settings)), self._words
+            run, words = cleanup.enter_context(self._new_run()), self._words
             spec = words._spec if isinstance(words, Graph) else run.open_graph(words)
             self._opened = run, run.solver(spec, self._plan)
             self._turn = threading.RLock()
@@ -87,14 +91,45 @@ class Pipeline:
         with self._using() as (_, solver):
             rules, waiting = solver.rules(avoid, via, prefer_common), iter(pairs)
         while batch := list(islice(waiting, BATCH_SIZE)):
+            answers = []
             with self._using() as (_, solver):
                 answers = solver.answer(batch, rules)
             yield from answers
+
+    def write_answers(
+        self,
+        table: Path,
+        output: Path,
+        *,
+        format: Literal["csv", "json", "parquet"] = "csv",
+        keep_columns: bool = False,
+        count: bool = False,
+        all: bool = False,
+        limit: int | None = None,
+        avoid: Iterable[str] = (),
+        via: Iterable[str] = (),
+        prefer_common: bool = False,
+    ) -> int:
+        """Answers a file or folder of pairs into the folder `output`, as `pairs -o` does.
+
+        Gives the number of rows that were in error.
+        """
+        with no_fork:
+            from wordladder.exports.answer_lines import AnswerLines, Listing
+            from wordladder.queries.pair_table import PairTable
+        lines = AnswerLines(format, Listing(count, all, limit))
+        with self._using() as (run, solver):
+            rules = solver.rules(avoid, via, prefer_common, lines.listing.only_first)
+            pairs = PairTable(run.table_source(os.fspath(table)), None, keep_columns)
+            run.write_answers(pairs.answered(solver, rules), lines, pairs.source, os.fspath(output))
+            return pairs.errors
+        return 0
 
     def reach(self, word: str) -> dict[str, int]:
         """Every reachable word with its steps, nearest first. Raises UnknownWord."""
         with self._using() as (_, solver):
             return solver.steps_from(word)
+        return {}
 
     def build(self, output: Path) -> None:
         """Stores the graph in the folder `output`, for `graph=` and `Graph.load`."""
@@ -107,6 +142,21 @@ class Pipeline:
         """Writes the all-pairs report into the folder `output`, and gives its summary."""
         with self._using() as (run, solver):
             return run.report(solver.spec, os.fspath(output), table).summary()
+        return {}
+
+    def export(self, output: Path, *, format: Literal["csv", "parquet", "graphml"] = "csv") -> None:
+        """Writes the edges, and the words with their components, into the folder `output`."""
+        with self._using() as (run, solver):
+            run.export(solver.spec, os.fspath(output), format)
+
+    def _new_run(self) -> Run:
+        if not self._is_dry:
+            return Run(self._settings)
+        with no_fork:
+            from wordladder.library.dry_run import DryRun
+        return DryRun(
+            self._settings, lambda jobs: self.planned_jobs.extend(job._asdict() for job in jobs)
+        )
 
     @contextmanager
     def _using(self) -> Iterator[tuple[Run, Solver]]:
@@ -115,5 +165,5 @@ class Pipeline:
             raise InputError("a Pipeline works only inside its `with` block")
         run, _ = opened = self._opened
         run.check_process()
-        with self._turn if runs_jobs(self._settings.engine) else nullcontext():
+        with self._turn if runs_jobs(self._settings.engine) else nullcontext(), run.working():
             yield opened

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from wordladder.engines import make_engine, runs_jobs
@@ -16,7 +17,7 @@ from wordladder.graph.memory_search import MemorySearch
 from wordladder.graph.search import Plan, Search
 from wordladder.graph.spec import GraphSpec
 from wordladder.library.request import GraphRequest, open_local_list, open_stored_graph
-from wordladder.locations import is_uri, plain_uri
+from wordladder.locations import RemoteFiles, is_uri, plain_uri
 from wordladder.queries.solver import Solver
 from wordladder.readers.lists import Reading, read_avoided, read_word_list
 from wordladder.readers.source import Source
@@ -24,6 +25,8 @@ from wordladder.readers.source import Source
 if TYPE_CHECKING:
     from wordladder.driver.tables import Tables
     from wordladder.engines.base import Engine
+    from wordladder.exports.answer_lines import AnswerLines
+    from wordladder.queries.answers import AnsweredRow
     from wordladder.report.figures import Findings
     from wordladder.store.work_folders import WorkFolder
 
@@ -63,16 +66,20 @@ class Run:
                 stats = cleanup.enter_context(StatsFile(settings.stats))
             if runs_jobs(settings.engine):
                 engine = make_engine(settings.engine, settings.mrjob_args, settings.tasks)
-                engine.stats = stats
+                engine.stats, engine.allows_huge = stats, settings.allow_huge
                 self._engine = cleanup.enter_context(engine)
                 if settings.work_dir is not None:
                     self._work_folder = _open_work_folder(settings.work_dir, engine)
             self._cleanup = cleanup.pop_all()
         return self
 
-    def __exit__(self, *error: Any) -> None:
+    def __exit__(self, *error: Any) -> Any:
         if os.getpid() == self._owner:  # a forked child must not end its parent's cluster
             self._cleanup.__exit__(*error)
+
+    def working(self) -> AbstractContextManager[None]:
+        """Goes around one piece of work, where a run is used for several."""
+        return nullcontext()
 
     def check_process(self) -> None:
         """Refuses a forked child. It would give its temporary files the parent's names."""
@@ -86,9 +93,30 @@ class Run:
         """A file to read. One on a cluster is copied to this machine first."""
         if not is_uri(location):
             return Source.of(location)
-        engine = self._engine_for(f"reading {location}")
-        engine.files_at(location).download(location, copy := engine.scratch.new_path("fetched"))
+        self._files_at(location).download(location, copy := self._new_path("fetched"))
         return Source(location, copy)
+
+    def table_source(self, location: str) -> Source:
+        """A file, folder or glob to read once. Parts on a cluster are copied one at a time."""
+        if not is_uri(location):
+            return open_local_list(location)
+        source = self._list_source(location)
+        engine = self._engine_for(f"reading {location}")
+
+        def blocks(uri: str) -> Iterator[bytes]:
+            # A download that is left open while jobs run could time out.
+            with engine.scratch.subfolder() as scratch:
+                engine.files_at(uri).download(uri, copy := scratch.new_path("part"))
+                yield from Source(uri, copy).blocks()
+
+        def copied(file: Source) -> Source:
+            return file if file.path else replace(file, open_blocks=partial(blocks, file.name))
+
+        return (
+            replace(source, parts=tuple(map(copied, source.parts)))
+            if source.parts
+            else copied(source)
+        )
 
     def open_graph(self, request: GraphRequest) -> GraphSpec:
         return request.open(self.source, self._stored_graph, self._read_lists)
@@ -118,6 +146,18 @@ class Run:
         with no_fork:
             from wordladder.report.writing import write_report
         return write_report(self.tables(spec), output, table, block_size)
+
+    def export(self, spec: GraphSpec, output: str, format: str) -> None:
+        with no_fork:
+            from wordladder.exports.graph_tables import export_graph
+        export_graph(self.tables(spec), output, format)
+
+    def write_answers(
+        self, batches: Iterable[list[AnsweredRow]], lines: AnswerLines, source: Source, output: str
+    ) -> None:
+        with no_fork:
+            from wordladder.exports.answer_parts import write_answer_parts
+        write_answer_parts(batches, lines, source, output, self._engine)
 
     def tables(self, spec: GraphSpec) -> Tables:
         """The graph as the jobs read it. All the work on one graph shares its tables."""
@@ -151,18 +191,26 @@ class Run:
             with no_fork:
                 from wordladder.readers.list_size import are_large
             if are_large(sources, reading):
-                with no_fork:
-                    from wordladder.driver.job_words import words_by_job
-                return words_by_job(sources, reading, self._engine)
+                return self._words_by_job(sources, reading, self._engine)
         return read_word_list(sources, reading)
+
+    def _words_by_job(self, sources: Sequence[Source], reading: Reading, engine: Engine) -> Lexicon:
+        with no_fork:
+            from wordladder.driver.job_words import words_by_job
+        return words_by_job(sources, reading, engine)
+
+    def _files_at(self, uri: str) -> RemoteFiles:
+        return self._engine_for(f"reading {uri}").files_at(uri)
+
+    def _new_path(self, name: str) -> str:
+        return self._engine_for("a temporary file").scratch.new_path(name)
 
     def _list_source(self, location: str) -> Source:
         with no_fork:
             from wordladder.readers.list_size import repeatable
             from wordladder.readers.list_sources import remote_list
         if is_uri(location):
-            engine = self._engine_for(f"reading {location}")
-            return remote_list(location, engine.files_at(location), engine.scratch.new_path)
+            return remote_list(location, self._files_at(location), self._new_path)
         source = open_local_list(location)
         return (
             repeatable(source, self._engine.scratch.new_path("piped")) if self._engine else source
@@ -175,8 +223,7 @@ class Run:
             from wordladder.store.graph_folder import RemoteGraphFolder
             from wordladder.store.graphs import open_graph
         uri = plain_uri(location)
-        engine = self._engine_for(f"reading {uri}")
-        return open_graph(RemoteGraphFolder(uri, engine.files_at(uri), engine.scratch.new_path))
+        return open_graph(RemoteGraphFolder(uri, self._files_at(uri), self._new_path))
 
 
 def _open_work_folder(location: str, engine: Engine) -> WorkFolder:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -12,6 +12,7 @@ from wordladder.jobs.kernels.moves import Moves
 
 Status = Literal["bad_line", "length_mismatch", "unknown_word", "no_ladder", "ok"]
 _ERRORS = {"length_mismatch": LengthMismatch, "unknown_word": UnknownWord, "no_ladder": NoLadder}
+_CHANGE = Moves()
 
 
 @dataclass(slots=True)
@@ -24,7 +25,7 @@ class Answer:
     ladder: list[str] | None = None
     message: str | None = None
     _ladders: Ladders | None = field(default=None, repr=False, compare=False)
-    _moves: Moves = field(default_factory=Moves, repr=False, compare=False)
+    _moves: Moves = field(default=_CHANGE, repr=False, compare=False)
 
     @property
     def steps(self) -> int | None:
@@ -39,6 +40,11 @@ class Answer:
         """Every shortest ladder, lazily, in code-point order."""
         return iter(self._checked_ladders() if self._ladders else ())
 
+    @property
+    def _is_error(self) -> bool:
+        """Whether the question was wrong. That there is no ladder is an answer."""
+        return self.status not in ("ok", "no_ladder")
+
     def _checked_ladders(self) -> Ladders:
         """All the ladders, once each of their moves is checked. Raises if there are none."""
         if self._ladders is None:
@@ -48,6 +54,10 @@ class Answer:
 
     def _error(self) -> WordLadderError:
         return _ERRORS[self.status](self.message)
+
+
+# An answer, with the other cells of the row that asked for it.
+AnsweredRow = tuple[Answer, Mapping[str, object] | None]
 
 
 @dataclass(frozen=True)

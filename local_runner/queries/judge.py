@@ -45,7 +45,7 @@ def judge_steps(
     }
     steps = {(start, end): 0 for start, end in sound if start == end}
     search = search_on(GraphSpec(words, Moves()))
-    for pair, found in search.ladders(sorted(sound - steps.keys()), frozenset()).items():
+    for pair, found in search.ladders(sorted(sound - steps.keys()), frozenset(), True).items():
         if not isinstance(found, Apart):
-            steps[pair] = found.steps
+            steps[pair] = len(found) - 1 if isinstance(found, list) else found.steps
     return [[steps.get(pair) for pair in pairs] for pairs in asked]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import reduce
 from itertools import pairwise
 
+from wordladder.backlog import Backlog
 from wordladder.errors import CheckFailed, InputError, UnknownWord
+from wordladder.forks import no_fork
 from wordladder.graph.lexicon import Commonness
 from wordladder.graph.search import Apart, Found, Pair, Search
 from wordladder.graph.spec import GraphSpec
@@ -22,6 +23,9 @@ BATCH_SIZE = 10_000
 # Near matches take a look at every word of about the same length.
 _MOST_TO_COMPARE = 2_000_000
 
+# A start, the words to pass through, and an end.
+Route = tuple[str, ...]
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -30,6 +34,7 @@ class Rules:
     avoid: frozenset[str] = frozenset()
     via: tuple[str, ...] = ()
     preferring: Commonness | None = None
+    only_first: bool = False  # if so, an answer may not be able to count or list its ladders
 
     def choose(self, ladders: Ladders) -> list[str]:
         return ladders.commonest(self.preferring.rarity_of) if self.preferring else ladders.first()
@@ -41,7 +46,11 @@ class Solver:
         self.fold = spec.words.spelling.fold
 
     def rules(
-        self, avoid: Iterable[str] = (), via: Iterable[str] = (), prefer_common: bool = False
+        self,
+        avoid: Iterable[str] = (),
+        via: Iterable[str] = (),
+        prefer_common: bool = False,
+        only_first: bool = False,
     ) -> Rules:
         avoided = self.folded(avoid)
         for word in avoided:
@@ -53,6 +62,7 @@ class Solver:
             frozenset(word for word in avoided if word in self.words),
             tuple(self.folded(via)),
             self.commonness() if prefer_common else None,
+            only_first and not prefer_common,
         )
 
     def folded(self, words: Iterable[str]) -> list[str]:
@@ -72,12 +82,30 @@ class Solver:
 
     def answer(self, pairs: Sequence[Pair], rules: Rules, suggest: bool = False) -> list[Answer]:
         """Answers a batch. `suggest` adds near matches for unknown words, which is slow."""
-        routes = [(self.fold(start), *rules.via, self.fold(end)) for start, end in pairs]
-        faults = {route: self._fault(route, rules, suggest) for route in routes}
-        legs = (leg for route, fault in faults.items() if not fault for leg in pairwise(route))
-        asked = [leg for leg in dict.fromkeys(legs) if leg[0] != leg[1]]
-        found = self.search.ladders(asked, rules.avoid) if asked else {}
-        return [faults[route] or self._joined(route, found, rules) for route in routes]
+        (answers,) = self.answer_batches([pairs], rules, suggest)
+        return answers
+
+    def answer_batches(
+        self, batches: Iterable[Sequence[Pair]], rules: Rules, suggest: bool = False
+    ) -> Iterator[list[Answer]]:
+        """The search may read several batches before the first is answered."""
+
+        def legs_of(pairs: Sequence[Pair]) -> list[Pair]:
+            routes = [(self.fold(start), *rules.via, self.fold(end)) for start, end in pairs]
+            faults = {
+                each: fault for each in routes if (fault := self._fault(each, rules, suggest))
+            }
+            waiting.put((routes, faults))
+            legs = (leg for route in routes if route not in faults for leg in pairwise(route))
+            return [leg for leg in dict.fromkeys(legs) if leg[0] != leg[1]]
+
+        with Backlog[tuple[list[Route], dict[Route, Answer]]]() as waiting:
+            asked = map(legs_of, batches)
+            for found in self.search.ladders_in_batches(asked, rules.avoid, rules.only_first):
+                routes, faults = waiting.take()
+                answers = [faults.get(each) or self._joined(each, found, rules) for each in routes]
+                self._check_ladders(answers, rules)
+                yield answers
 
     def reach(self, word: str) -> Iterator[list[str]]:
         """The words at 0, 1, 2, ... steps, each level in code-point order."""
@@ -101,7 +129,7 @@ class Solver:
                 return Verdict(False, steps, None, f"word {step + 1}: {self._unknown(word, True)}")
             if step and not self.moves.join(before := words[step - 1], word):
                 return Verdict(False, steps, None, f"step {step}: {self._no_move(before, word)}")
-        least = self.solve(words[0], words[-1], Rules()).steps
+        least = self.solve(words[0], words[-1], Rules(only_first=True)).steps
         best = "and shortest" if least == steps else f"but the shortest has {least}"
         return Verdict(True, steps, least, f"legal: {counted(steps, 'step')}, {best}")
 
@@ -123,28 +151,39 @@ class Solver:
         return None
 
     def _joined(self, route: Sequence[str], found: Found, rules: Rules) -> Answer:
-        legs = []
+        ladder, legs = [route[0]], []
         for start, end in pairwise(route):
-            leg = Ladders([{start: ()}]) if start == end else found[start, end]
+            leg = Ladders([{start: ()}]) if start == end else found.get((start, end))
             if isinstance(leg, Apart):
                 if rules.avoid:
                     return _no_ladder(route, " without the avoided words")
                 if leg.aloof:
                     return _no_ladder(route, f": {leg.aloof} has no neighbours")
                 return _no_ladder(route, f": none joins {start} and {end}" if rules.via else "")
-            self._check_words(leg, start, end, rules)
-            legs.append(leg)
+            if isinstance(leg, Ladders) and rules.only_first:
+                leg = leg.first()
+            if isinstance(leg, list) and leg[0] == start and leg[-1] == end:
+                ladder += leg[1:]
+            elif isinstance(leg, Ladders) and (leg.start, *leg.layers[-1]) == (start, end):
+                legs.append(leg)
+            else:
+                raise CheckFailed(f"a ladder is wrong: it does not lead from {start} to {end}")
+        if not legs:
+            return Answer(route[0], route[-1], "ok", ladder)
         ladders = reduce(Ladders.then, legs)
-        check_moves(self.moves, pairwise(ladder := rules.choose(ladders)))
-        return Answer(route[0], route[-1], "ok", ladder, None, ladders, self.moves)
+        return Answer(route[0], route[-1], "ok", rules.choose(ladders), None, ladders, self.moves)
 
-    def _check_words(self, leg: Ladders, start: str, end: str, rules: Rules) -> None:
-        if leg.start != start or leg.layers[-1].keys() != {end}:
-            raise CheckFailed(f"a ladder is wrong: it does not lead from {start} to {end}")
-        between: set[str] = set().union(*leg.layers[1:-1])
-        unknown = set() if self.words.is_far else self.words.unknown(between)
-        if wrong := unknown or between & rules.avoid:
+    def _check_ladders(self, answers: Sequence[Answer], rules: Rules) -> None:
+        """Many ladders make the same moves, and each is checked once."""
+        used, moves = set[str](), list[Pair]()
+        for answer in answers:
+            if ladder := answer.ladder:
+                used.update(*answer._ladders.layers if answer._ladders else [ladder])
+                moves += pairwise(ladder)
+        unknown = set() if self.words.is_far else self.words.unknown(used)
+        if wrong := unknown or used & rules.avoid:
             raise CheckFailed(f"a ladder is wrong: {min(wrong)} may not be on it")
+        check_moves(self.moves, dict.fromkeys(moves))
 
     def _unknown(self, word: str, suggest: bool) -> str:
         message = f"'{printable(word)}' is not in the word list"
@@ -166,6 +205,8 @@ class Solver:
             for other in self.words.of_length(length)
             if other[0] == word[:1] or other[-2:] == word[-2:]
         ]
+        with no_fork:
+            from difflib import get_close_matches
         close = get_close_matches(word, candidates, n=50)
         # Words that are one typing mistake away come first, and among them the common ones.
         slips = Moves("change,insert,anagram")

@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from wordladder.jobs.kernels.cleaning import WORD_LETTERS, content_of
 from wordladder.jobs.kernels.quoting import cells_of, unquoted
 from wordladder.jobs.kernels.spelling import PADDING
-from wordladder.readers.passages import stream_passages
-from wordladder.readers.source import Source
+from wordladder.readers.parquet_rows import is_parquet, parquet_rows
+from wordladder.readers.passages import Passage, stream_passages
+from wordladder.readers.rows import (
+    ROW_CHARACTERS,
+    Cells,
+    Columns,
+    RowTexts,
+    in_batches,
+    is_json_row,
+    json_cells,
+)
+from wordladder.readers.source import LINES_A_PART, Source
 from wordladder.text import excerpt
 
 _ARROWS = ("->", "→")
@@ -31,44 +42,48 @@ _HEADERS = (
     ("1", "2"),
 )
 _TITLE_LINES = 8
-# The longest line. It is far more than a pair with extra columns needs, and still quick to cut up.
+# The longest line without a header. It is far more than a pair needs, and still quick to cut up.
 _PAIR_CHARACTERS = 10_000
 
 
 class PairLine(NamedTuple):
-    """One line: its two words as typed, or None and what is wrong with it."""
+    """One row: its two words as typed, or None and what is wrong with it."""
 
     number: int
     words: tuple[str, str] | None
     problem: str
+    others: Cells | None = None  # the row's other cells, if they were asked for
 
 
-def read_pair_batches(source: Source, encoding: str | None, size: int) -> Iterator[list[PairLine]]:
-    """Batches of `size` lines. A batch ends early when a pipe or a terminal pauses.
+def read_pair_batches(
+    source: Source, encoding: str | None, size: int, keep_columns: bool = False
+) -> Iterator[list[PairLine]]:
+    """Batches as `in_batches` gives them. Each file of a folder may have its own header.
 
     `encoding` was named for the word list. It is used here only if the pairs are not UTF-8.
     """
-    reader = _PairReader(source)
-    batch: list[PairLine] = []
+
+    def rows() -> Iterator[PairLine | None]:
+        for part, file in enumerate(source.files):
+            reader = _PairReader(file.silent if part else file, part * LINES_A_PART, keep_columns)
+            if is_parquet(file):
+                yield from reader.read_parquet()
+                continue
+            passages = stream_passages(file, encoding, is_fallback=True)
+            yield from reader.read_text(_after_title(file, passages, file is source))
+
+    return in_batches(rows(), size)
+
+
+def _after_title(source: Source, passages: Iterable[Passage], is_alone: bool) -> Iterator[Passage]:
     is_empty = True
-    for first_line, text in stream_passages(source, encoding, is_fallback=True):
-        if not text and batch:
-            yield batch
-            batch = []
-        if not text.strip(PADDING):
-            continue
-        lines = text.split("\n")
-        title = _title_lines(source, lines, first_line) if is_empty else 0
-        is_empty = False
-        for number, line in enumerate(lines[title:], first_line + title):
-            if line and (pair := reader.read(number, line)):
-                batch.append(pair)
-                if len(batch) >= size:
-                    yield batch
-                    batch = []
-    if batch:
-        yield batch
-    if is_empty and source.is_regular_file():
+    for first_line, text in passages:
+        if is_empty and text.strip(PADDING):
+            lines, is_empty = text.split("\n"), False
+            title = _title_lines(source, lines, first_line)
+            first_line, text = first_line + title, "\n".join(lines[title:])
+        yield Passage(first_line, text)
+    if is_empty and is_alone and source.is_regular_file():
         raise source.error("is empty; write two words on each line")
 
 
@@ -92,12 +107,24 @@ class _Header(NamedTuple):
 
 def _header_on(line: str) -> _Header | None:
     for separator in _SEPARATORS if content_of(line) else ():
-        cells = cells_of(line[:_PAIR_CHARACTERS], separator)
-        # Simplify the names: `Start word` becomes `start`, and `word_1` becomes `1`.
-        names = [re.sub(r"word|[\W_]", "", cell.lower()) for cell in cells]
-        for start, end in _HEADERS:
-            if start in names and end in names and not cells[names.index(start)].isdigit():
-                return _Header(separator, names, (names.index(start), names.index(end)))
+        names = tuple(cells_of(line[:_PAIR_CHARACTERS], separator))
+        if columns := _pair_columns(names):
+            return _Header(separator, list(map(_simplified, names)), columns)
+    return None
+
+
+def _simplified(name: str) -> str:
+    """`Start word` becomes `start`, and `word_1` becomes `1`."""
+    return re.sub(r"word|[\W_]", "", name.lower())
+
+
+@lru_cache(16)
+def _pair_columns(names: tuple[str, ...]) -> tuple[int, int] | None:
+    """Which of the columns have the start and the end."""
+    simple = list(map(_simplified, names))
+    for start, end in _HEADERS:
+        if start in simple and end in simple and not names[simple.index(start)].isdigit():
+            return simple.index(start), simple.index(end)
     return None
 
 
@@ -115,15 +142,31 @@ def _title_lines(source: Source, lines: list[str], first_line: int) -> int:
 
 
 class _PairReader:
-    """Reads lines in order, and remembers what a header said about the columns."""
+    """Reads one file in order, and remembers what its header said about the columns."""
 
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, source: Source, lines_before: int, keep_columns: bool) -> None:
+        self._source, self._lines_before, self._keep_columns = source, lines_before, keep_columns
         self._header_may_come = True
-        self._columns: tuple[int, int] | None = None
-        self._separator = ""
+        self._columns: Columns | None = None  # if the header has more than a start and an end
+        self._pair_names: list[str] = []
 
-    def read(self, number: int, line: str) -> PairLine | None:
+    def read_parquet(self) -> Iterator[PairLine]:
+        for number, cells in enumerate(parquet_rows(self._source), self._lines_before + 1):
+            if not _pair_columns(tuple(cells)):
+                raise self._source.error("has no columns called start and end")
+            yield self._named_pair(number, cells)
+
+    def read_text(self, passages: Iterable[Passage]) -> Iterator[PairLine | None]:
+        rows = RowTexts(passages)
+        for row in rows:
+            if not row:
+                yield None
+            elif self._header_may_come and (separator := self._take_header(*row)) is not None:
+                rows.separator = separator
+            elif pair := self._read(self._lines_before + row[0], row[1]):
+                yield pair
+
+    def _read(self, number: int, line: str) -> PairLine | None:
         if not (self._header_may_come or self._columns) and len(line) <= WORD_LETTERS:
             plain = line.split()
             if len(plain) != 2 or not (plain[0].isalpha() and plain[1].isalpha()):
@@ -131,39 +174,65 @@ class _PairReader:
                 plain = [usual[2], usual[3]] if usual else []
             if plain:
                 return PairLine(number, (plain[0], plain[1]), "")
+        if not self._columns and is_json_row(line):
+            self._header_may_come = False
+            try:
+                return self._named_pair(number, json_cells(line))
+            except ValueError as cause:
+                return PairLine(number, None, str(cause))
         content = content_of(line)
-        if len(content) > _PAIR_CHARACTERS:
+        if len(content) > (ROW_CHARACTERS if self._columns else _PAIR_CHARACTERS):
             return PairLine(number, None, f"too long for a pair of words: {excerpt(content)}")
-        if self._header_may_come and self._takes_header(number, line):
-            return None
-        words = words_on(content)
-        if not words:
-            return None
-        if self._columns and len(cells := cells_of(line, self._separator)) > 1:
-            chosen = (unquoted(cells[at]) for at in self._columns if at < len(cells))
+        others = None
+        if self._columns and content and self._columns.separator in line:
+            others = self._columns.cells(line)
+            if not "".join(others.values()).strip(PADDING):
+                return None
+            chosen = (unquoted(others.pop(name).strip(PADDING)) for name in self._pair_names)
             words = list(filter(None, chosen))
+        elif not (words := words_on(content[:_PAIR_CHARACTERS])):
+            return None
+        elif self._columns:  # a row with one cell, which may still be a pair
+            others = self._columns.cells("" if len(words) == 2 else line)
+            others = {name: cell for name, cell in others.items() if name not in self._pair_names}
+        return self._pair(number, words, content, others)
+
+    def _named_pair(self, number: int, cells: dict[str, object]) -> PairLine:
+        if not (columns := _pair_columns(names := tuple(cells))):
+            return PairLine(number, None, "has no fields called start and end", self._kept(cells))
+        values = [cells.pop(names[at]) for at in columns]
+        words = [word for each in values if isinstance(each, str) and (word := each.strip(PADDING))]
+        return self._pair(number, words, ", ".join(map(str, values)), cells)
+
+    def _pair(self, number: int, words: list[str], shown: str, others: Cells | None) -> PairLine:
         if len(words) != 2:
-            problem = f"expected two words, found {len(words)}: {excerpt(content)}"
-            return PairLine(number, None, problem)
+            problem = f"expected two words, found {len(words)}: {excerpt(shown)}"
+            return PairLine(number, None, problem, self._kept(others))
         self._header_may_come = False
         if max(map(len, words)) > WORD_LETTERS:
-            problem = f"a word is longer than {WORD_LETTERS} letters: {excerpt(content)}"
-            return PairLine(number, None, problem)
-        return PairLine(number, (words[0], words[1]), "")
+            problem = f"a word is longer than {WORD_LETTERS} letters: {excerpt(shown)}"
+            return PairLine(number, None, problem, self._kept(others))
+        return PairLine(number, (words[0], words[1]), "", self._kept(others))
 
-    def _takes_header(self, number: int, line: str) -> bool:
+    def _kept(self, others: Cells | None) -> Cells | None:
+        return others if self._keep_columns else None
+
+    def _take_header(self, number: int, line: str) -> str | None:
+        """The separator, if the line is a header. It is empty for a spreadsheet's `sep=` line."""
         if re.fullmatch("sep=.?", line.strip(PADDING)):
-            return True
-        header = _header_on(line)
-        if not header:
-            return False
+            return ""
+        if len(line) > _PAIR_CHARACTERS or is_json_row(line) or not (header := _header_on(line)):
+            return None
         if (header.columns, len(header.names)) != ((0, 1), 2):
-            self._columns, self._separator = header.columns, header.separator
-        if header.names != ["start", "end"]:
+            self._columns = Columns(line, header.separator)
+            self._pair_names = [self._columns.names[at] for at in header.columns]
+        if [header.names[at] for at in header.columns] != ["start", "end"] or (
+            header.names == ["end", "start"]
+        ):
             self._source.note(
                 f"took {excerpt(line)} for a header; to ask for that pair, put a space between"
                 " the words",
                 number,
             )
         self._header_may_come = False
-        return True
+        return header.separator

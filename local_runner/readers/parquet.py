@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from wordladder.forks import no_fork
@@ -28,6 +29,12 @@ def parquet_passages(
     source: Source, blocks: Iterable[bytes], column: str | None
 ) -> Iterator[tuple[Shape, Passage]]:
     """Each passage comes with the file's shape."""
+    with opened_parquet(source, blocks) as file:
+        yield from _passages(source, file, column)
+
+
+@contextmanager
+def opened_parquet(source: Source, blocks: Iterable[bytes]) -> Iterator[Any]:
     try:
         with no_fork:
             import pyarrow
@@ -40,8 +47,7 @@ def parquet_passages(
     with tempfile.TemporaryFile() as copy:
         copy.writelines(blocks)
         try:
-            file = ParquetFile(copy, buffer_size=BLOCK_BYTES, pre_buffer=False)
-            yield from _passages(source, file, column)
+            yield ParquetFile(copy, buffer_size=BLOCK_BYTES, pre_buffer=False)
         except (pyarrow.ArrowException, OSError, UnicodeError) as error:
             cause = " ".join(str(error).split())
             raise source.error(f"the Parquet data is damaged or truncated: {cause}") from None

@@ -9,19 +9,19 @@ import re
 from itertools import pairwise
 
 from wordladder.driver.checks import check_count
+from wordladder.driver.csv_parts import names_pattern
 from wordladder.driver.publishing import FolderKind, publishing
 from wordladder.driver.tables import Tables
-from wordladder.engines.job_spec import Dataset, JobSpec
-from wordladder.jobs.all_pairs import AllPairsJob
-from wordladder.jobs.blocks import BLOCK_SIZE, block_count
+from wordladder.engines.job_spec import Dataset
+from wordladder.exports.folders import check_format
 from wordladder.jobs.kernels.records import records_in
-from wordladder.jobs.table import TableJob
 from wordladder.queries.answers import check_moves
 from wordladder.report.census import Census
 from wordladder.report.figures import FORMAT, Findings
 from wordladder.report.measurements import Measurements
 from wordladder.report.page import render_page
-from wordladder.report.pair_parts import PairTable
+from wordladder.report.planning import report_jobs
+from wordladder.report.table import FOLDER, check_room, write_table
 
 log = logging.getLogger("wordladder")
 
@@ -29,30 +29,30 @@ _REPORT = FolderKind(
     "report",
     "summary.json",
     lambda summary: summary.get("format") == FORMAT and "total" in summary,
-    re.compile(r"summary\.json|words\.csv|index\.html|pairs/part-\d+\.(csv\.gz|parquet)"),
+    re.compile(
+        r"summary\.json|words\.csv|index\.html|" + names_pattern(FOLDER, r"csv\.gz|parquet")
+    ),
 )
+_MANY_PAIRS = 100_000_000_000
 
 
 def write_report(
     tables: Tables, target: str, table_format: str | None = None, block_size: int | None = None
 ) -> Findings:
     spec, engine = tables.spec, tables.engine
-    table = PairTable(table_format) if table_format else None
+    if table_format:
+        check_format(table_format, "csv", "parquet")
     with publishing(_REPORT, target, engine) as stage, engine.scratch.subfolder() as scratch:
         folder, lengths = stage.folder, spec.words.lengths
         inputs = tables.both(lengths)
         census = Census(tables.components(lengths), spec.moves)
-        block_size = block_size or BLOCK_SIZE
-        packs = block_count(max(map(spec.words.count, lengths)), block_size)
-        args = ["--moves", str(spec.moves), "--block-size", str(block_size), "--packs", str(packs)]
-        if table:
-            table.check_room(census, folder, engine.scratch.folder)
-
-        size = census.pairs // 4 + 100 * census.words
-        detail = f"{census.pairs:,} pairs in {census.components:,} components"
-        job = JobSpec(
-            "all-pairs job", AllPairsJob, inputs, size, args, uneven_step=1, detail=detail
-        )
+        job, *table_jobs = report_jobs(tables, census, table_format, block_size, inputs)
+        for each in job, *table_jobs:
+            engine.check_fits(each)
+        if table_format:
+            check_room(tables, census, table_format, stage, target)
+        elif census.pairs > _MANY_PAIRS:
+            log.warning("the report covers %s pairs, which takes core-hours", f"{census.pairs:,}")
 
         def read_figures(output: Dataset, _is_trusted: bool) -> tuple[Dataset, Findings]:
             log.info("writing the report")
@@ -76,19 +76,8 @@ def write_report(
             json.dumps(findings.summary(), indent=2, ensure_ascii=False) + "\n",
         )
 
-        if table:
-            job = JobSpec(
-                "table job", TableJob, inputs, 40 * size, args, uneven_step=1, detail=detail
-            )
-
-            def count_rows(output: Dataset, _is_trusted: bool) -> Dataset:
-                rows = sum(run.count("\t") - 1 for _, run in records_in(engine.fetch(output)))
-                check_count(job.title, "pairs", rows, census.pairs)
-                return output
-
-            listed = tables.checkpoints.run_or_resume(job, count_rows)
-            table.write(records_in(listed.files), os.path.join(folder, "pairs"))
-            engine.scratch.discard(listed)
+        for table_job in table_jobs:
+            write_table(tables, table_job, census.pairs, stage)
     return findings
 
 

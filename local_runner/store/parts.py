@@ -13,7 +13,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from wordladder.errors import InputError
-from wordladder.jobs.kernels.chunks import CHUNK, INDEX, part_of_word, read_chunk, read_index
+from wordladder.jobs.kernels.chunks import (
+    CHUNK,
+    INDEX,
+    SEPARATOR,
+    part_of_word,
+    read_index,
+    unsealed,
+)
 from wordladder.jobs.kernels.records import digest
 from wordladder.store.contents import Contents, part_name
 
@@ -78,8 +85,12 @@ class Parts:
         return (Place(part, offsets[at - 1], offsets[at]) for at in range(1, len(offsets)))
 
     def vertices(self, place: Place) -> list[str]:
+        return self.chunk(place).split(SEPARATOR)[1:]
+
+    def chunk(self, place: Place) -> str:
+        """Its text, once that is verified."""
         try:
-            return read_chunk(_value(CHUNK, self._read(place)))[1]
+            return unsealed(_value(CHUNK, self._read(place)))
         except ValueError:
             raise self._fault(place.part, "a chunk has the wrong checksum") from None
 

@@ -5,11 +5,15 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+from sys import intern
 from typing import NamedTuple
 
 from wordladder.graph.lexicon import Commonness, Lexicon, Origin
 from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.bfs import NeighboursOf
+from wordladder.jobs.kernels.chunks import components_in, vertex_in
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.store.parts import Parts, Place
 
@@ -51,9 +55,15 @@ class StoredWords(Lexicon):
     def vertices(self, length: int) -> Iterator[Vertex]:
         return (Vertex._make(line.split("\t", 4)) for line in self._lines(length))
 
+    def components(self, length: int) -> Iterator[tuple[str, int]]:
+        """The first word and size of each component whose first word has this length."""
+        for part in range(len(self.parts.contents.parts)):
+            for place in self.parts.places(part, length):
+                yield from components_in(self.parts.chunk(place))
+
     def neighbours_of(self, word: str) -> list[str]:
         line = self._line(word)
-        return line.split("\t")[4:] if line and line[-1] != "\t" else []
+        return list(map(intern, line.split("\t")[4:])) if line and line[-1] != "\t" else []
 
     def __contains__(self, word: str) -> bool:
         return self._line(word) is not None
@@ -77,7 +87,9 @@ class StoredWords(Lexicon):
         return self.parts.digest(lengths)
 
     def _line(self, word: str) -> str | None:
-        """Reading one word costs a whole chunk, so the chunk's other words are remembered too."""
+        """Reading one word costs a whole chunk. If all the words of its length can be remembered,
+        then the chunk's other words are remembered too.
+        """
         length, remembered = len(word), self._remembered
         if length not in self.lengths:
             return None
@@ -88,6 +100,10 @@ class StoredWords(Lexicon):
             return None
         if len(remembered) > _MOST_REMEMBERED:
             remembered.clear()
+        if self.count(length) > _MOST_REMEMBERED // 2:
+            if line := vertex_in(self.parts.chunk(place), word):
+                remembered[word] = line
+            return line
         chunk = {line[:length]: line for line in self.parts.vertices(place)}
         remembered.update(chunk)
         return chunk.get(word)
@@ -97,7 +113,7 @@ class StoredWords(Lexicon):
         return heapq.merge(*(self._lines_at(self.parts.places(part, length)) for part in parts))
 
     def _lines_at(self, places: Iterable[Place]) -> Iterator[str]:
-        return (line for place in places for line in self.parts.vertices(place))
+        return chain.from_iterable(map(self.parts.vertices, places))
 
 
 class _Rarities(Mapping[str, int]):
@@ -124,4 +140,4 @@ class StoredSpec(GraphSpec):
     words: StoredWords
 
     def neighbours(self) -> NeighboursOf:
-        return self.words.neighbours_of
+        return lru_cache(_MOST_REMEMBERED // 2)(self.words.neighbours_of)

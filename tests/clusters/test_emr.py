@@ -7,7 +7,7 @@ import signal
 
 import pytest
 from clusters.sandbox import download, unfinished_jobs
-from running import contents, finish, script, start, wait_until, wordladder
+from running import contents, finish, rows_in, script, start, wait_until, wordladder
 
 pytestmark = pytest.mark.emr
 ONE_ROUND = "solve", "cat", "cot", "-g", "three"
@@ -65,7 +65,9 @@ def test_a_report_on_more_inputs_than_a_step_can_name(cluster, emr, listing):
     args = "report", "-g", "graph", "--table=csv", "--format=json"
     cluster.same(*args, there=["-o", output], here=["-o", "expected"])
     assert emr.steps[0].args[0] == "bash"
-    assert contents(download(output)) == contents("expected")
+    found = download(output)
+    assert rows_in(f"{found}/pairs") == rows_in("expected/pairs")
+    assert contents(found)["words.csv"] == contents("expected")["words.csv"]
     assert emr.stored() == sorted(f"out/{name}" for name in contents("expected"))
 
 

@@ -1,9 +1,11 @@
 """The jobs that only a large graph needs. The limits are lowered, so that a tiny one needs them."""
 
+import os
+
 import pytest
 from clusters.sandbox import download
 from oracle import chain
-from running import graph_contents, succeeded
+from running import graph_contents, rows_in, succeeded
 
 
 @pytest.fixture(
@@ -32,3 +34,15 @@ def test_contraction_several_parts_and_the_components_plan(on_cluster, cli, list
     found = on_cluster("pairs", "-g", "hdfs:///large", "--plan=components", stdin=asked)
     assert found.out == cli("pairs", "-g", "expected", "-r", "memory", stdin=asked).out
     assert found.err.count(" job") == 1
+
+
+def test_tasks_write_the_export_where_it_stays(on_cluster, cli, listing):
+    """With one edge and two reducers, one part is empty."""
+    succeeded(cli("build", "-d", listing("café cafe emu"), "-o", "graph"))
+    succeeded(cli("export", "-g", "graph", "-o", "expected"))
+    on_cluster("export", "-g", "graph", "-o", "hdfs:///export", "--tasks=2")
+    found = download("hdfs:///export")
+    assert sorted(os.listdir(found)) == ["_SUCCESS", "edges", "vertices"]
+    assert os.listdir(f"{found}/edges") == ["part-00000.csv.gz"]
+    for name in "edges", "vertices":
+        assert sorted(rows_in(f"{found}/{name}")) == rows_in(f"expected/{name}")

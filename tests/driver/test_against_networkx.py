@@ -49,7 +49,8 @@ def test_ladders_counts_and_lists(runner, plan, moves, words, data):
 def test_memory_and_inline_print_the_same_bytes(cli, listing, words, moves, data):
     pairs = "".join(f"{a} {b}\n" for a, b in draw_pairs(data, words))
     ranked = listing(["word\tcount", *(f"{word}\t{at % 7 + 1}" for at, word in enumerate(words))])
-    args = ["pairs", "-d", ranked, "--moves", moves, "--all", "--prefer-common"]
+    args = ["pairs", "-d", ranked, "--moves", moves]
+    args += data.draw(st.sampled_from([[], ["--all", "--prefer-common"]]))
     args += data.draw(st.sampled_from([[], ["--avoid", words[0]], ["--via", words[0]]]))
     args += ["--format", data.draw(st.sampled_from(["text", "json", "csv"]))]
     inline = cli(*args, "-r", "inline", stdin=pairs)
@@ -74,7 +75,7 @@ def test_prefer_common(listing, words, data):
             assert graph.ladder(*pair, prefer_common=True) == best
 
 
-def test_a_large_batch_of_the_bundled_list():
+def test_a_large_batch_of_the_bundled_list(cli):
     graph = Graph.bundled(max_length=4)
     words, chance = [word for word in graph if len(word) == 3], random.Random(1)
     expected = reference(words)
@@ -83,6 +84,10 @@ def test_a_large_batch_of_the_bundled_list():
     for plan in ("rounds", "components"):
         with Pipeline(graph, runner="inline", plan=plan) as pipeline:
             assert [answer.ladder for answer in pipeline.pairs(pairs)] == firsts
+    lines = "".join(f"{start} {end}\n" for start, end in pairs)
+    for runner in ("inline", "memory"):  # here only the first ladders are searched for
+        result = cli("pairs", "--length=3", "--format=json", "-r", runner, stdin=lines)
+        assert [answer["ladder"] for answer in result.objects] == firsts
 
 
 @pytest.mark.parametrize("steps", [1, 2, 7, 8, 121])

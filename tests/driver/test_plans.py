@@ -34,7 +34,18 @@ def test_a_plan_can_be_chosen(pairs):
 def test_a_component_is_shared_among_tasks(pairs, monkeypatch):
     expected = pairs("-r", "memory", "--count").out
     monkeypatch.setattr("wordladder.driver.component_plan._PAIRS_A_TASK", 50)
+    monkeypatch.setattr("wordladder.driver.component_plan._ENDS_A_TASK", 5)
     assert pairs("--tasks=3", "--count").out == expected
+
+
+def test_later_batches_share_a_job_and_keep_their_order(pairs, monkeypatch):
+    lines = (MANY + "cat\ncat yak\n") * 5
+    expected = pairs("-r", "memory", stdin=lines)
+    monkeypatch.setattr("wordladder.queries.pair_table.BATCH_SIZE", 254)
+    monkeypatch.setattr("wordladder.driver.plans._BATCHES_A_JOB", (1, 3))
+    result = pairs(stdin=lines)
+    assert result[:2] == expected[:2]
+    assert re.findall(r"search job: (\d+)", result.err) == ["241", "723", "241"]
 
 
 def test_a_component_too_large_for_a_task_goes_to_rounds_or_is_refused(pairs, monkeypatch):

@@ -16,6 +16,8 @@ from wordladder.jobs.component_search import ComponentSearchJob
 from wordladder.jobs.components import ComponentsJob
 from wordladder.jobs.contents import ContentsJob
 from wordladder.jobs.contraction import ContractionJob
+from wordladder.jobs.csv_table import CsvTableJob
+from wordladder.jobs.edges import EdgesJob
 from wordladder.jobs.frontier import FrontierJob
 from wordladder.jobs.joining import JoiningJob
 from wordladder.jobs.kernels.groups import LINK
@@ -23,6 +25,7 @@ from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.labelling import LabellingJob
 from wordladder.jobs.store import StoreJob
 from wordladder.jobs.table import TableJob
+from wordladder.jobs.vertices import VerticesJob
 
 GRAPH = ["cat\tcot", "cog\tcot\tdog", "cot\tcat\tcog", "dog\tcog", "emu\t"]
 LABELS = [f"{word}\t\tcat\t4" for word in ("cat", "cog", "cot", "dog")]
@@ -44,6 +47,9 @@ def run(job_class, lines, *args):
         ComponentsJob,
         AllPairsJob,
         TableJob,
+        CsvTableJob,
+        EdgesJob,
+        VerticesJob,
         StoreJob,
         ContentsJob,
         JoiningJob,
@@ -112,21 +118,37 @@ def test_all_pairs(block_size):
 
 def test_table():
     assert run(TableJob, GRAPH + LABELS, "--block-size", 2) == [
-        "block 0 cat\tcat\t1\tcot",
         "block 0 cat\tcat\t2\tcog",
-        "block 0 cat\tcat\t3\tdog",
-        "block 0 cat\tcog\t1\tcot\tdog",
+        "block 1 cat\tcat\t1\tcot",
+        "block 1 cat\tcat\t3\tdog",
+        "block 1 cat\tcog\t1\tcot\tdog",
         "block 1 cat\tcot\t2\tdog",
     ]
+    assert run(TableJob, GRAPH + LABELS, "--compact") == [
+        "pack 0 3\t\tcat\tcog\tcot\tdog",
+        'pack 0 3\tcat\t"!#',
+        "pack 0 3\tcog\t!!",
+        'pack 0 3\tcot\t"',
+    ]
+
+
+def test_the_jobs_that_write_csv():
+    def rows(job, lines):
+        return [line for line in run(job, lines) if line != job.HEADER]
+
+    assert rows(EdgesJob, GRAPH) == ["cat,cot", "cog,cot", "cog,dog"]
+    assert rows(VerticesJob, GRAPH + LABELS)[-2:] == ["dog,3,1,cat,4", "emu,3,0,emu,1"]
+    assert rows(CsvTableJob, GRAPH + LABELS)[:3] == ["cat,cog,2", "cat,cot,1", "cat,dog,3"]
 
 
 def test_component_search(listing):
-    asked = "--pairs", listing(["7\tcat\tcat\tcog"], "pairs")
-    assert run(ComponentSearchJob, GRAPH + LABELS, *asked) == [
-        'cat\tcog\t[{"cat":["cot"]},{"cot":["cog"]},{"cog":[]}]'
+    lines, tasks = [*GRAPH, *LABELS, "\x1dpair\tcat\t7\tcat\tcog"], listing(["cat\t2"], "tasks")
+    assert run(ComponentSearchJob, lines, "--tasks", tasks) == [
+        '7\tcat\tcog\t[{"cat":["cot"]},{"cot":["cog"]},{"cog":[]}]'
     ]
-    avoid = "--avoid", listing("cot")
-    assert run(ComponentSearchJob, GRAPH + LABELS, *asked, *avoid) == ["cat\tcog\tnull"]
+    first = lines, "--tasks", tasks, "--first"
+    assert run(ComponentSearchJob, *first) == ["7\tcat\tcog\tcot"]
+    assert run(ComponentSearchJob, *first, "--avoid", listing("cot")) == ["7\tcat\tcog\t\x1d"]
 
 
 def test_joining():

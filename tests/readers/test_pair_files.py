@@ -64,6 +64,50 @@ def test_start_and_end_may_be_a_query(saved, content):
     assert pairs_in(saved(content))[-1] == ("start", "end")
 
 
+@pytest.mark.parametrize(
+    ("note", "lines"),
+    [
+        ('"try\nlead gold\n\n""or"" not\n"', [2, 7]),
+        ('"one\nb,c",5" nail,"two\nlead,gold"', [2, 5]),
+        ('"never closed', [2, 3]),
+        ('5" nail', [2, 3]),
+    ],
+)
+def test_a_quoted_cell_may_span_lines(saved, note, lines):
+    found = lines_in(saved(f'start,end,note\ncat,dog,{note}\nruby,code,"last"\n'))
+    assert [line[:2] for line in found] == [
+        (lines[0], ("cat", "dog")),
+        (lines[1], ("ruby", "code")),
+    ]
+
+
+def test_a_cell_is_not_cut_where_a_pipe_pauses():
+    reader, writer = os.pipe()
+    os.write(writer, b'start,end,note\na,b,c\ncat,dog,"x\n')
+    batches = filter(None, read_pair_batches(Source.of(f"/dev/fd/{reader}"), None, 1000, True))
+    assert next(batches) == [PairLine(2, ("a", "b"), "", {"note": "c"})]
+    os.write(writer, b'lead gold"\n')
+    os.close(writer)
+    assert list(batches) == [[PairLine(3, ("cat", "dog"), "", {"note": "x\nlead gold"})]]
+    os.close(reader)
+
+
+def test_another_column_is_never_taken_for_the_pair(saved):
+    assert pairs_in(saved("name,start,end\nlead gold,,\n,,\n")) == [None]
+
+
+def test_json_lines(saved):
+    rows = (
+        '{"end": "dog", "start": "cat"}\n{"start": 1, "end": "a"}\n{"a": "b"}\n{"start": "cat", "e'
+    )
+    assert [(line.words, line.problem[:18]) for line in lines_in(saved(rows))] == [
+        (("cat", "dog"), ""),
+        (None, "expected two words"),
+        (None, "has no fields call"),
+        (None, "is not a whole JSO"),
+    ]
+
+
 def test_empty_quotes_are_no_word(saved):
     assert pairs_in(saved("id;end;start\n1;dog;''\n")) == [None]
 
@@ -109,7 +153,7 @@ def test_a_line_is_given_while_the_writer_waits(monkeypatch, connect):
     reader, writer = connect() if connect is os.pipe else reversed(connect())
     with open(reader) as stdin, open(writer, "wb", buffering=0) as keyboard:
         monkeypatch.setattr(sys, "stdin", stdin)
-        batches = read_pair_batches(Source.of("-"), None, 1000)
+        batches = filter(None, read_pair_batches(Source.of("-"), None, 1000))
         keyboard.write(b"a b\n")
         assert next(batches) == [PairLine(1, ("a", "b"), "")]
         keyboard.write(b"c d\re")
@@ -126,7 +170,7 @@ def test_a_compressed_pipe_is_not_waited_for_either():
     assert next(batches) == [PairLine(1, ("a", "b"), "")]
     os.write(writer, packer.flush())
     os.close(writer)
-    assert list(batches) == []
+    assert not any(batches)
     os.close(reader)
 
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from zlib import crc32
 
@@ -12,6 +13,7 @@ from running import contents
 
 from wordladder import EngineError, Graph, Pipeline
 from wordladder.engines.base import Engine
+from wordladder.jobs.csv_job import CsvJob
 from wordladder.jobs.kernels.ladders import Ladders
 
 WORDS = "cat cot cog dog dot emu"
@@ -119,8 +121,10 @@ def test_a_lost_level_is_not_taken_for_no_ladder(cli, listing, spoil):
 def test_an_illegal_ladder_is_never_printed(cli, listing, monkeypatch, middle, cause):
     found = Ladders([{"cat": [middle]}, {middle: ["dot"]}, {"dot": ()}])
     monkeypatch.setattr(Ladders, "from_middle", lambda *_: found)
+    monkeypatch.setattr("wordladder.jobs.kernels.bfs.first_through", lambda *_: found.first())
     args = "solve", "cat", "dot", "-d", listing(WORDS + " cut dut"), "--avoid=cot", "-r", "memory"
     assert_caught(cli(*args), cause)
+    assert_caught(cli(*args, "--count"), cause)
 
 
 def test_an_illegal_ladder_is_never_listed_or_drawn(monkeypatch):
@@ -138,13 +142,38 @@ def test_an_illegal_ladder_is_never_listed_or_drawn(monkeypatch):
         ("all-pairs", lambda lines: lines[:-1], "4 words, and not 5"),
         ("all-pairs", lambda lines: [x for x in lines if "pairs" not in x], "0 pairs, and not 10"),
         ("all-pairs", lambda lines: [x.replace("\tcot", "\temu") for x in lines], "not a move"),
-        ("table", lambda lines: lines[1:], "9 pairs, and not 10"),
+        ("table", lambda lines: lines[:-1], "9 rows, and not 10"),
     ],
 )
 def test_a_wrong_report_is_not_written(cli, listing, spoil, title, change, cause):
     spoil(title, change)
-    assert_caught(cli("report", "-d", listing(WORDS), "--table=csv", "-o", "report"), cause)
+    assert_caught(cli("report", "-d", listing(WORDS), "--table=parquet", "-o", "report"), cause)
     assert not Path("report").exists()
+
+
+@pytest.mark.parametrize("command", ["export", "report --table=csv"])
+def test_csv_with_rows_missing_is_not_published(cli, listing, monkeypatch, command):
+    def losing_the_first(job, reduced, with_header=CsvJob._with_header):
+        return with_header(job, islice(reduced, 1, None))
+
+    monkeypatch.setattr(CsvJob, "_with_header", losing_the_first)
+    assert_caught(cli(*command.split(), "-d", listing(WORDS), "-o", "out"), " rows, and not ")
+    assert not Path("out").exists()
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda lines: lines[1:], "1 answers, and not 2"),
+        (lambda lines: lines[:1] * 2, "one answer for each pair"),
+        (lambda lines: [x.replace("\tdog\t", "\tdot\t") for x in lines], "lead from cat to dog"),
+        (lambda lines: [x.replace("\tcot", "\tdot") for x in lines], "cat to dot is not a move"),
+    ],
+)
+def test_wrong_answers_of_the_components_plan(cli, listing, spoil, change, cause):
+    spoil("component search", change)
+    result = cli("pairs", "-d", listing(WORDS), "--plan=components", stdin="cat dog\ncat cog\n")
+    assert_caught(result, cause)
 
 
 @pytest.mark.parametrize(

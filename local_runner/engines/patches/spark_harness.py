@@ -60,7 +60,7 @@ def run_job(context: Any, request: Message) -> Message:
                 groups = lines.groupBy(_key_of, reducers, hadoop_hash)
                 lines = harness._discard_key_and_flatten_values(groups, request["sort_values"])
                 lines = harness._run_reducer(make_task, number, lines, reducers)
-        lines.saveAsTextFile(request["output"])
+        lines.saveAsTextFile(request["output"], request["codec"])
     finally:
         side_files.destroy()
     return dict(counters.value)
@@ -89,6 +89,7 @@ def _make_task(
     task = getattr(import_module(module), name)(args)
     task.map_pairs = partial(run_and_tidy, task.map_pairs)
     task.reduce_pairs = partial(run_and_tidy, task.reduce_pairs)
+    task.set_status = lambda _: None  # Spark has its own heartbeat
     task.increment_counter = lambda group, name, amount=1: counters.add({group: {name: amount}})
     return task
 

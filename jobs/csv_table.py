@@ -1,0 +1,37 @@
+"""The full table of distances as CSV. It has the steps of `table.py`, and other output:
+
+cat,cog,2
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from wordladder.jobs.base import MRStep
+from wordladder.jobs.blocks import BlocksJob
+from wordladder.jobs.csv_job import CsvJob, Rows
+from wordladder.jobs.kernels.csv_cells import csv_cell
+
+
+class CsvTableJob(CsvJob, BlocksJob):
+    HEADER = "start,end,steps"
+
+    def steps(self) -> list[MRStep]:
+        return [self.step_assign_blocks(), MRStep(reducer=self.reducer_write_distances)]
+
+    def reducer_write_distances(self, key: str, members: Iterable[str]) -> Rows:
+        for table in self.block_of(key, members).tables(self.report):
+            ends = list(map(csv_cell, table.ends))
+            for start, row in table:
+                # A row is two pieces: its end, and then its steps with the next row's start.
+                first = f"{csv_cell(start)},"
+                after_end = [f",{steps}\n{first}" for steps in range(table.most_steps + 1)]
+                pieces = [first] * (2 * len(row) + 1)
+                pieces[1::2] = ends[-len(row) :]
+                pieces[2::2] = [after_end[steps] for steps in row]
+                pieces[-1] = f",{row[-1]}"
+                yield None, "".join(pieces)
+
+
+if __name__ == "__main__":
+    CsvTableJob.run()

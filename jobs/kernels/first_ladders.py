@@ -1,0 +1,128 @@
+"""The first shortest ladder, in code-point order, for each of many pairs.
+
+A few pairs are searched one by one. For a component with many pairs it is faster to find every
+word's distance from each END at once, with `bit_search.py`. A ladder then needs no search: from
+START, always step to the first neighbour that is nearer to END.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import xor
+from typing import NamedTuple, Optional
+
+from wordladder.jobs.kernels.bfs import NeighboursOf, first_ladder, levels_from
+from wordladder.jobs.kernels.bit_search import Neighbours, gray_planes, numbered
+
+Pair = tuple[str, str]
+Answers = Iterator[tuple[int, Optional[list[str]]]]
+
+# One search takes about as long as exploring so many edge ends, or as so many levels of one word.
+_EDGE_ENDS_A_SEARCH = 100
+_WORD_LEVELS_A_SEARCH = 500
+# The planes of a component this large take about 100 MB.
+_MOST_WORDS = 30_000
+_ENDS_AT_ONCE = 3600
+
+
+class _Component(NamedTuple):
+    words: list[str]  # in code-point order
+    depth: int  # the most steps from one of its words
+    pairs: list[int]
+
+
+def first_ladders(neighbours_of: NeighboursOf, pairs: Sequence[Pair]) -> Answers:
+    """The place of each pair with its ladder or None, in any order. A pair's words differ."""
+    component_of: dict[str, _Component] = {}
+    components, searched = list[_Component](), list[int]()
+    edge_ends = _EDGE_ENDS_A_SEARCH * len(pairs)  # exploring must not cost more than it can save
+    for at, (start, end) in enumerate(pairs):
+        if end not in component_of and edge_ends > 0:
+            component, edge_ends = _explored(neighbours_of, end, edge_ends)
+            if component:
+                components.append(component)
+                component_of.update(dict.fromkeys(component.words, component))
+        if (component := component_of.get(end)) is not component_of.get(start):
+            yield at, None
+        else:
+            (component.pairs if component else searched).append(at)
+    for words, depth, places in components:
+        if len(places) * _WORD_LEVELS_A_SEARCH > len(words) * depth and len(places) > 10:
+            yield from _by_distances(neighbours_of, words, pairs, places)
+        else:
+            searched += places
+    for at in searched:
+        yield at, first_ladder(neighbours_of, *pairs[at])
+
+
+def _explored(
+    neighbours_of: NeighboursOf, word: str, edge_ends: int
+) -> tuple[_Component | None, int]:
+    """The word's component, and how many edge ends are left. A large one uses them all up."""
+
+    def counting(word: str) -> Sequence[str]:
+        nonlocal edge_ends
+        if edge_ends <= 0:
+            return ()
+        edge_ends -= len(near := neighbours_of(word))
+        return near
+
+    words, depth = list[str](), 0
+    for level in levels_from(counting, word):
+        words += level
+        depth += 1
+        if len(words) > _MOST_WORDS:
+            return None, 0
+    return (_Component(sorted(words), depth, []) if edge_ends > 0 else None), edge_ends
+
+
+def _by_distances(
+    neighbours_of: NeighboursOf, words: list[str], pairs: Sequence[Pair], places: list[int]
+) -> Answers:
+    neighbours = list(map(sorted, numbered(words, neighbours_of)))
+    number_of = dict(zip(words, range(len(words))))
+    places_of = defaultdict(list)
+    for at in places:
+        places_of[number_of[pairs[at][1]]].append(at)
+    all_ends = list(places_of)
+    shares = len(all_ends) // _ENDS_AT_ONCE + 1
+    for ends in (all_ends[share::shares] for share in range(shares)):
+        planes = _two_planes(neighbours, ends)
+        for bit, end in enumerate(ends):
+            for at in places_of[end]:
+                ladder = _walk(neighbours, planes, bit, number_of[pairs[at][0]], end)
+                yield at, list(map(words.__getitem__, ladder))
+
+
+def _two_planes(neighbours: Neighbours, ends: list[int]) -> list[list[bytes]]:
+    """One plane changes between 0 and 1 steps, 2 and 3, and so on. The other changes in between.
+
+    They are bytes, since reading one bit of a long integer copies the integer.
+    """
+    first, *others = gray_planes(neighbours, ends)
+    second = [reduce(xor, bits) for bits in zip([0] * len(first), *others)]
+    size = len(ends) // 8 + 1
+    return [[bits.to_bytes(size, "little") for bits in plane] for plane in (first, second)]
+
+
+def _walk(
+    neighbours: Neighbours, planes: list[list[bytes]], bit: int, word: int, end: int
+) -> list[int]:
+    """A neighbour is one step nearer, as near, or one farther. Only a nearer one differs from the
+    word in the plane that changed last, and the two planes take turns.
+    """
+    byte, mask = bit >> 3, 1 << (bit & 7)
+    last, before = planes
+    if not (last[word][byte] ^ before[word][byte]) & mask:  # the distance is even
+        last, before = before, last
+    ladder = [word]
+    while word != end:
+        here = last[word][byte] & mask
+        for word in neighbours[ladder[-1]]:
+            if last[word][byte] & mask != here:
+                break
+        ladder.append(word)
+        last, before = before, last
+    return ladder

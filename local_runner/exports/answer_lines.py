@@ -1,0 +1,90 @@
+"""Answers as CSV or as JSON lines. A pair may have billions of ladders, so none is held."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from wordladder.exports.kept_columns import KeptColumns
+from wordladder.exports.lines import csv_row, to_json
+from wordladder.queries.answers import Answer, AnsweredRow
+from wordladder.readers.rows import Cells
+from wordladder.text import digits
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What is given of a pair's ladders, besides the first."""
+
+    count: bool = False
+    all: bool = False
+    limit: int | None = None
+
+    @property
+    def only_first(self) -> bool:
+        return not (self.count or self.all)
+
+    @property
+    def columns(self) -> list[str]:
+        count = [] if self.only_first else ["count"]
+        return ["start", "end", "status", "steps", "ladder", *count, "message"]
+
+    def ladders_of(self, answer: Answer) -> Iterable[list[str]]:
+        if self.all:
+            return islice(answer.all_ladders(), self.limit)
+        return [answer.ladder] if answer.ladder else []
+
+    def count_of(self, answer: Answer) -> list[int | None]:
+        """The cell of the column `count`, if there is that column."""
+        return [] if self.only_first else [None if answer._is_error else answer.count]
+
+
+class AnswerLines:
+    def __init__(self, format: str, listing: Listing) -> None:
+        self.format, self.listing = format, listing
+        ladders = ["ladders"] if listing.all and format == "json" else []
+        self.kept = KeptColumns(format, [*listing.columns, *ladders])
+
+    def header(self, first_rows: Iterable[AnsweredRow]) -> str:
+        self.kept.settle(others for _, others in first_rows)
+        return self.kept.before_header(csv_row(self.listing.columns)) * (self.format == "csv")
+
+    def text(self, rows: Iterable[AnsweredRow]) -> Iterator[str]:
+        """The lines, in pieces. `header` must have been called."""
+        return (piece for answer, others in rows for piece in self._pieces(answer, others))
+
+    def _pieces(self, answer: Answer, others: Cells | None) -> Iterator[str]:
+        return self._json(answer, others) if self.format == "json" else self._csv(answer, others)
+
+    def _json(self, answer: Answer, others: Cells | None) -> Iterator[str]:
+        fields = {
+            "start": answer.start or None,
+            "end": answer.end or None,
+            "status": answer.status,
+            "steps": answer.steps,
+            "ladder": answer.ladder,
+        }
+        listed = self.listing.ladders_of(answer)
+        # The count is added as text, because it may be too long for the JSON encoder.
+        text = self.kept.before(to_json(fields)[:-1], others)
+        for count in self.listing.count_of(answer):
+            text += f', "count": {"null" if count is None else digits(count)}'
+        if answer.message:
+            text += f', "message": {to_json(answer.message)}'
+        if not self.listing.all:
+            yield text + "}\n"
+        elif answer._is_error:
+            yield text + ', "ladders": null}\n'
+        else:
+            yield text + ', "ladders": ['
+            for at, ladder in enumerate(listed):
+                yield (", " if at else "") + to_json(ladder)
+            yield "]}\n"
+
+    def _csv(self, answer: Answer, others: Cells | None) -> Iterator[str]:
+        before = answer.start, answer.end, answer.status, answer.steps
+        after = *self.listing.count_of(answer), answer.message
+        for ladder in self.listing.ladders_of(answer) if answer.ladder else [[]]:
+            line = csv_row([*before, " -> ".join(ladder), *after])
+            yield self.kept.before(line, others) if others or self.kept.names else line

@@ -1,0 +1,108 @@
+"""`pairs -o`: writes answers as a folder of parts, which in name order keep the input's order."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any
+
+from wordladder.errors import InputError
+from wordladder.exports.answer_lines import AnswerLines, Listing
+from wordladder.exports.folders import check_format, marked_folder
+from wordladder.exports.kept_columns import as_text
+from wordladder.forks import no_fork
+from wordladder.jobs.kernels.csv_cells import gzip_writer
+from wordladder.queries.answers import Answer, AnsweredRow
+from wordladder.readers.parquet_rows import column_types
+from wordladder.readers.source import Source
+from wordladder.store.contents import part_name
+
+if TYPE_CHECKING:
+    from wordladder.engines.base import Engine
+
+_ENDINGS = {"csv": "csv.gz", "json": "jsonl.gz", "parquet": "parquet"}
+_PAIRS_A_PART = 500_000
+_ROWS_AT_ONCE = 10_000
+
+
+def write_answer_parts(
+    batches: Iterable[list[AnsweredRow]],
+    lines: AnswerLines,
+    source: Source,
+    target: str,
+    engine: Engine | None,
+) -> None:
+    """There is always one part, so that a table with no rows still has its columns."""
+    check_format(lines.format, *_ENDINGS)
+    files = r"part-\d+\.(csv\.gz|jsonl\.gz|parquet)"
+    with marked_folder("folder of answers", files, target, engine) as stage:
+        rest = iter(batches)
+        header = lines.header(first := next(rest, []))
+        types = column_types(source) if lines.format == "parquet" and lines.kept.names else {}
+        for number, rows in enumerate(_parts(chain(first, chain.from_iterable(rest)))):
+            path = os.path.join(stage.folder, f"{part_name(number)}.{_ENDINGS[lines.format]}")
+            if lines.format == "parquet":
+                _write_parquet(path, rows, lines, types)
+            else:
+                _write_text(path, chain([header], lines.text(rows)))
+
+
+def _parts(rows: Iterator[AnsweredRow]) -> Iterator[Iterator[AnsweredRow]]:
+    yield islice(rows, _PAIRS_A_PART)
+    for row in rows:
+        yield chain([row], islice(rows, _PAIRS_A_PART - 1))
+
+
+def _write_text(path: str, pieces: Iterator[str]) -> None:
+    with open(path, "wb") as file, gzip_writer(file) as part:
+        while some := list(islice(pieces, _ROWS_AT_ONCE)):
+            part.write("".join(some).encode(errors="backslashreplace"))
+
+
+def _write_parquet(
+    path: str, rows: Iterable[AnsweredRow], lines: AnswerLines, types: Mapping[str, Any]
+) -> None:
+    """A kept column has the type that it had in a Parquet input, and is otherwise text."""
+    with no_fork:
+        import pyarrow
+        from pyarrow.parquet import ParquetWriter
+
+    text, kept = pyarrow.string(), lines.kept
+    own = {"steps": pyarrow.int32(), "ladder": pyarrow.list_(text), "count": pyarrow.int64()}
+    schema = pyarrow.schema(
+        {new: types.get(name, text) for name, new in kept.names.items()}
+        | {name: own.get(name, text) for name in lines.listing.columns}
+    )
+
+    def values() -> Iterator[list[object]]:
+        for answer, others in rows:
+            cells = [
+                cell if name in types or cell is None else _valid(as_text(cell))
+                for name, cell in zip(kept.names, kept.values(others), strict=True)
+            ]
+            yield from ([*cells, *each] for each in _own_values(answer, lines.listing))
+
+    with ParquetWriter(path, schema, compression="zstd") as part:
+        waiting = values()
+        while some := list(islice(waiting, _ROWS_AT_ONCE)):
+            try:
+                columns = list(map(list, zip(*some, strict=True)))
+                part.write_table(pyarrow.table(columns, schema=schema))
+            except (OverflowError, pyarrow.ArrowInvalid, pyarrow.ArrowTypeError) as error:
+                raise InputError(
+                    f"a count or a kept cell does not fit its Parquet column ({error}); "
+                    "use --format csv"
+                ) from None
+
+
+def _own_values(answer: Answer, listing: Listing) -> Iterator[list[object]]:
+    before = answer.start or None, answer.end or None, answer.status, answer.steps
+    after = *listing.count_of(answer), answer.message
+    for ladder in listing.ladders_of(answer) if answer.ladder else [[]]:
+        yield [*before, ladder or None, *after]
+
+
+def _valid(text: str) -> str:
+    """JSON can hold half a surrogate pair, and UTF-8 cannot."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()

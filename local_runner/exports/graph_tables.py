@@ -1,0 +1,59 @@
+"""`export`: writes the edges and the vertices for other programs.
+
+Tasks write both as CSV. Nodes need not have pyarrow, and GraphML is one file, so for those formats
+the CSV streams through the driver.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+
+from wordladder.driver.csv_parts import names_pattern, place_csv_parts, run_csv_job, with_rows
+from wordladder.driver.tables import ADJACENCY, Tables
+from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.exports.conversions import write_graphml, write_parquet
+from wordladder.exports.folders import check_format, marked_folder
+from wordladder.jobs.edges import EdgesJob
+from wordladder.jobs.vertices import VerticesJob
+
+FORMATS = "csv", "parquet", "graphml"
+_FILES = "|".join(
+    [
+        *(names_pattern(name, r"csv\.gz|parquet") for name in ("edges", "vertices")),
+        r"graph\.graphml",
+    ]
+)
+
+
+def export_jobs(
+    tables: Tables, graph: Sequence[Dataset] = (), labelled: Sequence[Dataset] = ()
+) -> dict[str, JobSpec]:
+    size = tables.size(tables.spec.words.lengths)
+    detail = f"{size.words:,} words"
+    return {
+        "vertices": JobSpec("vertices job", VerticesJob, labelled, size.graph_bytes, detail=detail),
+        "edges": JobSpec("edges job", EdgesJob, graph, size.graph_bytes, detail=detail),
+    }
+
+
+def export_graph(tables: Tables, target: str, format: str) -> None:
+    check_format(format, *FORMATS)
+    lengths, engine = tables.spec.words.lengths, tables.engine
+    with marked_folder("export", _FILES, target, engine) as stage:
+        jobs = export_jobs(tables, tables.get(ADJACENCY, lengths), tables.both(lengths))
+        rows = {"vertices": len(tables.spec.words), "edges": tables.edges(lengths)}
+
+        def parts(name: str) -> Iterator[str]:
+            written = run_csv_job(tables, jobs[name], rows[name])
+            yield from with_rows({path: os.path.getsize(path) for path in engine.fetch(written)})
+            engine.scratch.discard(written)
+
+        if format == "graphml":
+            write_graphml(os.path.join(stage.folder, "graph.graphml"), *map(parts, jobs))
+            return
+        for name, job in jobs.items():
+            if format == "csv":
+                place_csv_parts(tables, job, rows[name], stage, name)
+            else:
+                write_parquet(os.path.join(stage.folder, name), job.csv_header, parts(name))

@@ -1,0 +1,70 @@
+"""`--keep-columns`: the input's other columns come first in each row of results."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable, Sequence
+
+from wordladder.exports.lines import to_json
+from wordladder.jobs.kernels.csv_cells import exact_cell
+from wordladder.readers.rows import Cells
+from wordladder.text import excerpt, printable
+
+log = logging.getLogger("wordladder")
+
+
+class KeptColumns:
+    """`own` are the result's columns. The cells are never altered, so an id still joins."""
+
+    def __init__(self, format: str, own: Sequence[str]) -> None:
+        self._format, self._own = format, own
+        self.names: dict[str, str] = {}  # from a name in the input to its name in the output
+        self._is_settled = self._has_warned = False
+
+    def settle(self, first_rows: Iterable[Cells | None]) -> None:
+        """A table must name its columns before its first row. Later calls change nothing."""
+        if not self._is_settled:
+            self.names = self._renamed({name: 0 for row in first_rows for name in row or ()})
+            self._is_settled = True
+
+    def before_header(self, header: str) -> str:
+        return ",".join([*map(exact_cell, self.names.values()), header])
+
+    def before(self, line: str, cells: Cells | None) -> str:
+        """The line, or its first piece, with the cells in front."""
+        if self._format == "json":
+            if not cells:
+                return line
+            names = self.names if self.names.keys() == cells.keys() else self._renamed(cells)
+            return f"{to_json({names[name]: cells[name] for name in cells})[:-1]}, {line[1:]}"
+        texts = map(as_text, self.values(cells))
+        if self._format == "csv":
+            return ",".join([*map(exact_cell, texts), line])
+        return "\t".join([*map(printable, texts), line])
+
+    def values(self, cells: Cells | None) -> list[object]:
+        cells = cells or {}
+        if not (self._has_warned or cells.keys() <= self.names.keys()):
+            self._has_warned = True
+            log.warning(
+                "the column %s is left out, because the first rows do not have it; "
+                "--format json keeps every column",
+                excerpt(min(cells.keys() - self.names.keys())),
+            )
+        return list(map(cells.get, self.names))
+
+    def _renamed(self, cells: Cells) -> dict[str, str]:
+        names, taken = {}, {*self._own, *cells}
+        for name in cells:
+            new = name
+            while name in self._own and new in taken:
+                new = f"input_{new}"
+            names[name] = new
+            taken.add(new)
+        return names
+
+
+def as_text(value: object) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    return to_json(value) if isinstance(value, bool | list | dict) else str(value)

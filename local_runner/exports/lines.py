@@ -1,0 +1,24 @@
+"""One row of results as a line of CSV or of JSON."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+
+from wordladder.jobs.kernels.csv_cells import csv_cell
+from wordladder.text import digits
+
+# A date or a decimal from a Parquet table becomes text.
+to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
+
+
+def csv_row(values: Iterable[object]) -> str:
+    return ",".join(map(_cell, values)) + "\n"
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, str):
+        return csv_cell(value)
+    if type(value) is int:
+        return digits(value)
+    return "" if value is None else str(value).lower()

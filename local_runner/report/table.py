@@ -1,0 +1,63 @@
+"""The report's full table. Tasks write it as CSV; as Parquet it streams through the driver."""
+
+from __future__ import annotations
+
+import logging
+import os
+import shutil
+from collections import Counter
+
+from wordladder.driver.checks import check_count
+from wordladder.driver.csv_parts import place_csv_parts
+from wordladder.driver.publishing import Stage
+from wordladder.driver.tables import Tables
+from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.errors import InputError
+from wordladder.forks import no_fork
+from wordladder.jobs.kernels.records import records_in
+from wordladder.locations import is_uri
+from wordladder.report.census import Census
+from wordladder.text import in_units
+
+log = logging.getLogger("wordladder")
+
+FOLDER = "pairs"
+# A row's size divided by a word's, on ENABLE.
+_SHRINKAGE = {"csv": 0.6, "parquet": 0.15}
+
+
+def check_room(tables: Tables, census: Census, format: str, stage: Stage, target: str) -> None:
+    """Says how large the table will be, and refuses it if this machine must hold it and cannot."""
+    size = int(census.pair_bytes * _SHRINKAGE[format])
+    news = f"the table has {census.pairs:,} rows and will take about {in_units(size)}"
+    if not (format == "csv" and tables.engine.remote and is_uri(target)):
+        folder, scratch = stage.folder, tables.engine.scratch.folder
+        needs = Counter({os.stat(scratch).st_dev: size if format == "csv" else census.pairs})
+        if format != "csv" or os.stat(folder).st_dev not in needs:  # or else parts are only moved
+            needs[os.stat(folder).st_dev] += size
+        places = {folder: "the report's disk", scratch: "the temporary folder (TMPDIR)"}
+        for path, place in places.items():
+            need, free = needs[os.stat(path).st_dev], shutil.disk_usage(path).free
+            if need > free:
+                raise InputError(
+                    f"{news}; writing it needs {in_units(need)} on {place}, which has "
+                    f"{in_units(free)} free. Make room, or keep fewer words with --length"
+                )
+    log.warning("%s", news)
+
+
+def write_table(tables: Tables, job: JobSpec, pairs: int, stage: Stage) -> None:
+    if job.csv_header:
+        place_csv_parts(tables, job, pairs, stage, FOLDER)
+        return
+    with no_fork:
+        from wordladder.report.parquet_table import write_parquet_parts
+
+    def write(output: Dataset, _is_trusted: bool) -> Dataset:
+        shutil.rmtree(folder := os.path.join(stage.folder, FOLDER), ignore_errors=True)
+        os.mkdir(folder)
+        rows = write_parquet_parts(records_in(tables.engine.fetch(output)), folder)
+        check_count(job.title, "rows", rows, pairs)
+        return output
+
+    tables.engine.scratch.discard(tables.checkpoints.run_or_resume(job, write))

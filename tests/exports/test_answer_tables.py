@@ -1,0 +1,141 @@
+"""`pairs` on tables: `--keep-columns`, `-o`, and the forms that a table can have."""
+
+import gzip
+import os
+from datetime import date
+from pathlib import Path
+
+import duckdb
+import pyarrow
+import pyarrow.parquet
+import pytest
+from running import contents, rows_in, succeeded
+
+from wordladder import Graph, Pipeline
+
+WORDS = "cat cot cog dot dog emu"
+TABLE = 'id,start,end,status\n-007,cat,dog," a,\n""b"""\n8,cat,,old\n9,cat,emu,\n'
+
+
+@pytest.fixture
+def pairs(cli, listing):
+    return lambda *args, **stdin: cli("pairs", "-d", listing(WORDS), *args, **stdin)
+
+
+def test_kept_columns_come_first_and_bad_rows_have_them_too(pairs):
+    assert pairs("--keep-columns", "--format=csv", stdin=TABLE)[:2] == (
+        1,
+        "id,input_status,start,end,status,steps,ladder,message\n"
+        '-007," a,\n""b""",cat,dog,ok,3,cat -> cot -> cog -> dog,\n'
+        '8,old,,,bad_line,,,"standard input: line 4: expected two words, found 1: ""8,cat,,old"""\n'
+        "9,,cat,emu,no_ladder,,,no ladder from cat to emu: emu has no neighbours\n",
+    )
+    first = pairs("--keep-columns", "--format=json", "--all", stdin=TABLE).objects[0]
+    assert list(first.items())[:3] == [
+        ("id", "-007"),
+        ("input_status", ' a,\n"b"'),
+        ("start", "cat"),
+    ]
+    assert pairs("--keep-columns", stdin=TABLE).out.startswith('-007\t a,\\n"b"\tcat -> cot')
+    assert pairs("--format=csv", stdin=TABLE).out.startswith("start,end,status,")
+
+
+def test_no_two_columns_get_one_name(pairs):
+    table = ",steps,input_steps,start,end,id,id\n0,1,2,cat,cot,3,4\n"
+    header = pairs("--keep-columns", "--format=csv", stdin=table).out.split(",start,")[0]
+    assert header == "column_1,input_input_steps,input_steps,id,id_7"
+
+
+def test_its_own_json_lines_can_be_asked_again(pairs):
+    first = pairs("--format=json", stdin="cat dog\ncat emu\ncat\n")
+    again = pairs("--format=json", "--keep-columns", "--avoid=cog", stdin=first.out).objects
+    assert [each["status"] for each in again] == ["ok", "no_ladder", "bad_line"]
+    assert (again[0]["input_ladder"][2], again[0]["ladder"][2]) == ("cog", "dot")
+
+
+def test_a_column_that_comes_too_late_for_the_header_gets_a_note(pairs, monkeypatch):
+    monkeypatch.setattr("wordladder.queries.pair_table.BATCH_SIZE", 1)
+    rows = '{"id": [1], "start": "cat", "end": "cot"}\n{"late": 1, "start": "cat", "end": "cot"}\n'
+    result = pairs("--keep-columns", "--format=csv", stdin=rows)
+    assert [line.split(",")[0] for line in result.out.splitlines()] == ["id", "[1]", ""]
+    assert 'the column "late" is left out' in result.err
+
+
+@pytest.mark.parametrize("runner", ["inline", "memory"])
+@pytest.mark.parametrize(("format", "ending"), [("csv", "csv.gz"), ("json", "jsonl.gz")])
+def test_parts_in_name_order_hold_what_would_be_printed(pairs, monkeypatch, runner, format, ending):
+    monkeypatch.setattr("wordladder.exports.answer_parts._PAIRS_A_PART", 2)
+    args = "--keep-columns", "--all", "--format", format, "-r", runner
+    printed = pairs(*args, stdin=TABLE).out
+    assert pairs(*args, "-o", "out", stdin=TABLE)[:2] == (1, "")
+    names = sorted(os.listdir("out"))
+    assert names == ["_SUCCESS", f"part-00000.{ending}", f"part-00001.{ending}"]
+    first, second = (gzip.decompress(Path("out", name).read_bytes()).decode() for name in names[1:])
+    header = printed[: printed.index("\n") + 1] if format == "csv" else ""
+    assert second.startswith(header)
+    assert first + second.removeprefix(header) == printed
+
+
+def test_a_folder_of_any_parts_is_one_table(pairs):
+    os.mkdir("in")
+    Path("in/_SUCCESS").touch()
+    Path("in/part-0.csv.gz").write_bytes(gzip.compress(b"id,start,end\n1,cat,cot\n"))
+    Path("in/part-1.csv.gz").write_bytes(gzip.compress(b""))
+    Path("in/part-2.csv").write_text("end,id,start\ndog,2,cat\n,3,cat\n")
+    Path("in/part-3.jsonl").write_text('{"start": "dot", "end": "dog", "id": 4}\n')
+    assert pairs("in", "--keep-columns", "-o", "out").status == 1
+    rows = rows_in("out")
+    assert [row[:3] for row in rows] == [
+        ["1", "cat", "cot"],
+        ["2", "cat", "dog"],
+        ["3", "", ""],
+        ["4", "dot", "dog"],
+    ]
+    assert rows[2][-1].startswith("in/part-2.csv: line 3: ")
+
+
+def test_parquet_in_and_out_keeps_the_types(pairs):
+    day = date(2026, 1, 2)
+    table = {"id": [7, None], "start": ["cat", None], "end": ["dog", "dog"], "day": [day, day]}
+    pyarrow.parquet.write_table(pyarrow.table(table), "in.parquet")
+    assert pairs("in.parquet", "--keep-columns", "--count", "--format=parquet", "-oout").status == 1
+    rows = duckdb.sql("select * exclude (message) from 'out/*.parquet'").fetchall()
+    assert rows == [
+        (7, day, "cat", "dog", "ok", 3, ["cat", "cot", "cog", "dog"], 2),
+        (None, day, None, None, "bad_line", None, None, None),
+    ]
+    pyarrow.parquet.write_table(pyarrow.table({"word": ["cat"]}), "in.parquet")
+    assert "in.parquet: has no columns called start and end" in pairs("in.parquet").err
+
+
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+def test_no_pairs_still_give_the_columns(pairs, format):
+    succeeded(pairs("-o", "out", "--format", format, stdin=""))
+    assert duckdb.sql(f"select * from read_{format}('out/part-*')").columns[:2] == ["start", "end"]
+
+
+def test_a_failure_leaves_the_earlier_answers(pairs):
+    succeeded(pairs("-o", "out", stdin="cat dog\n"))
+    before = contents("out")
+    Path("cut.gz").write_bytes(gzip.compress(b"cat dog\n" * 99)[:-4])
+    assert pairs("cut.gz", "-o", "out").status == 2
+    assert "goes with -o" in pairs("--format=parquet").err
+    assert "does not go with -o" in pairs("--format=text", "-o", "out").err
+    assert contents("out") == before
+
+
+def test_from_a_cluster_to_a_cluster(pairs, folder_cluster, monkeypatch):
+    monkeypatch.setattr("wordladder.readers.limits.SMALL_LIST_BYTES", 30)
+    os.mkdir("in")
+    for number in range(2):
+        Path(f"in/part-{number}").write_text(f"id,start,end\n{number},cat,dog\n")
+    succeeded(pairs("fake://in", "--keep-columns", "-o", "fake://out"))
+    assert [row[:2] for row in rows_in("out")] == [["0", "cat"], ["1", "cat"]]
+
+
+def test_the_library_writes_the_same(pairs):
+    Path("table.csv").write_text(TABLE)
+    pairs("table.csv", "--keep-columns", "--count", "-o", "expected")
+    with Pipeline(Graph.from_words(WORDS.split())) as pipeline:
+        assert pipeline.write_answers("table.csv", "out", keep_columns=True, count=True) == 1
+    assert contents("out") == contents("expected")

@@ -1,0 +1,88 @@
+"""The kernels that search from many words at once, against networkx."""
+
+import random
+import sys
+from collections import Counter
+
+import networkx as nx
+import pytest
+
+from wordladder.jobs.kernels import distances, first_ladders
+from wordladder.jobs.kernels.bfs import first_ladder
+from wordladder.jobs.kernels.bit_search import DistanceRows
+from wordladder.jobs.kernels.table_rows import compact, steps_in
+
+GRAPHS = {
+    "one edge": nx.path_graph(2),
+    "deeper than a byte": nx.lollipop_graph(5, 270),
+    "a tree": nx.balanced_tree(3, 4),
+    "small world": nx.connected_watts_strogatz_graph(150, 4, 0.1, seed=1),
+}
+
+
+def named(graph):
+    names = random.Random(1).sample(range(1000), len(graph))
+    graph = nx.relabel_nodes(graph, dict(zip(graph, map("{:03}".format, names), strict=True)))
+    return graph, {word: list(graph[word]) for word in graph}
+
+
+@pytest.mark.parametrize("graph", GRAPHS.values(), ids=GRAPHS)
+def test_distance_rows(graph):
+    sources = list(graph)[::-2]
+    rows = DistanceRows([list(graph[word]) for word in graph], sources)
+    for word in list(graph)[::7]:
+        steps, skipped = nx.shortest_path_length(graph, word), word % len(sources)
+        row = rows.row(word, skipped)
+        assert list(row) == steps_in(compact(row)) == [steps[each] for each in sources[skipped:]]
+
+
+def test_any_distance_is_one_character_that_a_record_can_hold():
+    for row in bytearray([1, 95, 96, 255]), [1, 0xD7DF, 0xD7E0, 100_000]:
+        assert steps_in(compact(row).encode().decode()) == list(row)
+
+
+@pytest.mark.parametrize("kernel", ["plain", "numpy", "numpy is missing"])
+@pytest.mark.parametrize("graph", GRAPHS.values(), ids=GRAPHS)
+def test_sums(graph, kernel, monkeypatch):
+    if kernel != "plain":
+        monkeypatch.setattr(distances, "_PAIRS_FOR_NUMPY", 0)
+    if kernel == "numpy":
+        monkeypatch.setattr("wordladder.jobs.kernels.distances_numpy._SOURCES_AT_ONCE", 70)
+        monkeypatch.setattr(distances, "_sum_plainly", None)
+    else:
+        monkeypatch.setitem(sys.modules, "wordladder.jobs.kernels.distances_numpy", None)
+    graph, neighbours = named(graph)
+    sources = sorted(graph)[len(graph) // 3 :]
+    from_sources = [nx.shortest_path_length(graph, source) for source in sources]
+    words, sums = distances.measure(neighbours, sources, lambda _: None)
+    assert sums.total_steps == [sum(steps[word] for steps in from_sources) for word in words]
+    assert sums.most_steps == [max(steps[word] for steps in from_sources) for word in words]
+    counted = Counter(each for steps in from_sources for each in steps.values())
+    assert sums.histogram == [counted[steps] for steps in range(1, len(counted))]
+
+
+@pytest.mark.parametrize("way", ["by distances", "one by one", "too large to explore"])
+def test_first_ladders(way, monkeypatch):
+    graph = nx.disjoint_union_all(
+        [GRAPHS["small world"], nx.grid_2d_graph(3, 4), nx.empty_graph(2)]
+    )
+    graph, neighbours = named(graph)
+    chance = random.Random(2)
+    pairs = [tuple(chance.sample(sorted(graph), 2)) for _ in range(300)]
+    pairs += [tuple(chance.sample(list(graph)[150:], 2)) for _ in range(40)]
+    if way == "by distances":
+        monkeypatch.setattr(first_ladders, "_ENDS_AT_ONCE", 50)
+        monkeypatch.setattr(first_ladders, "first_ladder", None)
+    elif way == "one by one":
+        monkeypatch.setattr(first_ladders, "_WORD_LEVELS_A_SEARCH", 0)
+    else:
+        monkeypatch.setattr(first_ladders, "_MOST_WORDS", 100)
+    found = sorted(first_ladders.first_ladders(neighbours.__getitem__, pairs))
+    assert found == [
+        (at, min(nx.all_shortest_paths(graph, *pair)) if nx.has_path(graph, *pair) else None)
+        for at, pair in enumerate(pairs)
+    ]
+
+
+def test_the_first_ladder_from_a_word_to_itself():
+    assert first_ladder(lambda _: ["cot"], "cat", "cat") == ["cat"]
