@@ -77,7 +77,10 @@ class BlocksJob(GraphJob):
         member = f"{word}{label}\t{neighbours}"
         if int(size) * _PACKED_PER_BLOCK <= self.options.block_size:
             pack = crc32(component.encode()) % self.options.packs
-            yield f"pack {pack} {self.options.moves.family(word)}", member
+            yield self.key_of(f"pack {pack} {self.options.moves.family(word)}"), member
         else:
             for block in range(block_count(int(size), self.options.block_size)):
-                yield f"block {block} {component}", member
+                yield self.key_of(f"block {block} {component}"), member
+
+    def key_of(self, block: str) -> str:
+        return block

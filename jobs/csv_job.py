@@ -1,7 +1,7 @@
 """The base class of the jobs whose output is for other programs: parts of CSV, each with a header.
 
 The last step yields `(None, text)`, where the text is one or more rows without the last line end.
-A task that has no row writes nothing.
+A task that has no row writes nothing. A row's part depends only on `--parts`, never on the engine.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from typing import Any
 
 from wordladder.jobs.graph_job import GraphJob
 from wordladder.jobs.kernels.csv_cells import gzip_writer
+from wordladder.jobs.kernels.partitions import WordParts
 from wordladder.jobs.kernels.records import Record, read_records, write_lines
 
 Rows = Iterator[tuple[None, str]]
@@ -31,9 +32,13 @@ class CsvJob(GraphJob):
 
     def configure_args(self) -> None:
         super().configure_args()
+        self.add_passthru_arg("--parts", type=int, default=1, help="also the number of reducers")
         self.add_passthru_arg(
             "--gzip", action="store_true", help="for inline and local, which have no codec"
         )
+
+    def mapper_make_keys(self) -> None:
+        self.parts = WordParts(self.options.parts)
 
     def reduce_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterator[Any]:
         reduced = super().reduce_pairs(pairs, step_num)

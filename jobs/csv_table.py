@@ -1,16 +1,19 @@
-"""The full table of distances as CSV. It has the steps of `table.py`, and other output:
+"""The full table of distances as CSV. It has the steps of `table.py`, and rows such as `cat,cog,2`.
 
-cat,cog,2
+A block's key begins with the number of the part in which its rows are to be.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.blocks import BlocksJob
 from wordladder.jobs.csv_job import CsvJob, Rows
+from wordladder.jobs.kernels.chunks import part_of_word
 from wordladder.jobs.kernels.csv_cells import csv_cell
+from wordladder.jobs.kernels.partitions import partition_key
 
 
 class CsvTableJob(CsvJob, BlocksJob):
@@ -19,8 +22,11 @@ class CsvTableJob(CsvJob, BlocksJob):
     def steps(self) -> list[MRStep]:
         return [self.step_assign_blocks(), MRStep(reducer=self.reducer_write_distances)]
 
+    def key_of(self, block: str) -> str:
+        return _key_of(block, self.options.parts)
+
     def reducer_write_distances(self, key: str, members: Iterable[str]) -> Rows:
-        for table in self.block_of(key, members).tables(self.report):
+        for table in self.block_of(key.partition(".")[2], members).tables(self.report):
             ends = list(map(csv_cell, table.ends))
             for start, row in table:
                 # A row is two pieces: its end, and then its steps with the next row's start.
@@ -31,6 +37,11 @@ class CsvTableJob(CsvJob, BlocksJob):
                 pieces[2::2] = [after_end[steps] for steps in row]
                 pieces[-1] = f",{row[-1]}"
                 yield None, "".join(pieces)
+
+
+@lru_cache(4096)
+def _key_of(block: str, parts: int) -> str:
+    return partition_key(part_of_word(block, parts), parts, block.encode("unicode_escape").decode())
 
 
 if __name__ == "__main__":

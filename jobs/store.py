@@ -3,7 +3,7 @@
 input     cat  ->  bat  cot                      the graph,
           cat  ->  (empty)  bat  4493            its component labels,
           cat  ->  (empty)  (empty)  10          and any rarities
-map       00003.F  ->  cat  bat  cot             to the reducer of the word's part
+map       00003.AAAF  ->  cat  bat  cot          to the reducer of the word's part
 reduce    chunk  ->  ...                         the part's chunks, and then its index
 """
 
@@ -13,8 +13,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from wordladder.jobs.base import MRStep, TextJob
-from wordladder.jobs.kernels.chunks import part_of_word, part_records
-from wordladder.jobs.kernels.partitions import part_of_key, partition_key
+from wordladder.jobs.kernels.chunks import part_records
+from wordladder.jobs.kernels.partitions import WordParts, part_of_key
 from wordladder.jobs.kernels.records import Record
 
 
@@ -33,10 +33,10 @@ class StoreJob(TextJob):
         ]
 
     def mapper_make_keys(self) -> None:
-        self.keys = [partition_key(part, self.options.parts) for part in range(self.options.parts)]
+        self.parts = WordParts(self.options.parts)
 
     def mapper_choose_part(self, word: str, value: str) -> Iterable[Record]:
-        return [(self.keys[part_of_word(word, len(self.keys))], f"{word}\t{value}")]
+        return [self.parts.record(word, value)]
 
     def reducer_write_part(self, key: str, records: Iterable[str]) -> Iterator[Record]:
         graph, labels, rarities = _by_table(records)

@@ -2,10 +2,11 @@
 
     input     cat  ->  bat  cot               the graph
               cat  ->  (empty)  bat  4493     and its component labels
-    map       cat  ->  2                      the degree; a label passes through
+    map       00003.AAAF  ->  cat  2          the degree, and the label, go to the word's part
     reduce    cat,3,2,bat,4493
 
-A component is named by its first word. A word with no neighbours is a component of its own.
+Each part is sorted. A component is named by its first word. A word with no neighbours is a
+component of its own.
 """
 
 from __future__ import annotations
@@ -23,18 +24,33 @@ class VerticesJob(CsvJob):
     READS_LABELS = True
 
     def steps(self) -> list[MRStep]:
-        return [MRStep(mapper=self.mapper_count_neighbours, reducer=self.reducer_write_vertex)]
+        return [
+            MRStep(
+                mapper_init=self.mapper_make_keys,
+                mapper=self.mapper_count_neighbours,
+                reducer=self.reducer_write_vertices,
+            )
+        ]
 
     def mapper_count_neighbours(self, word: str, value: str) -> Iterable[Record]:
         is_label = value.startswith("\t")
-        return [(word, value if is_label else str(value.count("\t") + bool(value)))]
+        return [
+            self.parts.record(word, value if is_label else str(value.count("\t") + bool(value)))
+        ]
 
-    def reducer_write_vertex(self, word: str, values: Iterable[str]) -> Rows:
-        *labels, degree = sorted(values)
-        if len(labels) != (degree != "0") or not degree.isdigit():
-            raise ValueError(f"the graph and its components disagree about {word}")
-        _, component, size = labels[0].split("\t") if labels else ("", word, "1")
-        yield None, f"{exact_cell(word)},{len(word)},{degree},{exact_cell(component)},{size}"
+    def reducer_write_vertices(self, _part: str, records: Iterable[str]) -> Rows:
+        """Sorting puts a word's label just before its degree."""
+        label: list[str] = []
+        for record in sorted(records):
+            word, degree, *rest = record.split("\t")
+            if rest:
+                label = [word, *rest]
+                continue
+            labelled, component, size = label or (word, word, "1")
+            if labelled != word or bool(label) != (degree != "0"):
+                raise ValueError(f"the graph and its components disagree about {word}")
+            yield None, f"{exact_cell(word)},{len(word)},{degree},{exact_cell(component)},{size}"
+            label = []
 
 
 if __name__ == "__main__":

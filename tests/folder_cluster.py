@@ -50,6 +50,9 @@ class FolderCluster:
         except FileNotFoundError:
             raise InputError(f"{uri}: no such file") from None
 
+    def blocks(self, uri):
+        yield self.path(uri).read_bytes()
+
     def upload(self, path, uri):
         if os.path.isdir(path):
             for entry in os.scandir(path):

@@ -25,6 +25,7 @@ _WORD_LEVELS_A_SEARCH = 500
 # The planes of a component this large take about 100 MB.
 _MOST_WORDS = 30_000
 _ENDS_AT_ONCE = 3600
+_FEW_PAIRS = 10
 
 
 class _Component(NamedTuple):
@@ -37,7 +38,8 @@ def first_ladders(neighbours_of: NeighboursOf, pairs: Sequence[Pair]) -> Answers
     """The place of each pair with its ladder or None, in any order. A pair's words differ."""
     component_of: dict[str, _Component] = {}
     components, searched = list[_Component](), list[int]()
-    edge_ends = _EDGE_ENDS_A_SEARCH * len(pairs)  # exploring must not cost more than it can save
+    # Exploring must not cost more than it can save.
+    edge_ends = _EDGE_ENDS_A_SEARCH * (len(pairs) - _FEW_PAIRS)
     for at, (start, end) in enumerate(pairs):
         if end not in component_of and edge_ends > 0:
             component, edge_ends = _explored(neighbours_of, end, edge_ends)
@@ -49,7 +51,7 @@ def first_ladders(neighbours_of: NeighboursOf, pairs: Sequence[Pair]) -> Answers
         else:
             (component.pairs if component else searched).append(at)
     for words, depth, places in components:
-        if len(places) * _WORD_LEVELS_A_SEARCH > len(words) * depth and len(places) > 10:
+        if len(places) * _WORD_LEVELS_A_SEARCH > len(words) * depth and len(places) > _FEW_PAIRS:
             yield from _by_distances(neighbours_of, words, pairs, places)
         else:
             searched += places

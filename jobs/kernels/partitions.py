@@ -6,10 +6,11 @@ ends with characters that make Hadoop's hash of the key choose reducer 3 as well
 
 from __future__ import annotations
 
-from itertools import count, product
+from wordladder.jobs.kernels.chunks import part_of_word
 
-# Hadoop's hash is in base 31, so these must be at least 31 characters in a row.
-_ENDINGS = [chr(code) for code in range(ord("A"), ord("z") + 1)]
+_HASHES = 1 << 31
+# Hadoop's hash is in base 31, so these characters at the end of a key are digits that add to it.
+_DIGITS, _ENDING_DIGITS = [chr(ord("A") + digit) for digit in range(31)], 4
 
 
 def hadoop_hash(key: bytes) -> int:
@@ -17,17 +18,31 @@ def hadoop_hash(key: bytes) -> int:
     value = 1
     for byte in key:
         value = 31 * value + byte
-    return value & 0x7FFFFFFF
+    return value % _HASHES
 
 
 def partition_prefix(part: int) -> str:
     return f"{part:05}."
 
 
-def partition_key(part: int, parts: int) -> str:
-    endings = (letters for n in count() for letters in product(_ENDINGS, repeat=n))
-    keys = (partition_prefix(part) + "".join(ending) for ending in endings)
-    return next(key for key in keys if hadoop_hash(key.encode()) % parts == part)
+def partition_key(part: int, parts: int, name: str = "") -> str:
+    """Keys with different names, which must be ASCII, reach the same reducer as separate groups."""
+    start = partition_prefix(part) + name
+    least = hadoop_hash((start + _DIGITS[0] * _ENDING_DIGITS).encode())
+    more = (part - least) % parts
+    if least + more >= _HASHES:  # the hash would wrap round to 0
+        more = _HASHES - least + part
+    return start + "".join(_DIGITS[more // 31**at % 31] for at in reversed(range(_ENDING_DIGITS)))
+
+
+class WordParts:
+    """Sends each word's records to the reducer of the word's part."""
+
+    def __init__(self, parts: int) -> None:
+        self._keys = [partition_key(part, parts) for part in range(parts)]
+
+    def record(self, word: str, value: str) -> tuple[str, str]:
+        return self._keys[part_of_word(word, len(self._keys))], f"{word}\t{value}"
 
 
 def part_of_key(key: str) -> int:

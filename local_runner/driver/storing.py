@@ -49,11 +49,9 @@ def store_job(tables: Tables, inputs: Sequence[Dataset] = ()) -> JobSpec:
         StoreJob,
         inputs,
         2 * size.graph_bytes,
-        ["--parts", str(parts)],
-        parts=parts,
         detail=f"{size.words:,} words",
         task_bytes=part_bytes(size.words, parts) + 2 * size.graph_bytes // parts,
-    )
+    ).in_parts(parts)
 
 
 def contents_job(writer: JobSpec, inputs: Sequence[Dataset] = ()) -> JobSpec:

@@ -62,6 +62,10 @@ class JobSpec:
     def with_settings(self, *more: str) -> JobSpec:
         return replace(self, settings=[*self.settings, *more])
 
+    def in_parts(self, parts: int) -> JobSpec:
+        """For a job that has the option `--parts`."""
+        return replace(self.with_settings("--parts", str(parts)), parts=parts)
+
     def with_side_files(self, **datasets: Dataset | None) -> JobSpec:
         """Adds the datasets, with the checksums by which tasks confirm them.
 

@@ -10,6 +10,7 @@ import os
 from collections.abc import Iterator, Sequence
 
 from wordladder.driver.csv_parts import names_pattern, place_csv_parts, run_csv_job, with_rows
+from wordladder.driver.storing import part_bytes, parts_for
 from wordladder.driver.tables import ADJACENCY, Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.exports.conversions import write_graphml, write_parquet
@@ -30,10 +31,21 @@ def export_jobs(
     tables: Tables, graph: Sequence[Dataset] = (), labelled: Sequence[Dataset] = ()
 ) -> dict[str, JobSpec]:
     size = tables.size(tables.spec.words.lengths)
-    detail = f"{size.words:,} words"
+    parts = parts_for(size.words, size.graph_bytes)
+
+    def job(name: str, job_class: type, inputs: Sequence[Dataset]) -> JobSpec:
+        return JobSpec(
+            f"{name} job",
+            job_class,
+            inputs,
+            size.graph_bytes,
+            detail=f"{size.words:,} words",
+            task_bytes=part_bytes(size.words, parts),
+        ).in_parts(parts)
+
     return {
-        "vertices": JobSpec("vertices job", VerticesJob, labelled, size.graph_bytes, detail=detail),
-        "edges": JobSpec("edges job", EdgesJob, graph, size.graph_bytes, detail=detail),
+        "vertices": job("vertices", VerticesJob, labelled),
+        "edges": job("edges", EdgesJob, graph),
     }
 
 

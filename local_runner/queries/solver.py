@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import reduce
 from itertools import pairwise
 
 from wordladder.backlog import Backlog
 from wordladder.errors import CheckFailed, InputError, UnknownWord
-from wordladder.forks import no_fork
 from wordladder.graph.lexicon import Commonness
 from wordladder.graph.search import Apart, Found, Pair, Search
 from wordladder.graph.spec import GraphSpec
@@ -205,8 +205,6 @@ class Solver:
             for other in self.words.of_length(length)
             if other[0] == word[:1] or other[-2:] == word[-2:]
         ]
-        with no_fork:
-            from difflib import get_close_matches
         close = get_close_matches(word, candidates, n=50)
         # Words that are one typing mistake away come first, and among them the common ones.
         slips = Moves("change,insert,anagram")

@@ -15,6 +15,7 @@ from wordladder.report.census import Census
 # A block is made smaller if a task would take more than this.
 _WANTED_TASK_BYTES = 2_000_000_000
 _SMALLEST_BLOCK = 512
+_ROWS_A_PART, _MOST_PARTS = 5_000_000, 2000
 # The bits that a task holds for each word and source: two levels, and for a table its planes too.
 _BITS_TO_SUM, _BITS_TO_LIST = 2, 10
 
@@ -61,7 +62,8 @@ def report_jobs(
 
     jobs = [job("all-pairs job", AllPairsJob, census.pairs // 4, _BITS_TO_SUM)]
     if table_format == "csv":
-        jobs.append(job("table job", CsvTableJob, 4 * census.pairs, _BITS_TO_LIST))
+        parts = min(census.pairs // _ROWS_A_PART + 1, _MOST_PARTS)
+        jobs.append(job("table job", CsvTableJob, census.pairs, _BITS_TO_LIST).in_parts(parts))
     elif table_format:
         jobs.append(
             job("table job", TableJob, census.pairs, _BITS_TO_LIST).with_settings("--compact")

@@ -36,13 +36,14 @@ def test_contraction_several_parts_and_the_components_plan(on_cluster, cli, list
     assert found.err.count(" job") == 1
 
 
-def test_tasks_write_the_export_where_it_stays(on_cluster, cli, listing):
-    """With one edge and two reducers, one part is empty."""
+def test_tasks_write_the_export_where_it_stays(on_cluster, cli, listing, monkeypatch):
+    """With one edge and two parts, one part is empty."""
+    monkeypatch.setattr("wordladder.driver.storing._WORDS_A_PART", 2)
     succeeded(cli("build", "-d", listing("café cafe emu"), "-o", "graph"))
     succeeded(cli("export", "-g", "graph", "-o", "expected"))
-    on_cluster("export", "-g", "graph", "-o", "hdfs:///export", "--tasks=2")
+    on_cluster("export", "-g", "graph", "-o", "hdfs:///export")
     found = download("hdfs:///export")
     assert sorted(os.listdir(found)) == ["_SUCCESS", "edges", "vertices"]
     assert os.listdir(f"{found}/edges") == ["part-00000.csv.gz"]
     for name in "edges", "vertices":
-        assert sorted(rows_in(f"{found}/{name}")) == rows_in(f"expected/{name}")
+        assert rows_in(f"{found}/{name}") == rows_in(f"expected/{name}")

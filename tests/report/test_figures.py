@@ -47,7 +47,10 @@ def expected_figures(graph):
     block_size=st.sampled_from([1, 3, 7, 40, 8192]),
     tasks=st.sampled_from([1, 3]),
 )
-def test_every_figure_agrees_with_networkx(cli, listing, words, moves, block_size, tasks):
+def test_every_figure_agrees_with_networkx(
+    cli, listing, monkeypatch, words, moves, block_size, tasks
+):
+    monkeypatch.setattr("wordladder.report.planning._ROWS_A_PART", 500)
     graph = reference(words, moves)
     args = "-d", listing(words), "--moves", moves, "--block-size", block_size, "--tasks", tasks
     assert cli("report", "-o", "out", "--table", "csv", *args).status == 0
