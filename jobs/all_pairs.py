@@ -14,12 +14,11 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
-from operator import neg
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.blocks import Block, BlocksJob
 from wordladder.jobs.kernels.bfs import first_through, levels_from
-from wordladder.jobs.kernels.distances import measure
+from wordladder.jobs.kernels.distances import Distances
 from wordladder.jobs.kernels.records import Record
 
 # A report shows five pairs. Twice as many are kept, since each can be found from both its ends.
@@ -46,15 +45,15 @@ class AllPairsJob(BlocksJob):
         self.blocks += 1
         self.sources += len(block.sources)
         family = self.options.moves.family(block.sources[0])
-        words, sums = measure(block.graph, block.sources, self.report)
-        yield f"pairs {family}", "\t".join(map(str, sums.histogram))
-        for word, total, most in zip(words, sums.total_steps, sums.most_steps):
+        found = Distances(block.graph, block.sources, self.report)
+        yield f"pairs {family}", "\t".join(map(str, found.histogram))
+        for word, total, most in found.reaches:
             component, size = block.labels[word]
             yield f"word {word}", f"{len(block.graph[word])}\t{component}\t{size}\t{most}\t{total}"
-        for less_steps, word in heapq.nsmallest(
-            HARDEST_KEPT, zip(map(neg, sums.most_steps), words)
+        for word, _, most in heapq.nsmallest(
+            HARDEST_KEPT, found.reaches, key=lambda reach: (-reach.most_steps, reach.word)
         ):
-            yield f"hardest {family}", "\t".join(_hardest_ladder(block, word, -less_steps))
+            yield f"hardest {family}", "\t".join(_hardest_ladder(block, word, most))
 
     def reducer_report_counts(self) -> None:
         self.add_to_counters(blocks=self.blocks, sources=self.sources)

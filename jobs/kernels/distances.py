@@ -7,13 +7,13 @@ levels, so counting the masks' bits gives the sums and the histogram.
 from __future__ import annotations
 
 import sys
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import compress
-from operator import add, not_, sub
+from operator import add, truth
 from typing import NamedTuple
 
 from wordladder.jobs.kernels.bfs import levels_from
-from wordladder.jobs.kernels.bit_search import Neighbours, first_masks, levels, numbered
+from wordladder.jobs.kernels.bit_search import BitSearch
 
 if sys.version_info >= (3, 10):
     _count_bits = int.bit_count
@@ -26,60 +26,74 @@ else:
 # For fewer pairs than this, importing NumPy takes longer than it saves.
 _PAIRS_FOR_NUMPY = 5_000_000
 
-
-class Sums(NamedTuple):
-    unreached: list[int]  # the (word, source) pairs that are more than 0, 1, 2, ... steps apart
-    total_steps: list[int]  # by word, to the sources in its component
-    most_steps: list[int]
-
-    @property
-    def histogram(self) -> list[int]:
-        """The (word, source) pairs at 1, 2, ... steps."""
-        return list(map(sub, self.unreached, self.unreached[1:]))
+# The (word, source) pairs at more than 0, 1, 2, ... steps; each word's total steps; its most steps.
+Sums = tuple[list[int], list[int], list[int]]
 
 
-def measure(
-    graph: Mapping[str, Sequence[str]], sources: Collection[str], on_level: Callable[[int], None]
-) -> tuple[list[str], Sums]:
-    """Gives the words in the order of the sums. `on_level` is told of each level.
+class Reach(NamedTuple):
+    """How far one word is from the sources in its component."""
+
+    word: str
+    total_steps: int
+    most_steps: int
+
+
+class Distances:
+    """`histogram` has the (word, source) pairs at 1, 2, ... steps, and `reaches` each word's.
 
     Outlying sources, which are the last to be reached, get the low bits. An integer drops its
     leading zeros, so the many late levels work on short ones.
     """
-    components, is_source = list(components_of(graph)), set(sources).__contains__
-    words = [word for component in components for word in component]
-    neighbours = numbered(words, graph.__getitem__)
-    chosen = [list(compress(range(len(each)), map(is_source, each))) for each in components]
-    if len(components) == 1 and len(words) * len(sources) >= _PAIRS_FOR_NUMPY:
-        try:
-            from wordladder.jobs.kernels.distances_numpy import sum_with_numpy
-        except ImportError:
-            pass
-        else:
-            return words, Sums(*sum_with_numpy(neighbours, chosen[0], on_level))
-    # Components never meet, so they can all use the same bits.
-    masks = [mask for each in zip(map(len, components), chosen) for mask in first_masks(*each)]
-    return words, _sum_plainly(neighbours, masks, on_level)
+
+    def __init__(
+        self,
+        graph: Mapping[str, Sequence[str]],
+        sources: Collection[str],
+        on_level: Callable[[int], None],
+    ) -> None:
+        self.reaches: list[Reach] = []
+        self._on_level, is_source, farther = on_level, set(sources).__contains__, Counter[int]()
+        for components in _components_by_depth(graph):
+            search = BitSearch((word for each in components for word in each), graph.__getitem__)
+            pairs, totals, most = self._sum(
+                search, [(each, list(filter(is_source, each))) for each in components]
+            )
+            self.reaches += map(Reach, search.words, totals, most)
+            farther.update(dict(enumerate(pairs)))
+        self.histogram = [farther[steps] - farther[steps + 1] for steps in range(len(farther))]
+
+    def _sum(self, search: BitSearch, components: list[tuple[list[str], list[str]]]) -> Sums:
+        words, sources = components[0]
+        if len(components) == 1 and len(words) * len(sources) >= _PAIRS_FOR_NUMPY:
+            try:
+                from wordladder.jobs.kernels.distances_numpy import sum_with_numpy
+            except ImportError:
+                pass
+            else:
+                return sum_with_numpy(search, sources, self._on_level)
+        return self._sum_plainly(search.levels(search.first_masks(components)))
+
+    def _sum_plainly(self, levels: Iterator[list[int]]) -> Sums:
+        totals = list(map(_count_bits, next(levels)))
+        pairs, most = [sum(totals)], list(map(int, map(truth, totals)))
+        for masks in levels:
+            self._on_level(len(pairs))
+            counts = list(map(_count_bits, masks))
+            pairs.append(sum(counts))
+            totals, most = list(map(add, totals, counts)), list(map(add, most, map(truth, counts)))
+        return pairs, totals, most
 
 
-def _sum_plainly(neighbours: Neighbours, first: list[int], on_level: Callable[[int], None]) -> Sums:
-    sums = Sums([], [0] * len(first), [0] * len(first))
-    totals = [0] * len(first)
-    for steps, (words, masks) in enumerate(levels(neighbours, first)):
-        on_level(steps)
-        counts = list(map(_count_bits, masks))
-        sums.unreached.append(sum(counts))
-        for word, total in compress(zip(words, totals), map(not_, counts)):
-            sums.total_steps[word], sums.most_steps[word] = total, steps
-        totals = list(compress(map(add, totals, counts), counts))
-    return sums
+def _components_by_depth(graph: Mapping[str, Sequence[str]]) -> Collection[list[list[str]]]:
+    """Components are searched together only if they need about as many levels.
 
-
-def components_of(graph: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:
-    """Each component's words, those farthest from its best-connected word first."""
-    placed: set[str] = set()
+    In a component, the words farthest from its best-connected word come first.
+    """
+    placed, by_depth = set[str](), defaultdict(list)
     for hub in sorted(graph, key=lambda word: -len(graph[word])):
         if hub not in placed:
-            component = [word for level in levels_from(graph.__getitem__, hub) for word in level]
-            placed.update(component)
-            yield component[::-1]
+            levels = list(levels_from(graph.__getitem__, hub))
+            placed.update(*levels)
+            component = [word for level in reversed(levels) for word in level]
+            by_depth[len(levels).bit_length()].append(component)
+    return by_depth.values()

@@ -9,12 +9,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from operator import xor
+from operator import and_, xor
 from typing import NamedTuple, Optional
 
 from wordladder.jobs.kernels.bfs import NeighboursOf, first_ladder, levels_from
-from wordladder.jobs.kernels.bit_search import Neighbours, gray_planes, numbered
+from wordladder.jobs.kernels.bit_search import BitSearch
 
 Pair = tuple[str, str]
 Answers = Iterator[tuple[int, Optional[list[str]]]]
@@ -29,7 +28,7 @@ _FEW_PAIRS = 10
 
 
 class _Component(NamedTuple):
-    words: list[str]  # in code-point order
+    words: list[str]  # those nearest to the first come first
     depth: int  # the most steps from one of its words
     pairs: list[int]
 
@@ -77,40 +76,54 @@ def _explored(
         depth += 1
         if len(words) > _MOST_WORDS:
             return None, 0
-    return (_Component(sorted(words), depth, []) if edge_ends > 0 else None), edge_ends
+    return (_Component(words, depth, []) if edge_ends > 0 else None), edge_ends
 
 
 def _by_distances(
     neighbours_of: NeighboursOf, words: list[str], pairs: Sequence[Pair], places: list[int]
 ) -> Answers:
-    neighbours = list(map(sorted, numbered(words, neighbours_of)))
-    number_of = dict(zip(words, range(len(words))))
+    search = BitSearch(words, neighbours_of)
+    number_of = search.number_of.__getitem__
+    neighbours = [list(map(number_of, sorted(neighbours_of(word)))) for word in search.words]
     places_of = defaultdict(list)
     for at in places:
-        places_of[number_of[pairs[at][1]]].append(at)
-    all_ends = list(places_of)
+        places_of[pairs[at][1]].append(at)
+    all_ends = [word for word in reversed(words) if word in places_of]
     shares = len(all_ends) // _ENDS_AT_ONCE + 1
     for ends in (all_ends[share::shares] for share in range(shares)):
-        planes = _two_planes(neighbours, ends)
-        for bit, end in enumerate(ends):
-            for at in places_of[end]:
-                ladder = _walk(neighbours, planes, bit, number_of[pairs[at][0]], end)
-                yield at, list(map(words.__getitem__, ladder))
+        asked = [
+            (at, number_of(pairs[at][0]), bit)
+            for bit, end in enumerate(ends)
+            for at in places_of[end]
+        ]
+        planes = _two_planes(search, ends, asked)
+        for at, start, bit in asked:
+            ladder = _walk(neighbours, planes, bit, start, number_of(ends[bit]))
+            yield at, list(map(search.words.__getitem__, ladder))
 
 
-def _two_planes(neighbours: Neighbours, ends: list[int]) -> list[list[bytes]]:
-    """One plane changes between 0 and 1 steps, 2 and 3, and so on. The other changes in between.
+def _two_planes(
+    search: BitSearch, ends: list[str], asked: list[tuple[int, int, int]]
+) -> list[list[bytes]]:
+    """Two bits for each word and end. The first changes between 0 and 1 steps, between 2 and 3,
+    and so on. The second changes in between. Distances beyond every start's are not told apart.
 
-    They are bytes, since reading one bit of a long integer copies the integer.
+    The planes are bytes, since reading one bit of a long integer copies the integer.
     """
-    first, *others = gray_planes(neighbours, ends)
-    second = [reduce(xor, bits) for bits in zip([0] * len(first), *others)]
+    waited_for = [0] * len(search.words)
+    for _, start, bit in asked:
+        waited_for[start] |= 1 << bit
+    planes = [[0] * len(search.words)] * 2
+    for steps, masks in enumerate(search.levels_from(ends)):
+        planes[steps % 2] = list(map(xor, planes[steps % 2], masks))
+        if not any(map(and_, masks, waited_for)):
+            break
     size = len(ends) // 8 + 1
-    return [[bits.to_bytes(size, "little") for bits in plane] for plane in (first, second)]
+    return [[bits.to_bytes(size, "little") for bits in plane] for plane in planes]
 
 
 def _walk(
-    neighbours: Neighbours, planes: list[list[bytes]], bit: int, word: int, end: int
+    neighbours: list[list[int]], planes: list[list[bytes]], bit: int, word: int, end: int
 ) -> list[int]:
     """A neighbour is one step nearer, as near, or one farther. Only a nearer one differs from the
     word in the plane that changed last, and the two planes take turns.

@@ -15,7 +15,7 @@ must have a key that starts with the wildcard, or the adjacency job could lose i
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from operator import ne
 
@@ -54,6 +54,16 @@ class Moves:
         if self._anagram:
             keys.append(_ANAGRAM + "".join(sorted(word)))
         return keys
+
+    def keys_by_position(self, words: Sequence[str]) -> Iterator[Sequence[str]]:
+        """The first key of every word, then the second, and so on. The words have one length."""
+        if self.names != ("change",) or not words or not (text := "\n".join(words)).isascii():
+            yield from zip(*map(self.keys, words))
+            return
+        for at in range(length := len(words[0])):
+            letters = bytearray(text, "ascii")
+            letters[at :: length + 1] = WILDCARD.encode() * len(words)
+            yield letters.decode().split("\n")
 
     def neighbours_among(self, word: str, key: str, words: Iterable[str]) -> list[str]:
         """Which of the words that share `key` with `word` are one move from it."""

@@ -1,13 +1,18 @@
-"""The distances between the words of a component and those of its sources that come later."""
+"""The distances between the words of a component and those of its sources that come later.
+
+The masks of `bit_search.py` hold every distance. XOR the mask of level k into the plane whose
+number is the lowest set bit of k + 1, and the planes spell each distance in Gray code.
+"""
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import compress
+from functools import reduce
+from operator import or_, xor
 
 from wordladder.jobs.kernels.bfs import NeighboursOf
-from wordladder.jobs.kernels.bit_search import DistanceRows, numbered
+from wordladder.jobs.kernels.bit_search import BitSearch
 
 # Added to a distance to make it a character that a record can hold.
 FIRST_CODE = 32
@@ -28,15 +33,46 @@ class Table:
     ) -> None:
         self._words, self._on_progress = sorted(words), on_progress
         self.ends = [word for word in self._words if word in sources]
-        self._sources = list(compress(range(len(words)), map(sources.__contains__, self._words)))
-        self._rows = DistanceRows(numbered(self._words, neighbours_of), self._sources)
-        self.most_steps = self._rows.most_steps
+        self._search = BitSearch(words, neighbours_of)
+        self._planes: list[list[int]] = []
+        for steps, masks in enumerate(self._search.levels_from(self.ends), 1):
+            if (number := (steps & -steps).bit_length() - 1) < len(self._planes):
+                self._planes[number] = list(map(xor, self._planes[number], masks))
+            else:
+                self._planes.append(masks)
+            if len(masks) > _WORDS_BETWEEN_REPORTS:
+                on_progress(steps)
+        self.most_steps = steps
+        self._low_bits = int.from_bytes(b"\1" * (len(self.ends) // 8 + 1), "little")
 
     def __iter__(self) -> Iterator[tuple[str, Sequence[int]]]:
-        for number, start in enumerate(self._words[: self._sources[-1]]):
-            if number and not number % _WORDS_BETWEEN_REPORTS:
-                self._on_progress(number)
-            yield start, self._rows.row(number, bisect_right(self._sources, number))
+        for done, start in enumerate(self._words, 1):
+            if start == self.ends[-1]:
+                return
+            if not done % _WORDS_BETWEEN_REPORTS:
+                self._on_progress(done)
+            yield start, self._row(self._search.number_of[start], bisect_right(self.ends, start))
+
+    def _row(self, word: int, skipped: int) -> Sequence[int]:
+        """The steps to each end but the first few. They are bytes if they all fit."""
+        bits, binary = 0, list[int]()
+        for plane in reversed(self._planes):
+            binary.insert(0, bits := bits ^ plane[word] >> skipped)
+        row: Sequence[int] = self._bytes(binary[:8], len(self.ends) - skipped)
+        for low in range(8, len(binary), 8):
+            higher = self._bytes(binary[low : low + 8], len(row))
+            row = [steps | more << low for steps, more in zip(row, higher)]
+        return row
+
+    def _bytes(self, binary: list[int], count: int) -> bytearray:
+        """Turns up to eight planes into a byte for each bit. No loop here runs over the bits."""
+        size, low_bits = count // 8 + 1, self._low_bits
+        row = bytearray(8 * size)
+        for bit in range(min(8, count)):
+            every_eighth = ((plane >> bit & low_bits) << at for at, plane in enumerate(binary))
+            row[bit::8] = reduce(or_, every_eighth).to_bytes(size, "little")
+        del row[count:]
+        return row
 
 
 def compact(row: Sequence[int]) -> str:

@@ -33,6 +33,8 @@ log = logging.getLogger("wordladder")
 
 # With its JVM, such a task stays well within YARN's default limit of 8 GB for a container.
 _MOST_TASK_BYTES = 4_000_000_000
+# NumPy would otherwise start a thread for each core in every task, and reserve memory for each.
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
 class Layout(NamedTuple):

@@ -8,7 +8,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from wordladder.engines.base import Engine, Layout
+from wordladder.engines.base import ONE_THREAD, Engine, Layout
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.patches.common import Options, job_options, job_script, shipped_file
 from wordladder.engines.scratch import Scratch
@@ -126,7 +126,7 @@ class StreamingEngine(ClusterEngine):
         return {
             "mr_job_script": self._code[script_name],
             "upload_files": [f"{self._code[BUNDLE_NAME]}#{BUNDLE_NAME}"],
-            "cmdenv": {"PYTHONPATH": BUNDLE_NAME},
+            "cmdenv": {"PYTHONPATH": BUNDLE_NAME, **ONE_THREAD},
             "input_paths": [uri for dataset in job.inputs for uri in dataset.uris],
             "extra_args": [*job.args, *_side_args(job)],
             "output_dir": output,

@@ -6,7 +6,7 @@ import logging
 import os
 from typing import Any
 
-from wordladder.engines.base import Engine, Layout
+from wordladder.engines.base import ONE_THREAD, Engine, Layout
 from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
 from wordladder.engines.patches.common import Options
 from wordladder.engines.patches.inline import InlineRunner
@@ -87,7 +87,7 @@ class LocalEngine(MachineEngine):
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         runner_class, cores = self._local[0], self._cores()
         # Without this, mrjob's `import distutils` loads all of setuptools in every task.
-        environment = {"SETUPTOOLS_USE_DISTUTILS": "stdlib"}
+        environment = {"SETUPTOOLS_USE_DISTUTILS": "stdlib", **ONE_THREAD}
         if path := os.environ.get("PYTHONPATH"):  # tasks run in other folders
             environment["PYTHONPATH"] = os.pathsep.join(
                 map(os.path.abspath, path.split(os.pathsep))
@@ -95,6 +95,7 @@ class LocalEngine(MachineEngine):
         return self._launch_here(
             runner_class,
             job,
+            class_name=job.job_class.__name__,
             num_cores=cores,
             tasks=self._tasks(job),
             uneven_step=job.uneven_step,

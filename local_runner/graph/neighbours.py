@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import compress
+from operator import is_not
+from typing import TypeVar
 
 from wordladder.forks import no_fork
 from wordladder.graph.lexicon import Lexicon
 from wordladder.jobs.kernels.moves import Moves
+
+T = TypeVar("T")
 
 # The most neighbours to remember, which is about 160 MB. A dense list has far more.
 _MOST_REMEMBERED = 20_000_000
@@ -39,18 +45,40 @@ class KeyIndex:
         return list({other: 0 for key in keys for other in among(word, key, sharing(key, ()))})
 
 
+def _groups_of(words: Iterable[str], moves: Moves) -> dict[str, list[list[str]]]:
+    """For words of one length: the groups that each is in. The words of a group share a key.
+
+    It takes one position at a time and keeps no key, so it is smaller and faster than a `KeyIndex`.
+    """
+    listed, groups_of = list(words), defaultdict(list)
+    for keys in moves.keys_by_position(listed):
+        first_with, groups = dict[str, str](), dict[str, list[str]]()
+        firsts = list(map(first_with.setdefault, keys, listed))
+        for first, word in compress(zip(firsts, listed, strict=True), map(is_not, firsts, listed)):
+            if first not in groups:
+                groups_of[first].append(groups.setdefault(first, [first]))
+            groups[first].append(word)
+            groups_of[word].append(groups[first])
+    return groups_of
+
+
 class Neighbours(dict[str, tuple[str, ...]]):
     """`neighbours[word]`, found when first asked for. Threads can share it."""
 
     def __init__(self, words: Lexicon, moves: Moves) -> None:
         self._words, self._moves = words, moves
         self._indexes: dict[int, KeyIndex] = {}
+        self._groups: dict[int, dict[str, list[list[str]]]] = {}
         self._remembered = 0
 
     def __missing__(self, word: str) -> tuple[str, ...]:
-        near = self._index(len(word)).near(word)
-        if not self._moves.keep_length:
-            near += self._index(len(word) - 1).near(word) + self._index(len(word) + 1).near(word)
+        if self._moves.keep_length:
+            groups = self._of_length(self._groups, len(word), _groups_of).get(word, ())
+            near = [other for group in groups for other in group if other != word]
+        else:
+            lengths = len(word), len(word) - 1, len(word) + 1
+            indexes = (self._of_length(self._indexes, length, KeyIndex) for length in lengths)
+            near = [other for index in indexes for other in index.near(word)]
         self._remembered += len(near)
         if self._remembered > _MOST_REMEMBERED:
             self._remembered = 0
@@ -58,9 +86,11 @@ class Neighbours(dict[str, tuple[str, ...]]):
         found = self[word] = tuple(near)
         return found
 
-    def _index(self, length: int) -> KeyIndex:
-        if length not in self._indexes:
+    def _of_length(
+        self, made: dict[int, T], length: int, make: Callable[[Iterable[str], Moves], T]
+    ) -> T:
+        if length not in made:
             with no_fork:
-                if length not in self._indexes:
-                    self._indexes[length] = KeyIndex(self._words.of_length(length), self._moves)
-        return self._indexes[length]
+                if length not in made:
+                    made[length] = make(self._words.of_length(length), self._moves)
+        return made[length]

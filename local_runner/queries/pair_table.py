@@ -33,9 +33,10 @@ class PairTable:
             )
             for answers in solver.answer_batches(pairs, rules):
                 if lines := waiting.take():
+                    if self.rows:  # mrjob leaves reference cycles, which pile up in a long stream
+                        gc.collect(1)
                     log.info("pairs %s to %s", f"{self.rows + 1:,}", f"{self.rows + len(lines):,}")
                     yield self._rows(lines, iter(answers))
-                    gc.collect(1)  # mrjob leaves reference cycles, which pile up in a long stream
 
     def _rows(self, lines: list[PairLine], answers: Iterator[Answer]) -> list[AnsweredRow]:
         rows = [(next(answers) if line.words else self._bad(line), line.others) for line in lines]

@@ -9,8 +9,7 @@ import pytest
 
 from wordladder.jobs.kernels import distances, first_ladders
 from wordladder.jobs.kernels.bfs import first_ladder
-from wordladder.jobs.kernels.bit_search import DistanceRows
-from wordladder.jobs.kernels.table_rows import compact, steps_in
+from wordladder.jobs.kernels.table_rows import Table, compact, steps_in
 
 GRAPHS = {
     "one edge": nx.path_graph(2),
@@ -27,13 +26,15 @@ def named(graph):
 
 
 @pytest.mark.parametrize("graph", GRAPHS.values(), ids=GRAPHS)
-def test_distance_rows(graph):
-    sources = list(graph)[::-2]
-    rows = DistanceRows([list(graph[word]) for word in graph], sources)
-    for word in list(graph)[::7]:
-        steps, skipped = nx.shortest_path_length(graph, word), word % len(sources)
-        row = rows.row(word, skipped)
-        assert list(row) == steps_in(compact(row)) == [steps[each] for each in sources[skipped:]]
+def test_the_rows_of_a_table(graph):
+    graph, neighbours = named(graph)
+    table = Table(graph, set(sorted(graph)[::-2]), neighbours.__getitem__, print)
+    rows = dict(table)
+    assert list(rows) == sorted(graph)[:-1]
+    for start in list(rows)[::7]:
+        steps = nx.shortest_path_length(graph, start)
+        expected = [steps[end] for end in table.ends if end > start]
+        assert list(rows[start]) == steps_in(compact(rows[start])) == expected
 
 
 def test_any_distance_is_one_character_that_a_record_can_hold():
@@ -48,17 +49,17 @@ def test_sums(graph, kernel, monkeypatch):
         monkeypatch.setattr(distances, "_PAIRS_FOR_NUMPY", 0)
     if kernel == "numpy":
         monkeypatch.setattr("wordladder.jobs.kernels.distances_numpy._SOURCES_AT_ONCE", 70)
-        monkeypatch.setattr(distances, "_sum_plainly", None)
+        monkeypatch.setattr(distances.Distances, "_sum_plainly", None)
     else:
         monkeypatch.setitem(sys.modules, "wordladder.jobs.kernels.distances_numpy", None)
     graph, neighbours = named(graph)
     sources = sorted(graph)[len(graph) // 3 :]
     from_sources = [nx.shortest_path_length(graph, source) for source in sources]
-    words, sums = distances.measure(neighbours, sources, lambda _: None)
-    assert sums.total_steps == [sum(steps[word] for steps in from_sources) for word in words]
-    assert sums.most_steps == [max(steps[word] for steps in from_sources) for word in words]
+    found = distances.Distances(neighbours, sources, lambda _: None)
+    steps_to = {word: [steps[word] for steps in from_sources] for word in sorted(graph)}
+    assert sorted(found.reaches) == [(word, sum(all), max(all)) for word, all in steps_to.items()]
     counted = Counter(each for steps in from_sources for each in steps.values())
-    assert sums.histogram == [counted[steps] for steps in range(1, len(counted))]
+    assert found.histogram == [counted[steps] for steps in range(1, len(counted))]
 
 
 @pytest.mark.parametrize("way", ["by distances", "one by one", "too large to explore"])

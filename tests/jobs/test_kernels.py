@@ -12,7 +12,7 @@ from wordladder.jobs.all_pairs import AllPairsJob
 from wordladder.jobs.components import ComponentsJob
 from wordladder.jobs.frontier import FrontierJob
 from wordladder.jobs.kernels.bfs import shortest_ladders
-from wordladder.jobs.kernels.distances import measure
+from wordladder.jobs.kernels.distances import Distances
 from wordladder.jobs.kernels.ladders import Ladders
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.records import files_checksum, records_in, write_records
@@ -124,9 +124,7 @@ def test_a_measuring_task_reports_every_level():
     block = block_of_chain(["cat", "cot", "cog"])
     _, messages = run_task(AllPairsJob, block, "--reducer", "--step-num=1")
     assert messages == [
-        "reporter:status:at 0",
         "reporter:status:at 1",
-        "reporter:status:at 2",
         "reporter:counter:wordladder,blocks,1",
         "reporter:counter:wordladder,sources,3",
     ]
@@ -143,9 +141,9 @@ def test_a_table_is_in_order_however_its_words_arrive():
 
 def test_distances_in_several_components_at_once():
     graph = {"a": "b", "b": "ac", "c": "b", "x": "y", "y": "x"}
-    words, found = measure(graph, graph, lambda _: None)
+    found = Distances(graph, graph, lambda _: None)
     assert found.histogram == [6, 2]
-    assert dict(zip(words, zip(*found[1:], strict=True), strict=True)) == {
+    assert {word: (total, most) for word, total, most in found.reaches} == {
         "a": (3, 2),
         "b": (2, 1),
         "c": (3, 2),

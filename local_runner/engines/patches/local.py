@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import os
 import subprocess
+import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
 from typing import Any, BinaryIO
 
 from wordladder.engines.children import Children
+from wordladder.engines.patches import local_worker
 from wordladder.engines.patches.common import hiding_pyspark
 from wordladder.engines.patches.simulated import SimulatedRunner
 
@@ -20,10 +24,19 @@ _MERGED_AT_ONCE = 128
 
 
 class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
+    def __init__(self, class_name: str = "", **options: Any) -> None:
+        super().__init__(**options)
+        self._class_name = class_name
+        self._idle_workers: list[subprocess.Popen[bytes]] = []
+
     def _run(self) -> None:
         """Mends: mrjob leaves its tasks running when it is interrupted."""
         with Children() as self._children:
-            super()._run()
+            try:
+                super()._run()
+            finally:
+                for worker in self._idle_workers:
+                    worker.communicate()
 
     def _run_multiple(
         self, funcs: Iterable[Callable[[], None]], num_processes: None = None
@@ -47,8 +60,19 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
     def _invoke_task_func(
         self, task_type: str, step_num: int, task_num: int
     ) -> Callable[..., None]:
-        """Mends: see `_run`. A task is started as one of the children that it ends."""
+        """Mends: see `_run`. A task is started as one of the children that it ends.
+
+        Gains: see `local_worker.py`. A task has a process to itself only if the user has changed
+        how it starts, as with `--python-bin` or `--setup`.
+        """
         command = self._substep_args(step_num, task_type)
+        args = self._args_for_task(step_num, task_type)
+        if self._class_name and command == [
+            sys.executable,
+            os.path.basename(self._script_path),
+            *args,
+        ]:
+            return partial(self._run_in_worker, task_type, args)
 
         def run_task(
             stdin: BinaryIO, stdout: BinaryIO, stderr: BinaryIO, folder: str, env: dict[str, str]
@@ -57,6 +81,42 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
             stderr.write(said)  # mrjob reads the counters from it
 
         return run_task
+
+    def _run_in_worker(
+        self,
+        task_type: str,
+        args: list[str],
+        stdin: BinaryIO,
+        stdout: BinaryIO,
+        stderr: BinaryIO,
+        folder: str,
+        env: dict[str, str],
+    ) -> None:
+        try:
+            worker = self._idle_workers.pop()
+        except IndexError:
+            command = [sys.executable, "-m", local_worker.__name__, self._script_path]
+            pipes = {
+                "stdin": subprocess.PIPE,
+                "stdout": subprocess.PIPE,
+                "stderr": subprocess.STDOUT,
+            }
+            worker = self._children.start(
+                [*command, self._class_name], cwd=folder, env=env, **pipes
+            )
+        assert worker.stdin and worker.stdout
+        with suppress(BrokenPipeError):
+            request = args, [stdin.name, stdout.name, stderr.name], folder, env
+            worker.stdin.write(json.dumps(request).encode() + b"\n")
+            worker.stdin.flush()
+        said = b""
+        for line in worker.stdout:
+            if line.endswith(local_worker.DONE):
+                self._idle_workers.append(worker)
+                return
+            said += line
+        worker.communicate()
+        raise _failure(task_type, worker.returncode, said)
 
     def _sort_input_func(self) -> Callable[[list[str], str], None]:
         """Mends: when `sort` fails, as on a full disk, mrjob tries again all in memory."""
@@ -116,6 +176,11 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
         child = self._children.start(command, stderr=subprocess.PIPE, **options)
         said = child.communicate()[1]
         if child.returncode:
-            text = said.decode(errors="replace")
-            raise ChildProcessError(f"a {role} ended with status {child.returncode}\n{text}")
+            raise _failure(role, child.returncode, said)
         return said
+
+
+def _failure(role: str, status: int, said: bytes) -> ChildProcessError:
+    return ChildProcessError(
+        f"a {role} ended with status {status}\n{said.decode(errors='replace')}"
+    )

@@ -68,7 +68,7 @@ class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
         if self._parts and step_num == self._num_steps() - 1:
             return cut(runs, [partition_prefix(part).encode() for part in range(1, self._parts)])
         # Ranges are equal in bytes but not in work. With more of them, no core waits for long.
-        tasks = self._tasks * (3 if step_num == self._uneven_step else 1)
+        tasks = self._tasks * (6 if step_num == self._uneven_step else 1)
         ranges = cut(runs, even_bounds(runs, tasks) if tasks > 1 else [])
         return [stretches for stretches in ranges if stretches] or [[]]
 
