@@ -4,86 +4,75 @@ import csv
 import json
 from pathlib import Path
 
-from measuring import agree, in_turn, ours, pairs_file, peer, random_pairs, read_words, timed
+from measuring import (
+    agree,
+    built,
+    in_turn,
+    ours,
+    pairs_file,
+    peer,
+    random_pairs,
+    ratio_row,
+    read_words,
+    timed,
+)
 
 
-def _row(work, mine, theirs):
-    return work, mine, theirs, f"{mine.seconds / theirs.seconds:.2f}"
+def _against_networkx(title, command, words, pairs, ways, turns):
+    commands = [ours(*command, *args, "--format=json") for args in ways.values()]
+    theirs, *timings = in_turn([peer("networkx_ladders", words, pairs), *commands], turns)
+    for way, mine in zip(ways, timings, strict=True):
+        agree(way, mine.steps, list(map(int, theirs.output.split())))
+        yield ratio_row(f"{title}, {way}", mine, theirs)
 
 
 def ladders(words, repeats):
     yield "Work", "wordladder", "networkx", "Ratio"
-    one, many = (
-        pairs_file("one", [("clash", "clown")]),
-        pairs_file("many", random_pairs(read_words(words), 10_000)),
-    )
-    cold, warm, memory = (
-        ("pipeline, `--no-cache`", ["--no-cache"]),
-        ("pipeline, graph cached", []),
-        ("`-r memory`", ["-r", "memory"]),
-    )
-    for title, command, pairs, ways, turns in [
-        (
-            "One pair",
-            ["solve", "clash", "clown"],
-            one,
-            [cold, warm, memory],
-            5 * repeats,
-        ),
-        ("10,000 pairs", ["pairs", many], many, [warm, memory], repeats),
-    ]:
-        command = ours(*command, "-d", words, "--format=json")
-        timed(command)  # fills the cache
-        commands = [[*command, *args] for _, args in ways]
-        theirs, *timings = in_turn([peer("networkx_ladders", words, pairs), *commands], turns)
-        for (way, _), mine in zip(ways, timings, strict=True):
-            agree(way, mine.steps, list(map(int, theirs.output.split())))
-            yield _row(f"{title}, {way}", mine, theirs)
+    one = pairs_file("one", [("clash", "clown")])
+    many = pairs_file("many", random_pairs(read_words(words), 10_000))
+    timed(ours("pairs", many, "-d", words))  # fills the cache
+    ways = {"pipeline, graph cached": ["-d", words], "`-r memory`": ["-d", words, "-r", "memory"]}
+    more_ways = {
+        "pipeline, `--no-cache`": ["-d", words, "--no-cache"],
+        "pipeline, stored graph": ["-g", built(ours, words, "english")],
+    }
+    solve = "solve", "clash", "clown"
+    yield from _against_networkx("One pair", solve, words, one, more_ways | ways, 5 * repeats)
+    yield from _against_networkx("10,000 pairs", ["pairs", many], words, many, ways, repeats)
+
+
+def flood(words, _repeats):
+    yield "Work", "wordladder", "networkx", "Ratio"
+    pairs = pairs_file("flood", random_pairs(read_words(words), 1_000_000))
+    ways = {"pipeline, `--no-cache`": ["-d", words, "--no-cache"]}
+    yield from _against_networkx("A million pairs", ["pairs", pairs], words, pairs, ways, 1)
+
+
+def figures_in(folder):
+    """What the igraph script prints, from a report."""
+    rows = csv.DictReader(Path(folder, "words.csv").read_text("utf-8").splitlines())
+    return {
+        "histogram": json.loads(Path(folder, "summary.json").read_bytes())["total"]["histogram"],
+        "eccentricity": {
+            row["word"]: int(row["eccentricity"]) for row in rows if row["degree"] != "0"
+        },
+    }
 
 
 def report(words, repeats):
     yield "Report", "wordladder", "igraph", "Ratio"
-    timed(ours("build", "-d", words, "-o", "graph", "--no-cache"))
-    theirs, cold, stored = in_turn(
-        [
-            peer("igraph_report", words),
-            ours("report", "-d", words, "-o", "cold", "--no-cache"),
-            ours("report", "-g", "graph", "-o", "stored", "--no-cache"),
-        ],
-        repeats,
-    )
-    for folder in ("cold", "stored"):
-        rows = csv.DictReader(Path(folder, "words.csv").read_text("utf-8").splitlines())
-        found = {
-            "histogram": json.loads(Path(folder, "summary.json").read_bytes())["total"][
-                "histogram"
-            ],
-            "eccentricity": {
-                row["word"]: int(row["eccentricity"]) for row in rows if row["degree"] != "0"
-            },
-        }
-        agree("the report", found, json.loads(theirs.output))
-    yield _row("From the word list, `--no-cache`", cold, theirs)
-    yield _row("From a stored graph", stored, theirs)
-    peak = max(cold.megabytes, stored.megabytes)
-    yield (
-        "Peak memory of any one process",
-        f"{peak:.0f} MB",
-        f"{theirs.megabytes:.0f} MB",
-        f"{peak / theirs.megabytes:.2f}",
-    )
-
-
-def table(words, _repeats):
-    import duckdb
-
-    yield "Full table", "Rows", "Size", "Whole command"
-    for format in ("csv", "parquet"):
-        mine = timed(ours("report", "-d", words, "-o", "table", "--table", format, "--no-cache"))
-        histogram = json.loads(Path("table/summary.json").read_bytes())["total"]["histogram"]
-        counts = duckdb.sql(
-            f"select steps::text, count(*) from read_{format}('table/pairs/*') group by 1"
-        )
-        agree("the table", dict(counts.fetchall()), histogram)
-        size = sum(part.stat().st_size for part in Path("table/pairs").iterdir())
-        yield f"`--table {format}`", f"{sum(histogram.values()):,}", f"{size / 1e6:,.0f} MB", mine
+    Path("no-numpy").mkdir(exist_ok=True)
+    Path("no-numpy/numpy.py").write_text("raise ImportError")
+    plain, stored = ["env", "PYTHONPATH=no-numpy"], ["-g", built(ours, words, "english")]
+    ways = {
+        "From the word list, `--no-cache`": ours("report", "-d", words),
+        "From a stored graph": ours("report", *stored),
+        "From a stored graph, without NumPy": [*plain, *ours("report", *stored)],
+    }
+    commands = [
+        [*each, "--no-cache", "-o", f"report-{at}"] for at, each in enumerate(ways.values())
+    ]
+    theirs, *timings = in_turn([peer("igraph_report", words), *commands], repeats)
+    for at, (way, mine) in enumerate(zip(ways, timings, strict=True)):
+        agree(way, figures_in(f"report-{at}"), json.loads(theirs.output))
+        yield ratio_row(way, mine, theirs)

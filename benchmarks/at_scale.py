@@ -1,75 +1,13 @@
-"""Large, dense and deep lists, and long streams of pairs. No command here names a runner."""
+"""Dense and deep lists. No command here names a runner."""
 
-import csv
-import json
 import math
 import re
 import statistics
 import subprocess
-import sys
 from itertools import product
-from pathlib import Path
 from string import ascii_lowercase
 
-from measuring import agree, ours, pairs_file, peer, random_pairs, read_words, timed, write_lines
-
-POLISH = Path("/usr/share/dict/polish")
-
-
-def polish(_words, _repeats):
-    if not POLISH.exists():
-        sys.exit(f"{POLISH} is missing: install Debian's wpolish")
-    yield (
-        "Share",
-        "Words",
-        "Edges",
-        "`build`",
-        "µs a word or edge",
-        "`report -g`",
-        "Work",
-    )
-    words = read_words(POLISH)
-    for share in (0.1, 0.3, 1):
-        # The first words, and not a sample, which would have hardly any edges.
-        part = POLISH if share == 1 else write_lines("part", words[: int(len(words) * share)])
-        built = timed(ours("build", "-d", part, "-o", "graph", "--no-cache"))
-        reported = timed(ours("report", "-g", "graph", "-o", "report", "--no-cache"))
-        total = json.loads(Path("report/summary.json").read_bytes())["total"]
-        with open("report/words.csv", encoding="utf-8") as rows:
-            work = sum(
-                int(row["degree"]) * int(row["eccentricity"]) * int(row["component_size"])
-                for row in csv.DictReader(rows)
-            )
-        each = built.seconds / (total["words"] + total["edges"])
-        counts = f"{total['words']:,}", f"{total['edges']:,}"
-        yield (
-            share,
-            *counts,
-            built,
-            f"{each * 1e6:.1f}",
-            reported,
-            f"{work:.1e}",
-        )
-
-    pairs = pairs_file("pairs", random_pairs(words, 1000, range(3, 13)))
-    mine = timed(ours("pairs", pairs, "-g", "graph", "--no-cache", "--format=json"))
-    theirs = timed(peer("networkx_ladders", POLISH, pairs))
-    agree("Polish pairs", mine.steps, list(map(int, theirs.output.split())))
-    joined = sum(steps > 0 for steps in mine.steps)
-    yield (
-        f"1,000 pairs of 3 to 12 letters, {joined} with ladders, from the stored graph: "
-        f"{mine}. networkx, from the list: {theirs}.",
-    )
-
-
-def stream(words, _repeats):
-    yield "Pairs", "Whole command"
-    pairs = random_pairs(read_words(words), 1_000_000)
-    for count in (100_000, 1_000_000):
-        command = "pairs", pairs_file("pairs", pairs[:count]), "-d", words, "--format=json"
-        mine = timed(ours(*command))
-        agree("the stream", mine.output, timed(ours(*command, "-r", "memory")).output)
-        yield f"{count:,}", mine
+from measuring import agree, ours, timed, write_lines
 
 
 def dense(_words, _repeats):

@@ -1,12 +1,14 @@
 """Lists that the driver must not hold: seeded random DNA codes, given as a folder of parts."""
 
+import csv
+import gzip
+import json
 import os
+import subprocess
 import sys
 from pathlib import Path
 
-from measuring import agree, timed
-
-from wordladder import Graph
+from measuring import agree, built, ours, pairs_file, random_pairs, read_words, timed
 
 # Runs a command, and then writes the peak memory of that one process, without its tasks'.
 _DRIVER = """
@@ -19,57 +21,81 @@ main()
 _PARTS = 8
 
 
-def _row(work, *args, cores=None):
+def _row(work, *args, runner="local", cores=None):
     pinned = ["taskset", "-c", cores] if cores else []
-    timing = timed([*pinned, sys.executable, "-c", _DRIVER, *args, "-r", "local", "--no-cache"])
+    timing = timed([*pinned, sys.executable, "-c", _DRIVER, *args, "-r", runner, "--no-cache"])
     driver = int(Path("peak").read_text().split()[0]) * 1024 / 1e6
-    return timing, (
-        work,
-        f"{timing.seconds:.3g} s",
-        f"{driver:.0f} MB",
-        f"{timing.megabytes:.0f} MB",
-    )
+    figures = f"{timing.seconds:,.{timing.seconds < 100:d}f} s", f"{driver:.0f} MB"
+    return timing, (work, *figures, f"{timing.megabytes:.0f} MB")
 
 
-def _codes(count, length, on_one_core):
+def code_folder(count, length):
     import numpy as np
     from peers.scipy_codes import Codes
 
-    yield f"{count:,} {length}-mers, `-r local`", "Time", "Driver", "Largest process"
     codes, folder = Codes(count, length), Path(f"codes-{length}")
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     shuffled = np.random.default_rng(2).permutation(count)
     for number, places in enumerate(np.array_split(shuffled, _PARTS)):
         (folder / f"part-{number:05}").write_bytes(codes.lines(places))
-    build = "build", "-d", folder, "-o", "graph"
+    codes.link()
+    return codes, folder
+
+
+def far_pair(codes):
+    """Two words of the giant component, and the steps between them."""
+    import numpy as np
+
+    giant = np.flatnonzero(codes.component == np.bincount(codes.component).argmax())
+    start, end = giant[0], giant[len(giant) // 2]
+    return codes.word(start), codes.word(end), int(codes.steps_from(start)[end])
+
+
+def _codes(count, length, on_one_core):
+    yield f"{count:,} {length}-mers, `-r local`", "Time", "Driver", "Largest process"
+    codes, folder = code_folder(count, length)
+    build = "build", "-d", folder, "-o", f"graph-{length}"
     yield _row("`build`", *build)[1]
     if on_one_core:
         yield _row("`build` on one core", *build, cores=str(min(os.sched_getaffinity(0))))[1]
+    yield from queries(codes, f"graph-{length}")
 
-    codes.link()
-    _check_every_word(codes)
-    giant = np.flatnonzero(codes.component == np.bincount(codes.component).argmax())
-    start, end = giant[0], giant[len(giant) // 2]
-    steps = int(codes.steps_from(start)[end])
-    solve = "solve", codes.word(start), codes.word(end), "-g", "graph", "--format=json"
-    timing, row = _row(f"`solve -g`, {steps} steps", *solve)
+
+def queries(codes, graph):
+    *pair, steps = far_pair(codes)
+    timing, row = _row(f"`solve -g`, {steps} steps", "solve", *pair, "-g", graph, "--format=json")
     agree("the ladder", timing.steps, [steps])
     yield row
+    yield _row("`export`", "export", "-g", graph, "-o", "export")[1]
+    _check_export(codes, "export")
 
 
-def _check_every_word(codes):
-    """Each word's degree, and its component's first word and size."""
+def _check_export(codes, folder):
+    """Every edge, and each word's degree and its component's first word and size."""
+    import duckdb
     import numpy as np
 
-    graph, component = codes.graph, codes.component
-    degrees = np.diff(graph.indptr) + np.bincount(graph.indices, minlength=len(component))
+    def columns(query):
+        return list(duckdb.sql(query).fetchnumpy().values())
+
+    def place(word):
+        digits = f"instr('acgt', {word}[{{0}} + 1]) - 1"
+        return " + ".join(
+            f"({digits.format(at)}) * {4 ** (codes.length - 1 - at)}" for at in range(codes.length)
+        )
+
+    graph, component, numbers = codes.graph.tocoo(), codes.component, codes.numbers
+    degrees = np.bincount(np.concatenate([graph.row, graph.col]), minlength=len(component))
     _, firsts, sizes = np.unique(component, return_index=True, return_counts=True)
-    names = codes.lines(firsts).decode().split()
-    stored = Graph.load("graph")._spec.words.vertices(codes.length)
-    for vertex, degree, number in zip(stored, degrees, component, strict=True):
-        expected = (degree, names[number], str(sizes[number])) if degree else (0, "", "")
-        found = len(vertex.neighbours.split()), vertex.component, vertex.component_size
-        agree(vertex.word, found, expected)
+    vertices = f"select {place('id')}, degree, {place('component')}, component_size"
+    found = columns(f"{vertices} from '{folder}/vertices/*.csv.gz' order by 1")
+    found += columns(
+        f"select {place('src')}, {place('dst')} from '{folder}/edges/*.csv.gz' order by 1, 2"
+    )
+    order = np.lexsort((graph.col, graph.row))
+    expected = [numbers, degrees, numbers[firsts][component], sizes[component]]
+    expected += [numbers[graph.row[order]], numbers[graph.col[order]]]
+    agree("the export", all(map(np.array_equal, found, expected)), True)
 
 
 def codes(_words, _repeats):
@@ -78,3 +104,39 @@ def codes(_words, _repeats):
 
 def many_codes(_words, _repeats):
     return _codes(25_000_000, 14, on_one_core=False)
+
+
+def on_hadoop(words, _repeats):
+    """For the sandbox. The largest process here is Hadoop's client."""
+    import numpy as np
+
+    def hadoop_fs(*args):
+        subprocess.run(["hadoop", "fs", *map(str, args)], check=True)
+
+    def row(work, *args):
+        timing, (*figures, _) = _row(work, *args, "--stats=stats.json", runner="hadoop")
+        return timing, (*figures, len(json.loads(Path("stats.json").read_text())["jobs"]))
+
+    yield "With `-r hadoop`", "Time", "Driver", "Jobs"
+    codes, folder = code_folder(1_000_000, 12)
+    starts, ends = np.random.default_rng(3).choice(1_000_000, (2, 20, 100))
+    asked = [(start, end) for start, some in zip(starts[:, 0], ends, strict=True) for end in some]
+    lines = (
+        f"{at},{codes.word(start)},{codes.word(end)}\n" for at, (start, end) in enumerate(asked)
+    )
+    Path("asked.csv").write_text("".join(["id,start,end\n", *lines]))
+    hadoop_fs("-put", folder, "asked.csv", "/")
+    yield row("`build` of a million 12-mers", "build", f"-dhdfs:///{folder}", "-ohdfs:///graph")[1]
+    command = "pairs", "hdfs:///asked.csv", "-ghdfs:///graph", "--keep-columns", "-ohdfs:///answers"
+    yield row(f"`pairs -o`, {len(asked):,} pairs", *command)[1]
+    hadoop_fs("-get", "-f", "/answers/part-00000.csv.gz", ".")
+    with gzip.open("part-00000.csv.gz", "rt") as part:
+        found = [float(each["steps"] or "inf") for each in csv.DictReader(part)]
+    steps = {start: codes.steps_from(start) for start in starts[:, 0]}
+    agree("the answers", found, [steps[start][end] for start, end in asked])
+
+    hadoop_fs("-put", built(ours, words, "english"), "/")
+    command = "pairs", pairs_file("many", random_pairs(read_words(words), 10_000))
+    timing, figures = row("10,000 English pairs, stored graph", *command, "-ghdfs:///english")
+    agree("the pairs", timing.output, timed(ours(*command, "-d", words, "-r", "memory")).output)
+    yield figures

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PEERS = Path(__file__).parent / "peers"
+RELEASE = "c0ee3c8"
 
 # A child's peak memory starts from its parent's, so a small process stands between.
 _STOPWATCH = """
@@ -41,6 +42,29 @@ class Timing(NamedTuple):
 
 def ours(*args):
     return [Path(sys.executable).with_name("wordladder"), *args]
+
+
+def released(*args):
+    """A command of release 1.0.0, which is installed from this repository's history."""
+    command = Path("release/bin/wordladder").absolute()
+    if not command.exists():
+        source = f"git+{PEERS.parents[1].as_uri()}@{RELEASE}"
+        subprocess.run([sys.executable, "-m", "venv", "release"], check=True)
+        subprocess.run(
+            ["release/bin/pip", "install", "-q", f"wordladder[parquet] @ {source}"], check=True
+        )
+    return [command, *args]
+
+
+def built(program, words, graph):
+    """A stored graph that is only an input, so one from an earlier run will do."""
+    if not Path(graph).exists():
+        timed(program("build", "-d", words, "-o", graph, "--no-cache"))
+    return graph
+
+
+def ratio_row(work, mine, theirs):
+    return work, mine, theirs, f"{mine.seconds / theirs.seconds:.2f}"
 
 
 def peer(name, *args):

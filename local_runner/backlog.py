@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
 from typing import IO, Generic, TypeVar
 
 from wordladder.forks import no_fork
@@ -30,12 +29,6 @@ class Backlog(Generic[T]):
         self._file.seek(self._end)
         pickle.dump(item, self._file)
         self._end = self._file.tell()
-
-    def passing(self, items: Iterable[T]) -> Iterator[T]:
-        """Yields the items, and puts each in the queue too."""
-        for item in items:
-            self.put(item)
-            yield item
 
     def take(self) -> T:
         if self._first:

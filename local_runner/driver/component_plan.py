@@ -69,7 +69,8 @@ def search_components(
             sizes.append(len(batch))
             labels.update(batch.values())
             for (start, end), label in batch.items():
-                yield f"{PAIR}{label.rpartition(chr(9))[0]}\t{number}\t{start}\t{end}"
+                component = label.split("\t")[1]
+                yield f"{PAIR}\t{component}\t{number}\t{start}\t{end}"
 
     with engine.scratch.subfolder() as scratch:
         asked = scratch.write("pairs", pair_records())

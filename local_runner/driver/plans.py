@@ -20,6 +20,9 @@ _MANY_PAIRS = 200
 # How many batches share each job. The first jobs have few, so that the first answers come soon.
 _BATCHES_A_JOB = 1, 10, 100
 
+# Pairs that are in no one component, each with the first of its words that has no neighbours.
+_Separated = dict[Pair, str | None]
+
 
 def wants_labels(plan: Plan, pairs: int) -> bool:
     return plan == "components" or pairs >= _MANY_PAIRS
@@ -72,7 +75,7 @@ class PipelineSearch(Search):
         if not pairs or not (wants_labels(self._plan, len(pairs)) or tables.has_labels(lengths)):
             return self._rounds(pairs, avoid)
         together, apart = self._by_labels(pairs)
-        return _all_met(self._rounds(list(together), avoid), avoid) | apart
+        return _joined(self._rounds(list(together), avoid), apart, avoid)
 
     def _by_components(
         self, batches: Iterable[Sequence[Pair]], avoid: AvoidFile | None, only_first: bool
@@ -89,23 +92,23 @@ class PipelineSearch(Search):
                 del together[pair]
             return together
 
-        with Backlog[tuple[Found, list[Pair]]]() as waiting:
+        with Backlog[tuple[_Separated, list[Pair]]]() as waiting:
             for found in search_components(
                 self.tables, map(fitting_pairs, batches), avoid, only_first
             ):
                 apart, too_large = waiting.take()
-                yield _all_met(found | self._rounds(too_large, avoid), avoid) | apart
+                yield _joined(found | self._rounds(too_large, avoid), apart, avoid)
 
-    def _by_labels(self, pairs: Sequence[Pair]) -> tuple[dict[Pair, str], Found]:
+    def _by_labels(self, pairs: Sequence[Pair]) -> tuple[dict[Pair, str], _Separated]:
         """The label of each pair that is in one component. The other pairs need no search."""
         labels = self.tables.labels_of(set(chain.from_iterable(pairs))) if pairs else {}
-        together, apart = dict[Pair, str](), Found()
+        together, apart = dict[Pair, str](), _Separated()
         for pair in pairs:
-            label, other = map(labels.get, pair)
+            label, other = labels.get(pair[0]), labels.get(pair[1])
             if label and label == other:
                 together[pair] = label
             else:
-                apart[pair] = Apart(None if label and other else pair[bool(label)])
+                apart[pair] = None if label and other else pair[bool(label)]
         return together, apart
 
     def _too_large(self, labels: dict[Pair, str]) -> list[Pair]:
@@ -145,7 +148,7 @@ class PipelineSearch(Search):
         return self._avoid_file
 
 
-def _all_met(found: Found, avoid: AvoidFile | None) -> Found:
+def _joined(searched: Found, apart: _Separated, avoid: AvoidFile | None) -> Found:
     if not avoid:
-        check_all_met(found)
-    return found
+        check_all_met(searched)
+    return searched | {pair: Apart(aloof) for pair, aloof in apart.items()}

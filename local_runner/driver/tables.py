@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from sys import intern
 
 from wordladder.driver.checkpoints import Checkpoints
 from wordladder.driver.density import Estimate, added_up, estimate
@@ -15,6 +16,7 @@ from wordladder.jobs.kernels.records import Record, records_in
 from wordladder.store.work_folders import WorkFolder
 
 ADJACENCY, COMPONENTS = "adjacency", "components"
+_MOST_LABELS_HELD = 200_000
 
 
 class Tables(ABC):
@@ -25,6 +27,7 @@ class Tables(ABC):
         self.checkpoints = Checkpoints(engine, work_folder, self._confirm_input)
         self.memory_search = MemorySearch(spec)  # only for auditing work that is not trusted
         self._sizes: dict[int, Estimate] = {}
+        self._held_labels: tuple[list[int], dict[str, str]] = [], {}
 
     @abstractmethod
     def get(self, table: str, lengths: Sequence[int]) -> list[Dataset]:
@@ -66,9 +69,16 @@ class Tables(ABC):
                 yield word, int(size)
 
     def labels_of(self, words: Collection[str]) -> dict[str, str]:
-        """The component label of each of these words that has a neighbour."""
-        labels = self.records(COMPONENTS, self.lengths_joined_to(map(len, words)))
-        return {word: label for word, label in labels if word in words}
+        """The label of each of these words that has a neighbour, and perhaps of other words."""
+        lengths = self.lengths_joined_to(map(len, words))
+        if sum(map(self.spec.words.count, lengths)) > _MOST_LABELS_HELD:
+            return {
+                word: label for word, label in self.records(COMPONENTS, lengths) if word in words
+            }
+        if self._held_labels[0] != lengths:  # the next batch will usually need the same
+            labels = {word: intern(label) for word, label in self.records(COMPONENTS, lengths)}
+            self._held_labels = lengths, labels
+        return self._held_labels[1]
 
     def lengths_joined_to(self, lengths: Iterable[int]) -> list[int]:
         """The lengths that a ladder can reach from words of these lengths."""

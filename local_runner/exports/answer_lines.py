@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from json.encoder import encode_basestring as quoted
 
 from wordladder.exports.kept_columns import KeptColumns
-from wordladder.exports.lines import csv_row, to_json
+from wordladder.exports.lines import csv_row
 from wordladder.queries.answers import Answer, AnsweredRow
 from wordladder.readers.rows import Cells
 from wordladder.text import digits
@@ -58,28 +59,26 @@ class AnswerLines:
         return self._json(answer, others) if self.format == "json" else self._csv(answer, others)
 
     def _json(self, answer: Answer, others: Cells | None) -> Iterator[str]:
-        fields = {
-            "start": answer.start or None,
-            "end": answer.end or None,
-            "status": answer.status,
-            "steps": answer.steps,
-            "ladder": answer.ladder,
-        }
-        listed = self.listing.ladders_of(answer)
-        # The count is added as text, because it may be too long for the JSON encoder.
-        text = self.kept.before(to_json(fields)[:-1], others)
+        # Joining text is twice as fast as `json`, for which a count may also be too long.
+        start = quoted(answer.start) if answer.start else "null"
+        end = quoted(answer.end) if answer.end else "null"
+        steps, ladder = "null", "null"
+        if answer.ladder:
+            steps, ladder = str(len(answer.ladder) - 1), _json_words(answer.ladder)
+        text = f'{{"start": {start}, "end": {end}, "status": "{answer.status}", '
+        text = self.kept.before(f'{text}"steps": {steps}, "ladder": {ladder}', others)
         for count in self.listing.count_of(answer):
             text += f', "count": {"null" if count is None else digits(count)}'
         if answer.message:
-            text += f', "message": {to_json(answer.message)}'
+            text += f', "message": {quoted(answer.message)}'
         if not self.listing.all:
             yield text + "}\n"
         elif answer._is_error:
             yield text + ', "ladders": null}\n'
         else:
             yield text + ', "ladders": ['
-            for at, ladder in enumerate(listed):
-                yield (", " if at else "") + to_json(ladder)
+            for at, each in enumerate(self.listing.ladders_of(answer)):
+                yield (", " if at else "") + _json_words(each)
             yield "]}\n"
 
     def _csv(self, answer: Answer, others: Cells | None) -> Iterator[str]:
@@ -88,3 +87,7 @@ class AnswerLines:
         for ladder in self.listing.ladders_of(answer) if answer.ladder else [[]]:
             line = csv_row([*before, " -> ".join(ladder), *after])
             yield self.kept.before(line, others) if others or self.kept.names else line
+
+
+def _json_words(words: list[str]) -> str:
+    return f"[{', '.join(map(quoted, words))}]"

@@ -8,12 +8,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wordladder.backlog import Backlog
+from wordladder.graph.search import Pair
 from wordladder.queries.answers import Answer, AnsweredRow
 from wordladder.queries.solver import BATCH_SIZE, Rules, Solver
 from wordladder.readers.pair_files import PairLine, read_pair_batches
+from wordladder.readers.rows import Cells
 from wordladder.readers.source import Source
 
 log = logging.getLogger("wordladder")
+
+# mrjob leaves reference cycles, which would pile up in a long stream.
+_BATCHES_BETWEEN_COLLECTIONS = 10
 
 
 @dataclass
@@ -27,23 +32,30 @@ class PairTable:
     def answered(self, solver: Solver, rules: Rules) -> Iterator[list[AnsweredRow]]:
         """Batches that are not empty. The search may read many batches before it answers one."""
         read = read_pair_batches(self.source, self.encoding, BATCH_SIZE, self.keep_columns)
-        with Backlog[list[PairLine]]() as waiting:
-            pairs = (
-                [each.words for each in lines if each.words] for lines in waiting.passing(read)
-            )
-            for answers in solver.answer_batches(pairs, rules):
-                if lines := waiting.take():
-                    if self.rows:  # mrjob leaves reference cycles, which pile up in a long stream
-                        gc.collect(1)
-                    log.info("pairs %s to %s", f"{self.rows + 1:,}", f"{self.rows + len(lines):,}")
-                    yield self._rows(lines, iter(answers))
+        # For each row: why it is a bad line, if it is, and its other cells.
+        waiting = Backlog[list[tuple[str, Cells | None]]]()
 
-    def _rows(self, lines: list[PairLine], answers: Iterator[Answer]) -> list[AnsweredRow]:
-        rows = [(next(answers) if line.words else self._bad(line), line.others) for line in lines]
-        self.rows += len(rows)
-        self.errors += sum(answer._is_error for answer, _ in rows)
-        return rows
+        def pairs_on(lines: list[PairLine]) -> list[Pair]:
+            waiting.put([(line.problem and self._message(line), line.others) for line in lines])
+            return [line.words for line in lines if line.words]
 
-    def _bad(self, line: PairLine) -> Answer:
-        message = str(self.source.error(line.problem, line.number))
-        return Answer("", "", "bad_line", message=message)
+        with waiting:
+            for number, answers in enumerate(solver.answer_batches(map(pairs_on, read), rules), 1):
+                found = iter(answers)
+                rows = [
+                    (
+                        Answer("", "", "bad_line", message=problem) if problem else next(found),
+                        others,
+                    )
+                    for problem, others in waiting.take()
+                ]
+                if rows:
+                    log.info("pairs %s to %s", f"{self.rows + 1:,}", f"{self.rows + len(rows):,}")
+                    self.rows += len(rows)
+                    self.errors += sum(answer._is_error for answer, _ in rows)
+                    yield rows
+                if not number % _BATCHES_BETWEEN_COLLECTIONS:
+                    gc.collect()
+
+    def _message(self, line: PairLine) -> str:
+        return str(self.source.error(line.problem, line.number))

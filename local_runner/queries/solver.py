@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import reduce
-from itertools import pairwise
+from itertools import chain, filterfalse, pairwise
+from sys import intern
 
 from wordladder.backlog import Backlog
 from wordladder.errors import CheckFailed, InputError, UnknownWord
@@ -22,6 +23,7 @@ from wordladder.text import counted, printable
 BATCH_SIZE = 10_000
 # Near matches take a look at every word of about the same length.
 _MOST_TO_COMPARE = 2_000_000
+_MOST_MOVES_REMEMBERED = 200_000
 
 # A start, the words to pass through, and an end.
 Route = tuple[str, ...]
@@ -92,19 +94,23 @@ class Solver:
 
         def legs_of(pairs: Sequence[Pair]) -> list[Pair]:
             routes = [(self.fold(start), *rules.via, self.fold(end)) for start, end in pairs]
+            suspects = self.words.unknown(set(chain.from_iterable(routes))) | rules.avoid
             faults = {
-                each: fault for each in routes if (fault := self._fault(each, rules, suggest))
+                route: fault
+                for route in routes
+                if (rules.via or len(route[0]) != len(route[1]) or not suspects.isdisjoint(route))
+                and (fault := self._fault(route, rules, suggest))
             }
             waiting.put((routes, faults))
             legs = (leg for route in routes if route not in faults for leg in pairwise(route))
             return [leg for leg in dict.fromkeys(legs) if leg[0] != leg[1]]
 
         with Backlog[tuple[list[Route], dict[Route, Answer]]]() as waiting:
-            asked = map(legs_of, batches)
+            asked, checked = map(legs_of, batches), set[Pair]()
             for found in self.search.ladders_in_batches(asked, rules.avoid, rules.only_first):
                 routes, faults = waiting.take()
                 answers = [faults.get(each) or self._joined(each, found, rules) for each in routes]
-                self._check_ladders(answers, rules)
+                self._check_ladders(answers, rules, checked)
                 yield answers
 
     def reach(self, word: str) -> Iterator[list[str]]:
@@ -173,17 +179,18 @@ class Solver:
         ladders = reduce(Ladders.then, legs)
         return Answer(route[0], route[-1], "ok", rules.choose(ladders), None, ladders, self.moves)
 
-    def _check_ladders(self, answers: Sequence[Answer], rules: Rules) -> None:
-        """Many ladders make the same moves, and each is checked once."""
-        used, moves = set[str](), list[Pair]()
-        for answer in answers:
-            if ladder := answer.ladder:
-                used.update(*answer._ladders.layers if answer._ladders else [ladder])
-                moves += pairwise(ladder)
+    def _check_ladders(self, answers: Sequence[Answer], rules: Rules, checked: set[Pair]) -> None:
+        """Many ladders make the same moves, so those that are `checked` are not checked again."""
+        moves = chain.from_iterable(pairwise(each.ladder) for each in answers if each.ladder)
+        new = dict.fromkeys(filterfalse(checked.__contains__, moves))
+        layers = (layer for each in answers if each._ladders for layer in each._ladders.layers)
+        used = set[str]().union(*new, *layers)
         unknown = set() if self.words.is_far else self.words.unknown(used)
         if wrong := unknown or used & rules.avoid:
             raise CheckFailed(f"a ladder is wrong: {min(wrong)} may not be on it")
-        check_moves(self.moves, dict.fromkeys(moves))
+        check_moves(self.moves, new)
+        if len(checked) < _MOST_MOVES_REMEMBERED:
+            checked.update((intern(word), intern(other)) for word, other in new)
 
     def _unknown(self, word: str, suggest: bool) -> str:
         message = f"'{printable(word)}' is not in the word list"

@@ -23,7 +23,7 @@ log = logging.getLogger("wordladder")
 
 FOLDER = "pairs"
 # A row's size divided by a word's, on ENABLE.
-_SHRINKAGE = {"csv": 0.6, "parquet": 0.15}
+_SHRINKAGE = {"csv": 0.6, "parquet": 0.27}
 
 
 def check_room(tables: Tables, census: Census, format: str, stage: Stage, target: str) -> None:

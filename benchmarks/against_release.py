@@ -1,0 +1,111 @@
+"""Our commands against release 1.0.0. Each has its own stored graphs, in its own format."""
+
+import json
+import sys
+from pathlib import Path
+
+from against_peers import figures_in
+from dna_codes import code_folder, far_pair
+from measuring import (
+    agree,
+    built,
+    in_turn,
+    ours,
+    peer,
+    ratio_row,
+    read_words,
+    released,
+    timed,
+    write_lines,
+)
+
+POLISH = Path("/usr/share/dict/polish")
+_HEADINGS = "Work", "wordladder", "1.0.0", "Ratio"
+_IN_PROCESS = """
+import json, sys, wordladder
+print(json.dumps({"steps": wordladder.Graph.load(sys.argv[1]).distance(*sys.argv[2:])}))
+"""
+
+
+def small(words, repeats):
+    yield _HEADINGS
+    for work, command, turns in [
+        ("`solve cat dog`, bundled list", ["solve", "cat", "dog"], 5 * repeats),
+        ("`build`, English list", ["build", "-d", words, "-o"], repeats),
+    ]:
+        commands = [
+            program(*command, *[f"small-{program.__name__}"] * ("-o" in command), "--no-cache")
+            for program in (ours, released)
+        ]
+        mine, theirs = in_turn(commands, turns)
+        agree(work, mine.output, theirs.output)
+        yield ratio_row(work, mine, theirs)
+
+
+def stored(_words, repeats):
+    yield _HEADINGS
+    codes, folder = code_folder(1_000_000, 12)
+    *pair, steps = far_pair(codes)
+    listed = Path("codes.txt")
+    listed.write_bytes(b"".join(part.read_bytes() for part in sorted(folder.iterdir())))
+    graphs = {
+        ours: built(ours, listed, "codes-now"),
+        released: built(released, listed, "codes-then"),
+    }
+
+    def solve(program, *more):
+        return program("solve", *pair, "-g", graphs[program], "--format=json", "--no-cache", *more)
+
+    def load(program):
+        return [program()[0].with_name("python"), "-c", _IN_PROCESS, graphs[program], *pair]
+
+    for way, command in [
+        ("pipeline", solve),
+        ("`-r memory`", lambda program: solve(program, "-r", "memory")),
+        ("`Graph.load`", load),
+    ]:
+        (mine,), theirs = in_turn([command(ours)], repeats), timed(command(released))
+        agree(way, mine.steps + theirs.steps, [steps] * 2)
+        yield ratio_row(f"One pair on a million stored 12-mers, {way}", mine, theirs)
+
+
+def table(words, _repeats):
+    import duckdb
+
+    yield _HEADINGS
+    for format in ("parquet", "csv"):
+        timings, digests = [], []
+        for program in ours, released:
+            command = "report", "-d", words, "-o", "table", "--table", format, "--no-cache"
+            timings.append(timed(program(*command)))
+            rows = f"read_{format}('table/pairs/*')"
+            query = f'select count(*), sum(hash(start, "end", steps::int)::hugeint) from {rows}'
+            digests.append(duckdb.sql(query).fetchone())
+            if program is ours:
+                size = sum(part.stat().st_size for part in Path("table/pairs").iterdir())
+        agree("the table", *digests)
+        work = f"`--table {format}`: {digests[0][0]:,} rows, {size / 1e6:,.0f} MB"
+        yield ratio_row(work, *timings)
+
+
+def polish(_words, _repeats):
+    if not POLISH.exists():
+        sys.exit(f"{POLISH} is missing: install Debian's wpolish")
+    yield _HEADINGS
+    timings = [
+        timed(program("report", "-g", built(program, POLISH, f"{name}-graph"), "-o", name))
+        for program, name in ((ours, "polish-now"), (released, "polish-then"))
+    ]
+    found = figures_in("polish-now")
+    agree("the Polish report", found, figures_in("polish-then"))
+    yield ratio_row("The Polish report, from a stored graph", *timings)
+
+    words = read_words(POLISH)
+    lengths = json.loads(Path("polish-now/summary.json").read_bytes())["lengths"]
+    for length in 4, 5, 18:
+        listed = write_lines("one-length", (word for word in words if len(word) == length))
+        theirs = json.loads(timed(peer("igraph_report", listed)).output)
+        mine = {word: most for word, most in found["eccentricity"].items() if len(word) == length}
+        agree(
+            length, {"histogram": lengths[str(length)]["histogram"], "eccentricity": mine}, theirs
+        )
