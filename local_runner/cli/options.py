@@ -114,7 +114,7 @@ class EngineOptions:
     )
     no_cache: bool = group_option("--no-cache", "Neither read nor write the cache.")
     allow_huge: bool = group_option(
-        "--allow-huge", "Allow over 200 million edges, and tasks of over 4 GB."
+        "--allow-huge", "Allow a very dense graph, and tasks of over 4 GB."
     )
     stats: str | None = group_option("--stats FILE", "Write each job's time and counters as JSON.")
     dry_run: bool = group_option("--dry-run", "Print the jobs and their estimated sizes; run none.")

@@ -30,6 +30,7 @@ _PAIRS_A_TASK = 1000
 _ENDS_A_TASK = 3600
 # A search takes about as long as shuffling so many bytes.
 _BYTES_A_PAIR = 3000
+_HELD_BYTES_A_PAIR = 250
 _TITLE = "component search job"
 
 
@@ -53,7 +54,10 @@ def search_job(
         inputs,
         size=2 * graph.graph_bytes + work,
         uneven_step=1,
-        task_bytes=max(size for _, size in pairs_in) * graph.held_bytes_a_word,
+        task_bytes=max(
+            size * graph.held_bytes_a_word + _HELD_BYTES_A_PAIR * pairs // tasks[component]
+            for (component, size), pairs in pairs_in.items()
+        ),
         detail=f"{counted(sum(pairs_in.values()), 'pair')} in {counted(len(tasks), 'component')}",
     ), tasks
 

@@ -15,6 +15,7 @@ from wordladder.text import in_units
 
 log = logging.getLogger("wordladder")
 
+_DENSE_EDGES_A_WORD = 10
 _DENSE_EDGES = 10_000_000
 _HUGE_EDGES = 200_000_000
 _MOST_SAMPLED = 15_000
@@ -59,6 +60,9 @@ def added_up(estimates: Iterable[Estimate]) -> Estimate:
 
 
 def check_size(name: str, size: Estimate, allow_huge: bool) -> None:
+    """A list that is only long is not questioned: its owner knows that it is."""
+    if size.edges <= _DENSE_EDGES_A_WORD * size.words:
+        return
     news = f"{name} is dense: its graph will have about {size.edges:,} edges"
     news += f" and take about {in_units(size.graph_bytes)}"
     if size.edges > _HUGE_EDGES and not allow_huge:
