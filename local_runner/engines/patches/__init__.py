@@ -6,3 +6,4 @@ Each override says why it is kept: `Mends:` names a fault, and `Gains:` gives a 
 from wordladder.jobs.startup import import_mrjob
 
 import_mrjob()
+import_mrjob("mrjob.inline")
