@@ -16,6 +16,7 @@ setup(
     package_data={
         "wordladder": ["py.typed"],
         "wordladder.input": ["*.txt", "*.tsv", "*.md"],
+        "wordladder.pages": ["*.js"],
         "wordladder.report": ["templates/*"],
     },
 )

@@ -4,6 +4,7 @@ import shutil
 import sys
 
 import pytest
+from browsers import browser, chromium, running_browsers  # noqa: F401 (they are fixtures)
 from folder_cluster import FolderCluster
 from hypothesis import HealthCheck, settings
 from running import ROOT, Result

@@ -1,1 +1,1 @@
-"""Pictures of ladders."""
+"""What pages are made of: pictures of ladders, and the search that runs in a browser."""

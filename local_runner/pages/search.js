@@ -1,0 +1,371 @@
+/**
+ * The search of a word list in the browser, for every page that answers questions or plays a game.
+ * It gives the answers that the Python search gives, and the browser tests hold it to them.
+ *
+ * `embedding.py` puts the words and this code into a page. The page's own script begins:
+ *
+ *     import { WordSearch } from "../../pages/search.js";
+ *     const search = await WordSearch.load();
+ *
+ *     search.spell(" CAT ")                                "cat"
+ *     search.has("cat")                                    true
+ *     search.isMove("cat", "cot")                          true
+ *     search.neighbours("cat")                             ["bat", "cab", ...]
+ *     search.distances("cat").get("dog")                   3
+ *     search.ladders("cat", "dog", new Set(["cot"]))?.first    ["cat", "cag", "cog", "dog"]
+ *
+ * Only `spell` takes text as it was typed. Every other method takes words that `spell` gave.
+ * A letter is a code point, and words are listed in code-point order. A search never steps onto
+ * an avoided word, but it may start from one.
+ */
+
+import { fold } from "./spelling.js";
+
+/**
+ * @typedef {"change" | "insert" | "anagram"} Move
+ *
+ * @typedef {object} WordData What `embedded_words` writes.
+ * @property {Move[]} moves
+ * @property {import("./spelling.js").Spelling} spelling
+ * @property {number[]} lengthsLeftOut
+ * @property {Record<number, string>} words The sorted words of each length, joined by tabs.
+ *
+ * @typedef {object} Ladders All the shortest ladders between two words.
+ * @property {number} steps
+ * @property {bigint} count
+ * @property {string[]} first The first ladder in code-point order, which `solve` prints.
+ * @property {Map<string, string[]>[]} layers Layer k maps each word that stands k steps along some
+ *   ladder to the words after it.
+ */
+
+/** @type {ReadonlySet<string>} */
+const NO_WORDS = new Set();
+/** @type {Move[]} */
+const TYPING_SLIPS = ["change", "insert", "anagram"];
+const MOST_NEAR_MATCHES = 5;
+const LEAST_LIKENESS = 0.6;
+
+export class WordSearch {
+  #data;
+  /** @type {Map<number, string[]>} */
+  #byLength = new Map();
+  /** @type {Map<number, Family>} */
+  #families = new Map();
+
+  /** Unpacks the words that `embedded_words` put in the page. */
+  static async load(element = document.getElementById("word-data")) {
+    const text = atob(element?.textContent ?? "");
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return new WordSearch(await new Response(json).json());
+  }
+
+  /** @param {WordData} data */
+  constructor(data) {
+    this.#data = data;
+    this.moves = data.moves;
+    this.keepsLength = !data.moves.includes("insert");
+    /** The lengths that `--length` or `--max-length` removed from the list. */
+    this.lengthsLeftOut = data.lengthsLeftOut;
+  }
+
+  /** The one spelling of a typed word. @param {string} typed */
+  spell(typed) {
+    return fold(typed, this.#data.spelling);
+  }
+
+  /** @param {string} word */
+  has(word) {
+    return placeOf(word, this.ofLength(lengthOf(word))) >= 0;
+  }
+
+  /** @param {number} length @returns {readonly string[]} */
+  ofLength(length) {
+    const words = this.#byLength.get(length) ?? this.#data.words[length]?.split("\t") ?? [];
+    this.#byLength.set(length, words);
+    return words;
+  }
+
+  /**
+   * Whether two words are one move apart. They need not be in the list.
+   * @param {string} word @param {string} other
+   */
+  isMove(word, other) {
+    return joins(this.moves, lettersOf(word), lettersOf(other));
+  }
+
+  /** A word that is not in the list has none. @param {string} word */
+  neighbours(word, avoid = NO_WORDS) {
+    const [, near = []] = this.levels(word, avoid);
+    return near.sort(byCodePoint);
+  }
+
+  /**
+   * The words at 0, 1, 2, ... steps, each level in no order. Nothing if the word is unknown.
+   * @param {string} word @returns {Generator<string[]>}
+   */
+  *levels(word, avoid = NO_WORDS) {
+    if (!this.has(word)) return;
+    const family = this.#familyOf(word);
+    for (const level of family.levels(word, avoid)) yield level.map((id) => family.words[id]);
+  }
+
+  /**
+   * The steps to every word that a ladder from `word` reaches, itself included.
+   * @param {string} word @returns {Map<string, number>}
+   */
+  distances(word, avoid = NO_WORDS) {
+    const distances = new Map();
+    for (const [steps, level] of [...this.levels(word, avoid)].entries()) {
+      for (const each of level) distances.set(each, steps);
+    }
+    return distances;
+  }
+
+  /**
+   * Null if no ladder joins the words, or if one of them is unknown.
+   * @param {string} start @param {string} end @returns {Ladders | null}
+   */
+  ladders(start, end, avoid = NO_WORDS) {
+    if (!this.has(start) || !this.has(end)) return null;
+    const family = this.#familyOf(start);
+    const layers = family === this.#familyOf(end) && family.layers(start, end, avoid);
+    if (!layers) return null;
+    const first = [start];
+    for (const layer of layers) first.push(...(layer.get(first[first.length - 1]) ?? []).slice(0, 1));
+    return { steps: layers.length - 1, count: countLadders(layers), first, layers };
+  }
+
+  /**
+   * A few words that look like an unknown one. Those that are one typing slip away come first.
+   * @param {string} word
+   */
+  nearMatches(word) {
+    const letters = lettersOf(word);
+    const scored = [];
+    for (let length = letters.length - 1; length <= letters.length + 1; length++) {
+      for (const other of this.ofLength(length)) {
+        if (other[0] !== word[0] && other.at(-1) !== word.at(-1)) continue;
+        const others = lettersOf(other);
+        const likeness = (2 * sharedAtEnds(letters, others)) / (letters.length + length);
+        const score = likeness + Number(joins(TYPING_SLIPS, letters, others));
+        if (score >= LEAST_LIKENESS) scored.push({ other, score });
+      }
+    }
+    scored.sort((a, b) => b.score - a.score);
+    return scored.slice(0, MOST_NEAR_MATCHES).map(({ other }) => other);
+  }
+
+  /** @param {string} word */
+  #familyOf(word) {
+    const name = this.keepsLength ? lengthOf(word) : 0;
+    let family = this.#families.get(name);
+    if (!family) {
+      const lengths = name ? [name] : Object.keys(this.#data.words).map(Number);
+      const words = /** @type {string[]} */ ([]).concat(...lengths.map((n) => this.ofLength(n)));
+      family = new Family(words, this.moves);
+      this.#families.set(name, family);
+    }
+    return family;
+  }
+}
+
+/**
+ * The words that moves could ever join. A word's id is its place in `words`.
+ *
+ * Neighbours share a key: what is left of a word when one letter is deleted, or the whole word,
+ * or its letters in any order. Keys are hashes in a table of typed arrays, which is many times
+ * faster than a `Map` of strings. Words can share a hash by chance, so `joins` has the last say.
+ */
+class Family {
+  /** @param {string[]} words By length, and then in code-point order. @param {Move[]} moves */
+  constructor(words, moves) {
+    this.words = words;
+    this.moves = moves;
+    this.letters = words.map(lettersOf);
+    /** @type {(number[] | undefined)[]} */
+    this.found = new Array(words.length);
+    const room = this.letters.reduce((sum, letters) => sum + letters.length + 2, 1);
+    this.shift = Math.clz32(room);
+    /** For each slot of the table, its latest entry. Entries count from 1, so 0 means none. */
+    this.latest = new Int32Array(2 ** (32 - this.shift));
+    /** For each entry: its key, its word's id, and the entry before it in the same slot. */
+    this.entries = new Int32Array(3 * room);
+    let entry = 3;
+    this.letters.forEach((letters, id) => {
+      for (const key of keysOf(letters, moves)) {
+        this.entries[entry] = key;
+        this.entries[entry + 1] = id;
+        this.entries[entry + 2] = this.latest[key >>> this.shift];
+        this.latest[key >>> this.shift] = entry;
+        entry += 3;
+      }
+    });
+  }
+
+  /** @param {string} word */
+  idOf(word) {
+    return placeOf(word, this.words, (a, b) => lengthOf(a) - lengthOf(b) || byCodePoint(a, b));
+  }
+
+  /** @param {number} id */
+  neighbours(id) {
+    if (this.found[id]) return this.found[id];
+    const { entries, letters, moves } = this;
+    const near = [];
+    for (const key of keysOf(letters[id], moves)) {
+      for (let entry = this.latest[key >>> this.shift]; entry; entry = entries[entry + 2]) {
+        const other = entries[entry + 1];
+        if (entries[entry] !== key || other === id) continue;
+        if (joins(moves, letters[id], letters[other])) near.push(other);
+      }
+    }
+    this.found[id] = near;
+    return near;
+  }
+
+  /** The ids at 0, 1, 2, ... steps. @param {string} word @param {ReadonlySet<string>} avoid */
+  *levels(word, avoid) {
+    const closed = new Uint8Array(this.words.length);
+    let level = [this.idOf(word)];
+    for (const id of [...level, ...[...avoid].map((each) => this.idOf(each))]) closed[id] = 1;
+    while (level.length) {
+      yield level;
+      const next = [];
+      for (const id of level) {
+        for (const near of this.neighbours(id)) {
+          if (!closed[near]) next.push(near);
+          closed[near] = 1;
+        }
+      }
+      level = next;
+    }
+  }
+
+  /**
+   * Searches from the start until the end is reached, and then walks back.
+   * @param {string} start @param {string} end @param {ReadonlySet<string>} avoid
+   */
+  layers(start, end, avoid) {
+    const target = this.idOf(end);
+    const earlier = [];
+    for (const level of this.levels(start, avoid)) {
+      if (level.includes(target)) return this.walkBack(target, earlier);
+      earlier.push(level);
+    }
+    return null;
+  }
+
+  /** @param {number} end @param {number[][]} levels The levels before the one that has the end. */
+  walkBack(end, levels) {
+    const spelled = (/** @type {number[]} */ ids) =>
+      ids.map((id) => this.words[id]).sort(byCodePoint);
+    /** @type {Map<string, string[]>[]} */
+    const layers = [new Map([[this.words[end], []]])];
+    let later = new Set([end]);
+    for (const level of levels.reverse()) {
+      const around = new Set([...later].flatMap((id) => this.neighbours(id)));
+      const ids = level.filter((id) => around.has(id));
+      const after = (/** @type {number} */ id) =>
+        spelled([...new Set(this.neighbours(id))].filter((near) => later.has(near)));
+      /** @type {[string, string[]][]} */
+      const layer = ids.map((id) => [this.words[id], after(id)]);
+      layers.push(new Map(layer.sort(([a], [b]) => byCodePoint(a, b))));
+      later = new Set(ids);
+    }
+    return layers.reverse();
+  }
+}
+
+/** Sorts as Python does. JavaScript's own order puts letters beyond U+FFFF too early. */
+export function byCodePoint(/** @type {string} */ a, /** @type {string} */ b) {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
+}
+
+/** The number of letters. @param {string} word */
+export function lengthOf(word) {
+  return lettersOf(word).length;
+}
+
+/** @param {string} word */
+function lettersOf(word) {
+  const letters = [];
+  for (let at = 0; at < word.length; at++) {
+    const letter = word.codePointAt(at) ?? 0;
+    letters.push(letter);
+    if (letter > 0xffff) at++;
+  }
+  return letters;
+}
+
+/** A binary search, which gives -1 for no match. @param {string} word @param {readonly string[]} sorted */
+function placeOf(word, sorted, compare = byCodePoint) {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (compare(sorted[middle], word) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === word ? low : -1;
+}
+
+/** @param {number[]} letters @param {Move[]} moves */
+function keysOf(letters, moves) {
+  const hashWithout = (/** @type {number} */ deleted) => {
+    let hash = 1;
+    for (let at = 0; at < letters.length; at++) {
+      if (at !== deleted) hash = mixed(hash ^ letters[at]);
+    }
+    return hash;
+  };
+  const keys = [];
+  if (moves.includes("change") || moves.includes("insert")) {
+    for (let at = 0; at < letters.length; at++) {
+      if (at === 0 || letters[at] !== letters[at - 1]) keys.push(hashWithout(at));
+    }
+  }
+  if (moves.includes("insert")) keys.push(hashWithout(-1));
+  if (moves.includes("anagram")) {
+    keys.push(letters.reduce((sum, letter) => (sum + mixed(mixed(letter))) | 0, 0));
+  }
+  return keys;
+}
+
+/** Spreads the bits of a 32-bit number. @param {number} number */
+function mixed(number) {
+  return Math.imul(number ^ (number >>> 15), 0x9e3779b1);
+}
+
+/** Whether two words are one move apart. @param {Move[]} moves @param {number[]} a @param {number[]} b */
+function joins(moves, a, b) {
+  const unshared = Math.max(a.length, b.length) - sharedAtEnds(a, b);
+  if (unshared === 1) return moves.includes(a.length === b.length ? "change" : "insert");
+  if (unshared === 0 || a.length !== b.length || !moves.includes("anagram")) return false;
+  const count = (/** @type {number[]} */ letters, /** @type {number} */ letter) =>
+    letters.reduce((sum, each) => sum + Number(each === letter), 0);
+  return a.every((letter) => count(a, letter) === count(b, letter));
+}
+
+/** The letters that two words share at their starts and ends. @param {number[]} a @param {number[]} b */
+function sharedAtEnds(a, b) {
+  const most = Math.min(a.length, b.length);
+  let [front, back] = [0, 0];
+  while (front < most && a[front] === b[front]) front++;
+  while (front + back < most && a[a.length - 1 - back] === b[b.length - 1 - back]) back++;
+  return front + back;
+}
+
+/** @param {Map<string, string[]>[]} layers */
+function countLadders(layers) {
+  /** @type {Map<string, bigint>} */
+  let ways = new Map();
+  for (const layer of [...layers].reverse()) {
+    const from = (/** @type {string[]} */ after) =>
+      after.length ? after.reduce((sum, word) => sum + (ways.get(word) ?? 0n), 0n) : 1n;
+    ways = new Map([...layer].map(([word, after]) => [word, from(after)]));
+  }
+  return [...ways.values()][0];
+}
