@@ -57,16 +57,17 @@ def solve(
         solver = run.solver(run.open_graph(request), plan)
         only_first = answers.listing.only_first and format not in ("dot", "svg")
         answer = solver.solve(start, end, wishes.rules(run, solver, request.reading, only_first))
-        _print_solution(answer, answers)
+        _print_solution(answer, answers, wishes.prefer_common)
     return {"ok": 0, "no_ladder": 1}.get(answer.status, 2)
 
 
-def _print_solution(answer: Answer, answers: Answers) -> None:
+def _print_solution(answer: Answer, answers: Answers, prefer_common: bool) -> None:
     format, limit = answers.format, answers.listing.limit
     if format in ("dot", "svg"):
         from wordladder.pages.picture import draw
 
-        write([draw(answer._checked_ladders(), format)] if answer.ladder else [])
+        if answer.ladder:
+            write([draw(answer._checked_ladders(), format, answer.ladder if prefer_common else ())])
     elif answer.ladder or format != "text":
         answers.write([answer])
     if answer.message:

@@ -162,10 +162,15 @@ class Graph:
         format: Literal["svg", "dot"] = "svg",
         avoid: Iterable[str] = (),
         via: Iterable[str] = (),
+        prefer_common: bool = False,
     ) -> str:
-        """All the shortest ladders as one picture. Raises as `ladder` does."""
-        answer = self._answer(start, end, avoid, via)
-        return draw(answer._checked_ladders(), format)
+        """All the shortest ladders as one picture. Raises as `ladder` does.
+
+        `prefer_common` gives heavy lines to the ladder that `ladder` would then choose.
+        """
+        rules = self._solver.rules(avoid, via, prefer_common)
+        ladders = self._solver.solve(start, end, rules)._checked_ladders()
+        return draw(ladders, format, rules.choose(ladders) if prefer_common else ())
 
     def check(self, ladder: Iterable[str]) -> Verdict:
         """Whether a player's ladder is legal, and how short it could have been."""

@@ -2,21 +2,23 @@
 
 Both take the ladders as layers: layer k maps each word k steps from the start to its next words,
 and the last layer is `{end: []}`. A ladder that must pass through given words can visit a word
-twice, so a node is a word in a layer, not a word.
+twice, so a node is a word in a layer, not a word. `commonest` is one of the ladders, to be drawn
+with heavy lines, or is empty.
 """
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from html import escape
+from itertools import pairwise
 from math import fsum
 from unicodedata import category, east_asian_width
 
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.ladders import Ladders
-from wordladder.pages.changes import marked
+from wordladder.pages.changes import deletions, marked_by_any
 from wordladder.text import printable
 
 Layers = Sequence[Mapping[str, Sequence[str]]]
@@ -24,23 +26,37 @@ Node = tuple[int, str]  # layer, word
 Links = dict[Node, list[Node]]
 
 _PAPER, _INK, _EDGE, _TILE, _CHANGED = "#fcfbf8", "#1f2328", "#8a8f97", "#f1efe8", "#a23b0c"
+_QUIET = "#5e636b"
 _FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 _FONT_SIZE = 15
 _CELL = 0.61 * _FONT_SIZE  # the width of a letter in the widest of those fonts
 _BOX_HEIGHT, _PADDING, _GAP, _MARGIN = 28, 10, 14, 20
 _LEAST_DROP, _MOST_DROP = 30, 240  # from one row of boxes to the next
 _SWEEPS = 4
+_KEY_FONT_SIZE, _KEY_LINE = 12, 18
+_KEY_CELL = 0.56 * _KEY_FONT_SIZE  # the mean width of a letter in the key, with some to spare
+_HEAVY_KEY = "Heavy line: the commonest words."
+# The light colours are attributes, so that a program that reads no style sheet still shows them.
+# The rules name the picture's class, so that they leave a page around it alone.
+_DARK = """@media screen and (prefers-color-scheme: dark) {
+.wordladder .paper { fill: #15181c }
+.wordladder .words { fill: #e6e4df }
+.wordladder .words rect { fill: #23272d }
+.wordladder .end, .wordladder .heavy { stroke: #e6e4df }
+.wordladder tspan { fill: #ffb074 }
+.wordladder .key, .wordladder marker { fill: #a0a5ad }
+}"""
 
 
-def draw(ladders: Ladders, format: str) -> str:
+def draw(ladders: Ladders, format: str, commonest: Sequence[str] = ()) -> str:
     if format not in ("dot", "svg"):
         raise InputError(f"unknown picture format {format!r}; use dot or svg")
     # Sorted, so that the picture does not depend on which engine found the ladders.
     layers = [{word: sorted(layer[word]) for word in sorted(layer)} for layer in ladders.layers]
-    return to_dot(layers) if format == "dot" else to_svg(layers)
+    return (to_dot if format == "dot" else to_svg)(layers, commonest)
 
 
-def to_dot(layers: Layers) -> str:
+def to_dot(layers: Layers, commonest: Sequence[str] = ()) -> str:
     """The ladders as a directed graph for Graphviz."""
     ids = _dot_ids(layers)
     lines = [
@@ -55,50 +71,121 @@ def to_dot(layers: Layers) -> str:
         label = _quoted(printable(word).replace("&", "&amp;"))
         outline = f', color="{_INK}", penwidth=1.5' if depth in (0, len(layers) - 1) else ""
         lines.append(f"  {name} [label={label}{outline}];")
-    lines += [f"  {ids[node]} -> {ids[after]};" for node, after in _steps(layers)]
+    heavy = set(pairwise(enumerate(commonest)))
+    for node, after in _steps(layers):
+        style = f' [color="{_INK}", penwidth=2.5]' if (node, after) in heavy else ""
+        lines.append(f"  {ids[node]} -> {ids[after]}{style};")
+    if heavy:
+        lines.append(f'  label="{_HEAVY_KEY}"; fontname="sans-serif"; fontsize=11;')
     return "\n".join([*lines, "}", ""])
 
 
-def to_svg(layers: Layers) -> str:
-    """The ladders as a picture to be read from the top down, with changed letters marked."""
+def to_svg(layers: Layers, commonest: Sequence[str] = ()) -> str:
+    """The ladders as a picture to be read from the top down, with a key below it."""
     rows = _rows(layers)
     above: Links = {node: [] for row in rows for node in row}
     below: Links = {node: [] for node in above}
     for node, after in _steps(layers):
         below[node].append(after)
         above[after].append(node)
+    labels = {node: _Label(node[1], [word for _, word in above[node]]) for node in above}
+    heavy = set(pairwise(enumerate(commonest)))
+    key = _key(labels.values(), bool(heavy))
 
-    box = max(_cells(printable(word)) for _, word in above) * _CELL + 2 * _PADDING
+    box = max(label.cells for label in labels.values()) * _CELL + 2 * _PADDING
     columns = _columns(rows, above, below)
-    x = {node: _MARGIN + box / 2 + column * (box + _GAP) for node, column in columns.items()}
+    spread = max(columns.values()) * (box + _GAP)
+    width = round(max(spread + box, max(map(len, key), default=0) * _KEY_CELL) + 2 * _MARGIN)
+    x = {node: (width - spread) / 2 + column * (box + _GAP) for node, column in columns.items()}
     tops = _tops(rows, below, x)
-    width, height = round(max(x.values()) + box / 2 + _MARGIN), tops[-1] + _BOX_HEIGHT + _MARGIN
+    key_top = tops[-1] + _BOX_HEIGHT + _MARGIN
+    height = key_top + (len(key) * _KEY_LINE + _MARGIN if key else 0)
 
     title = printable(f"Shortest ladders from {rows[0][0][1]} to {rows[-1][0][1]}")
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
-        f' viewBox="0 0 {width} {height}" role="img">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="wordladder" width="{width}"'
+        f' height="{height}" viewBox="0 0 {width} {height}" role="img">',
         f"<title>{escape(title)}</title>",
-        f'<rect width="{width}" height="{height}" rx="8" fill="{_PAPER}"/>',
-        f'<g fill="none" stroke="{_EDGE}" stroke-width="1.2">',
-        *(
-            _edge(x[node], tops[node[0]] + _BOX_HEIGHT, x[after], tops[after[0]])
-            for node, after in _steps(layers)
-        ),
-        "</g>",
-        f'<g font-family="{_FONTS}" font-size="{_FONT_SIZE}" text-anchor="middle" fill="{_INK}">',
+        f"<style>{_DARK}</style>",
+        _arrowhead("wordladder-arrow", 7),
+        _arrowhead("wordladder-heavy-arrow", 10),
+        f'<rect class="paper" width="{width}" height="{height}" rx="8" fill="{_PAPER}"/>',
+        f'<g fill="none" stroke="{_EDGE}" stroke-width="1.2" marker-end="url(#wordladder-arrow)">',
     ]
-    for node, before in above.items():
-        depth, word = node
-        outline = _EDGE if before and below[node] else _INK
-        lines.append(
-            f'<rect x="{x[node] - box / 2:.1f}" y="{tops[depth]}" width="{box:.1f}"'
-            f' height="{_BOX_HEIGHT}" rx="5" fill="{_TILE}" stroke="{outline}"'
-            f' stroke-width="{1.6 if outline == _INK else 0.6}"/>'
-            f'<text x="{x[node]:.1f}" y="{tops[depth] + (_BOX_HEIGHT + _FONT_SIZE) / 2 - 3}"'
-            f' xml:space="preserve" unicode-bidi="plaintext">{_lettering(word, before)}</text>'
+    for node, after in _steps(layers):
+        # Arrows from different sides end apart, so that their heads do not cover each other.
+        lean = max(-box / 3, min(box / 3, (x[node] - x[after]) / 6))
+        path = (
+            f"M{x[node]:.1f} {tops[node[0]] + _BOX_HEIGHT}L{x[after] + lean:.1f} {tops[after[0]]}"
         )
+        style = f' class="heavy" stroke="{_INK}" stroke-width="2.6"'
+        style += ' marker-end="url(#wordladder-heavy-arrow)"'
+        lines.append(f'<path d="{path}"{style if (node, after) in heavy else ""}/>')
+    lines += [
+        "</g>",
+        f'<g class="words" font-family="{_FONTS}" font-size="{_FONT_SIZE}" text-anchor="middle"'
+        f' fill="{_INK}">',
+    ]
+    for node, label in labels.items():
+        outline = f'stroke="{_EDGE}" stroke-width="0.6"'
+        if not (above[node] and below[node]):
+            outline = f'class="end" stroke="{_INK}" stroke-width="1.6"'
+        lines.append(
+            f'<rect x="{x[node] - box / 2:.1f}" y="{tops[node[0]]}" width="{box:.1f}"'
+            f' height="{_BOX_HEIGHT}" rx="5" fill="{_TILE}" {outline}/>'
+            f'<text x="{x[node]:.1f}" y="{tops[node[0]] + (_BOX_HEIGHT + _FONT_SIZE) / 2 - 3}"'
+            f' xml:space="preserve" unicode-bidi="plaintext">{label.markup()}</text>'
+        )
+    lines += [
+        "</g>",
+        f'<g class="key" font-family="system-ui, sans-serif" font-size="{_KEY_FONT_SIZE}"'
+        f' text-anchor="middle" fill="{_QUIET}">',
+        *(
+            f'<text x="{width / 2}" y="{key_top + at * _KEY_LINE}">{line}</text>'
+            for at, line in enumerate(key, start=1)
+        ),
+    ]
     return "\n".join([*lines, "</g>", "</svg>", ""])
+
+
+def _arrowhead(name: str, length: int) -> str:
+    return (
+        f'<marker id="{name}" viewBox="0 0 8 8" refX="6.5" refY="4" orient="auto"'
+        f' markerUnits="userSpaceOnUse" markerWidth="{length}" markerHeight="{length}"'
+        f' fill="{_QUIET}"><polygon points="0,0 8,4 0,8"/></marker>'
+    )
+
+
+class _Label:
+    """What a box shows: its word, and what the steps into it changed."""
+
+    def __init__(self, word: str, befores: list[str]) -> None:
+        self.runs = marked_by_any(befores, word)
+        self.deleted = "".join(f" {label}" for label in deletions(befores, word))
+        self.ways_in = len(befores)
+        self.cells = _cells(printable(word + self.deleted))
+
+    def markup(self) -> str:
+        mark = (
+            f'<tspan fill="{_CHANGED}" font-weight="bold" text-decoration="underline">{{}}</tspan>'
+        )
+        pieces = [(mark if changed else "{}", text) for text, changed in self.runs]
+        if self.deleted:
+            pieces.append((f'<tspan fill="{_CHANGED}" font-size="80%">{{}}</tspan>', self.deleted))
+        return "".join(form.format(escape(printable(text))) for form, text in pieces)
+
+
+def _key(labels: Collection[_Label], has_heavy_line: bool) -> list[str]:
+    """A line for each kind of mark that the picture has."""
+    is_marked = any(changed for label in labels for _, changed in label.runs)
+    lines = {
+        "Each arrow is one step.": len(labels) > 1,
+        "Underlined: what the step changes.": is_marked,
+        "−x: the step deletes the letter x.": any(label.deleted for label in labels),
+        "Several arrows in: each leaves its mark.": any(label.ways_in > 1 for label in labels),
+        _HEAVY_KEY: has_heavy_line,
+    }
+    return [line for line, applies in lines.items() if applies]
 
 
 def _rows(layers: Layers) -> list[list[Node]]:
@@ -188,20 +275,6 @@ def _tops(rows: list[list[Node]], below: Links, x: dict[Node, float]) -> list[in
         reach = max(abs(x[node] - x[after]) for node in row for after in below[node])
         tops.append(tops[-1] + _BOX_HEIGHT + min(_LEAST_DROP + round(reach / 8), _MOST_DROP))
     return tops
-
-
-def _edge(from_x: float, from_y: int, to_x: float, to_y: int) -> str:
-    return f'<path d="M{from_x:.1f} {from_y}L{to_x:.1f} {to_y}"/>'
-
-
-def _lettering(word: str, before: list[Node]) -> str:
-    """The word, with its changed letters marked if they are the same by every way in."""
-    markings = {tuple(marked(previous, word)) for _, previous in before}
-    runs = markings.pop() if len(markings) == 1 else ((word, False),)
-    mark = f'<tspan fill="{_CHANGED}" font-weight="bold" text-decoration="underline">{{}}</tspan>'
-    return "".join(
-        (mark if changed else "{}").format(escape(printable(text))) for text, changed in runs
-    )
 
 
 def _cells(text: str) -> int:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordladder.pages.changes import marked
+from wordladder.pages.changes import deletions, marked
 
 
 def bracketed(before, word):
@@ -48,6 +48,18 @@ def test_marks_what_each_move_changes(before, word, expected):
 )
 def test_keeps_a_combining_mark_with_its_base(before, word, expected):
     assert bracketed(before, word) == expected
+
+
+@pytest.mark.parametrize(
+    ("befores", "word", "expected"),
+    [
+        (["scat", "cats", "cot", "at"], "cat", ["−s"]),
+        (["good", "gold"], "god", ["−l", "−o"]),
+        (["काम"], "कम", ["−◌ा"]),
+    ],
+)
+def test_names_each_deleted_letter_once(befores, word, expected):
+    assert deletions(befores, word) == expected
 
 
 words = st.text("ab\u0301\u093e", max_size=6)

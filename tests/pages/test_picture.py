@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from wordladder import Graph
 from wordladder.pages.picture import to_dot, to_svg
 from wordladder.text import printable
 
@@ -40,7 +41,12 @@ def tangle(seed, depth, width):
 
 
 def drawn(layers, tag):
-    return ElementTree.fromstring(to_svg(layers)).findall(f".//{{*}}{tag}")
+    within = "*[@class='words']" if tag == "text" else ""
+    return ElementTree.fromstring(to_svg(layers)).findall(f"./{within}/{{*}}{tag}")
+
+
+def key(svg):
+    return [line.text for line in ElementTree.fromstring(svg).find("*[@class='key']")]
 
 
 def lettering(layers):
@@ -92,14 +98,37 @@ def test_graphviz_shows_any_word_as_it_is(words):
 @pytest.mark.parametrize("words", [AWKWARD, CONTROLS, ["cat"], ["cat", "cot", "cat", "bat"]])
 def test_svg_shows_any_word_as_it_is(words):
     shown = ["".join(text.itertext()) for text in drawn(chain(words), "text")]
-    assert shown == [printable(word) for word in words]
+    assert [each.partition(" −")[0] for each in shown] == [printable(word) for word in words]
     assert len(edges(chain(words))) == len(words) - 1
 
 
-def test_svg_marks_a_letter_only_where_every_way_in_changes_it():
-    assert lettering(CAT_TO_DOG) == ["cat", "c[o]t", "co[g]", "[d]ot", "dog"]
-    agreeing = [{"at": ["bat", "cat"]}, {"bat": ["hat"], "cat": ["hat"]}, {"hat": []}]
-    assert lettering(agreeing)[-1] == "[h]at"
+def test_svg_marks_what_every_way_in_changes_and_has_a_key_for_it():
+    assert lettering(CAT_TO_DOG) == ["cat", "c[o]t", "co[g]", "[d]ot", "[d]o[g]"]
+    assert key(to_svg(CAT_TO_DOG)) == [
+        "Each arrow is one step.",
+        "Underlined: what the step changes.",
+        "Several arrows in: each leaves its mark.",
+    ]
+
+
+def test_svg_names_a_deleted_letter():
+    assert lettering(chain(["coat", "cat"])) == ["coat", "cat[ −o]"]
+    assert "−x: the step deletes the letter x." in key(to_svg(chain(["coat", "cat"])))
+
+
+def test_svg_draws_the_commonest_ladder_heavy():
+    svg = to_svg(CAT_TO_DOG, ["cat", "cot", "dot", "dog"])
+    paths = ElementTree.fromstring(svg).findall(".//{*}path")
+    assert [path.get("class") for path in paths] == ["heavy", None, "heavy", None, "heavy"]
+    assert key(svg)[-1] == "Heavy line: the commonest words."
+
+
+def test_prefer_common_reaches_the_picture(cli):
+    graph, args = Graph.bundled(length=4), ("head", "tail", "--length=4", "-r", "memory")
+    dot = cli("solve", *args, "--format=dot", "--prefer-common").out
+    heavy = [line.split('"')[1:4:2] for line in dot.splitlines() if "penwidth=2.5" in line]
+    assert heavy == list(map(list, pairwise(graph.ladder("head", "tail", prefer_common=True))))
+    assert dot == graph.draw("head", "tail", format="dot", prefer_common=True)
 
 
 def test_svg_untangles_ladders_that_cross_in_alphabetical_order():
