@@ -3,8 +3,8 @@ repos:
   - repo: local
     hooks:
       - id: lint
-        name: ruff, mypy and the layers
+        name: the linters, the types and the layers
         entry: .ci/run lint
         language: system
         pass_filenames: false
-        files: \.(py|toml)$
+        files: \.(py|js|toml)$

@@ -53,10 +53,7 @@ class Browser:
         """Loads a file afresh. `address` is what follows the file's name, such as `#word=cat`."""
         driver = self.driver
         driver.get("about:blank")
-        window = driver.current_window_handle
-        driver.browsing_context.set_viewport(
-            context=window, viewport={"width": width, "height": 800}
-        )
+        self.resize(width)
         if driver.name == "firefox":
             assert scheme == "light" and scripts, "only Chromium can be told to do this"
         else:
@@ -64,6 +61,10 @@ class Browser:
             driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
             driver.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": not scripts})
         driver.get(path.as_uri() + address)
+
+    def resize(self, width):
+        window, size = self.driver.current_window_handle, {"width": width, "height": 800}
+        self.driver.browsing_context.set_viewport(context=window, viewport=size)
 
     def run(self, script, *arguments):
         """Runs the body of a JavaScript function, and gives what it returns or promises."""

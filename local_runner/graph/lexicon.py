@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from wordladder.jobs.kernels.spelling import Spelling
@@ -15,11 +15,23 @@ L = TypeVar("L", bound="Lexicon")
 
 @dataclass(frozen=True)
 class Origin:
-    """Which list the words came from. A report shows it."""
+    """Which list the words came from, and the options that left some out. A report shows it."""
 
     name: str
     sha256: str
     skipped: int = 0
+    length: int | None = None
+    max_length: int | None = None
+    drop_proper_names: bool = False
+
+    def filtered(self, length: int | None, max_length: int | None, drop_names: bool) -> Origin:
+        """With these options too. A stored graph may have been built with some already."""
+        return replace(
+            self,
+            length=length or self.length,
+            max_length=min(filter(None, (max_length, self.max_length)), default=None),
+            drop_proper_names=drop_names or self.drop_proper_names,
+        )
 
 
 @dataclass(frozen=True)

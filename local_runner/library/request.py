@@ -77,6 +77,9 @@ class GraphRequest:
         words = whole.keeping(self.length, self.max_length)
         if not words.lengths:
             raise InputError(f"{whole.origin.name}: no word has a length that was asked for")
+        words.origin = whole.origin.filtered(
+            self.length, self.max_length, self.reading.drop_proper_names
+        )
         if self.frequencies is not None:
             reading = replace(self.reading, spelling=words.spelling)
             words.commonness = read_frequencies(source(self.frequencies), reading)

@@ -42,7 +42,8 @@ def embedded_words(spec: GraphSpec) -> Markup:
     data = {
         "moves": spec.moves.names,
         "spelling": asdict(words.spelling),
-        "lengthsLeftOut": sorted(words.lengths_left_out),
+        "length": words.origin.length,
+        "maxLength": words.origin.max_length,
         "words": {length: "\t".join(words.of_length(length)) for length in words.lengths},
     }
     packed = zlib.compress(json.dumps(data, ensure_ascii=False).encode(errors="replace"), level=1)

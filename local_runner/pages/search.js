@@ -12,22 +12,23 @@
  *     search.isMove("cat", "cot")                          true
  *     search.neighbours("cat")                             ["bat", "cab", ...]
  *     search.distances("cat").get("dog")                   3
- *     search.ladders("cat", "dog", new Set(["cot"]))?.first    ["cat", "cag", "cog", "dog"]
+ *     search.ladders("cat", "dog")?.first                  ["cat", "cot", "cog", "dog"]
+ *     search.ladders("cat", "dog", new Set(["cot"]))       the same search, avoiding "cot"
  *
  * Only `spell` takes text as it was typed. Every other method takes words that `spell` gave.
  * A letter is a code point, and words are listed in code-point order. A search never steps onto
  * an avoided word, but it may start from one.
  */
 
+import { KeyIndex, Moves } from "./moves.js";
 import { fold } from "./spelling.js";
 
 /**
- * @typedef {"change" | "insert" | "anagram"} Move
- *
  * @typedef {object} WordData What `embedded_words` writes.
- * @property {Move[]} moves
+ * @property {import("./moves.js").Move[]} moves
  * @property {import("./spelling.js").Spelling} spelling
- * @property {number[]} lengthsLeftOut
+ * @property {number | null} length The value of `--length`.
+ * @property {number | null} maxLength The value of `--max-length`.
  * @property {Record<number, string>} words The sorted words of each length, joined by tabs.
  *
  * @typedef {object} Ladders All the shortest ladders between two words.
@@ -40,13 +41,13 @@ import { fold } from "./spelling.js";
 
 /** @type {ReadonlySet<string>} */
 const NO_WORDS = new Set();
-/** @type {Move[]} */
-const TYPING_SLIPS = ["change", "insert", "anagram"];
+const TYPING_SLIPS = new Moves(["change", "insert", "anagram"]);
 const MOST_NEAR_MATCHES = 5;
 const LEAST_LIKENESS = 0.6;
 
 export class WordSearch {
   #data;
+  #moves;
   /** @type {Map<number, string[]>} */
   #byLength = new Map();
   /** @type {Map<number, Family>} */
@@ -64,10 +65,15 @@ export class WordSearch {
   /** @param {WordData} data */
   constructor(data) {
     this.#data = data;
+    this.#moves = new Moves(data.moves);
     this.moves = data.moves;
     this.keepsLength = !data.moves.includes("insert");
-    /** The lengths that `--length` or `--max-length` removed from the list. */
-    this.lengthsLeftOut = data.lengthsLeftOut;
+  }
+
+  /** Whether `--length` or `--max-length` removed the words of a length. @param {number} letters */
+  leavesOut(letters) {
+    const { length, maxLength } = this.#data;
+    return letters !== (length ?? letters) || letters > (maxLength ?? letters);
   }
 
   /** The one spelling of a typed word. @param {string} typed */
@@ -92,7 +98,7 @@ export class WordSearch {
    * @param {string} word @param {string} other
    */
   isMove(word, other) {
-    return joins(this.moves, lettersOf(word), lettersOf(other));
+    return this.#moves.join(word, other);
   }
 
   /** A word that is not in the list has none. @param {string} word */
@@ -133,7 +139,8 @@ export class WordSearch {
     const layers = family === this.#familyOf(end) && family.layers(start, end, avoid);
     if (!layers) return null;
     const first = [start];
-    for (const layer of layers) first.push(...(layer.get(first[first.length - 1]) ?? []).slice(0, 1));
+    for (const layer of layers)
+      first.push(...(layer.get(first[first.length - 1]) ?? []).slice(0, 1));
     return { steps: layers.length - 1, count: countLadders(layers), first, layers };
   }
 
@@ -142,14 +149,12 @@ export class WordSearch {
    * @param {string} word
    */
   nearMatches(word) {
-    const letters = lettersOf(word);
     const scored = [];
-    for (let length = letters.length - 1; length <= letters.length + 1; length++) {
+    const letters = lengthOf(word);
+    for (const length of [letters, letters - 1, letters + 1]) {
       for (const other of this.ofLength(length)) {
-        if (other[0] !== word[0] && other.at(-1) !== word.at(-1)) continue;
-        const others = lettersOf(other);
-        const likeness = (2 * sharedAtEnds(letters, others)) / (letters.length + length);
-        const score = likeness + Number(joins(TYPING_SLIPS, letters, others));
+        const likeness = (2 * sharedAtEnds(word, other)) / (word.length + other.length);
+        const score = likeness + Number(TYPING_SLIPS.join(word, other));
         if (score >= LEAST_LIKENESS) scored.push({ other, score });
       }
     }
@@ -164,65 +169,24 @@ export class WordSearch {
     if (!family) {
       const lengths = name ? [name] : Object.keys(this.#data.words).map(Number);
       const words = /** @type {string[]} */ ([]).concat(...lengths.map((n) => this.ofLength(n)));
-      family = new Family(words, this.moves);
+      family = new Family(words, this.#moves);
       this.#families.set(name, family);
     }
     return family;
   }
 }
 
-/**
- * The words that moves could ever join. A word's id is its place in `words`.
- *
- * Neighbours share a key: what is left of a word when one letter is deleted, or the whole word,
- * or its letters in any order. Keys are hashes in a table of typed arrays, which is many times
- * faster than a `Map` of strings. Words can share a hash by chance, so `joins` has the last say.
- */
+/** The words that moves could ever join. A word's id is its place in `words`. */
 class Family {
-  /** @param {string[]} words By length, and then in code-point order. @param {Move[]} moves */
+  /** @param {string[]} words By length, and then in code-point order. @param {Moves} moves */
   constructor(words, moves) {
     this.words = words;
-    this.moves = moves;
-    this.letters = words.map(lettersOf);
-    /** @type {(number[] | undefined)[]} */
-    this.found = new Array(words.length);
-    const room = this.letters.reduce((sum, letters) => sum + letters.length + 2, 1);
-    this.shift = Math.clz32(room);
-    /** For each slot of the table, its latest entry. Entries count from 1, so 0 means none. */
-    this.latest = new Int32Array(2 ** (32 - this.shift));
-    /** For each entry: its key, its word's id, and the entry before it in the same slot. */
-    this.entries = new Int32Array(3 * room);
-    let entry = 3;
-    this.letters.forEach((letters, id) => {
-      for (const key of keysOf(letters, moves)) {
-        this.entries[entry] = key;
-        this.entries[entry + 1] = id;
-        this.entries[entry + 2] = this.latest[key >>> this.shift];
-        this.latest[key >>> this.shift] = entry;
-        entry += 3;
-      }
-    });
+    this.index = new KeyIndex(words, moves);
   }
 
   /** @param {string} word */
   idOf(word) {
     return placeOf(word, this.words, (a, b) => lengthOf(a) - lengthOf(b) || byCodePoint(a, b));
-  }
-
-  /** @param {number} id */
-  neighbours(id) {
-    if (this.found[id]) return this.found[id];
-    const { entries, letters, moves } = this;
-    const near = [];
-    for (const key of keysOf(letters[id], moves)) {
-      for (let entry = this.latest[key >>> this.shift]; entry; entry = entries[entry + 2]) {
-        const other = entries[entry + 1];
-        if (entries[entry] !== key || other === id) continue;
-        if (joins(moves, letters[id], letters[other])) near.push(other);
-      }
-    }
-    this.found[id] = near;
-    return near;
   }
 
   /** The ids at 0, 1, 2, ... steps. @param {string} word @param {ReadonlySet<string>} avoid */
@@ -234,7 +198,7 @@ class Family {
       yield level;
       const next = [];
       for (const id of level) {
-        for (const near of this.neighbours(id)) {
+        for (const near of this.index.neighbours(id)) {
           if (!closed[near]) next.push(near);
           closed[near] = 1;
         }
@@ -265,10 +229,10 @@ class Family {
     const layers = [new Map([[this.words[end], []]])];
     let later = new Set([end]);
     for (const level of levels.reverse()) {
-      const around = new Set([...later].flatMap((id) => this.neighbours(id)));
+      const around = new Set([...later].flatMap((id) => this.index.neighbours(id)));
       const ids = level.filter((id) => around.has(id));
       const after = (/** @type {number} */ id) =>
-        spelled([...new Set(this.neighbours(id))].filter((near) => later.has(near)));
+        spelled([...new Set(this.index.neighbours(id))].filter((near) => later.has(near)));
       /** @type {[string, string[]][]} */
       const layer = ids.map((id) => [this.words[id], after(id)]);
       layers.push(new Map(layer.sort(([a], [b]) => byCodePoint(a, b))));
@@ -287,18 +251,7 @@ export function byCodePoint(/** @type {string} */ a, /** @type {string} */ b) {
 
 /** The number of letters. @param {string} word */
 export function lengthOf(word) {
-  return lettersOf(word).length;
-}
-
-/** @param {string} word */
-function lettersOf(word) {
-  const letters = [];
-  for (let at = 0; at < word.length; at++) {
-    const letter = word.codePointAt(at) ?? 0;
-    letters.push(letter);
-    if (letter > 0xffff) at++;
-  }
-  return letters;
+  return [...word].length;
 }
 
 /** A binary search, which gives -1 for no match. @param {string} word @param {readonly string[]} sorted */
@@ -312,47 +265,11 @@ function placeOf(word, sorted, compare = byCodePoint) {
   return sorted[low] === word ? low : -1;
 }
 
-/** @param {number[]} letters @param {Move[]} moves */
-function keysOf(letters, moves) {
-  const hashWithout = (/** @type {number} */ deleted) => {
-    let hash = 1;
-    for (let at = 0; at < letters.length; at++) {
-      if (at !== deleted) hash = mixed(hash ^ letters[at]);
-    }
-    return hash;
-  };
-  const keys = [];
-  if (moves.includes("change") || moves.includes("insert")) {
-    for (let at = 0; at < letters.length; at++) {
-      if (at === 0 || letters[at] !== letters[at - 1]) keys.push(hashWithout(at));
-    }
-  }
-  if (moves.includes("insert")) keys.push(hashWithout(-1));
-  if (moves.includes("anagram")) {
-    keys.push(letters.reduce((sum, letter) => (sum + mixed(mixed(letter))) | 0, 0));
-  }
-  return keys;
-}
-
-/** Spreads the bits of a 32-bit number. @param {number} number */
-function mixed(number) {
-  return Math.imul(number ^ (number >>> 15), 0x9e3779b1);
-}
-
-/** Whether two words are one move apart. @param {Move[]} moves @param {number[]} a @param {number[]} b */
-function joins(moves, a, b) {
-  const unshared = Math.max(a.length, b.length) - sharedAtEnds(a, b);
-  if (unshared === 1) return moves.includes(a.length === b.length ? "change" : "insert");
-  if (unshared === 0 || a.length !== b.length || !moves.includes("anagram")) return false;
-  const count = (/** @type {number[]} */ letters, /** @type {number} */ letter) =>
-    letters.reduce((sum, each) => sum + Number(each === letter), 0);
-  return a.every((letter) => count(a, letter) === count(b, letter));
-}
-
-/** The letters that two words share at their starts and ends. @param {number[]} a @param {number[]} b */
+/** How much two words share at their starts and ends. @param {string} a @param {string} b */
 function sharedAtEnds(a, b) {
   const most = Math.min(a.length, b.length);
-  let [front, back] = [0, 0];
+  let front = 0;
+  let back = 0;
   while (front < most && a[front] === b[front]) front++;
   while (front + back < most && a[a.length - 1 - back] === b[b.length - 1 - back]) back++;
   return front + back;

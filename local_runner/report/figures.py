@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from wordladder.graph.lexicon import Origin
+from wordladder.graph.spec import GraphSpec
+from wordladder.report.ranking import Ranking
 
 FORMAT = 1
 
@@ -19,6 +20,9 @@ class Figures:
     component_sizes: Counter[int] = field(default_factory=Counter)  # size -> components
     histogram: Counter[int] = field(default_factory=Counter)  # steps -> unordered pairs
     hardest: list[list[str]] = field(default_factory=list)  # ladders, longest first
+    best_connected: Ranking = field(default_factory=Ranking)  # most neighbours first
+    most_central: Ranking = field(default_factory=Ranking)  # of the largest component
+    aloof_sample: list[str] = field(default_factory=list)  # evenly spread over the aloof words
 
     @property
     def words(self) -> int:
@@ -68,32 +72,29 @@ class Figures:
         }
 
 
-@dataclass(frozen=True)
-class WordFigures:
-    """One word's row."""
-
-    word: str
-    degree: int
-    component_size: int
-    eccentricity: int
-    mean_distance: float
-
-
 @dataclass
 class Findings:
     """Everything on a report's page."""
 
-    origin: Origin
-    moves: tuple[str, ...]
+    spec: GraphSpec
     total: Figures
     lengths: dict[int, Figures]  # empty where moves join lengths
-    best_connected: list[WordFigures]  # up to 15, most neighbours first
-    most_central: list[WordFigures]  # up to 15 of the largest component, least mean distance first
-    aloof_sample: list[str]  # up to 60, evenly spread over the aloof words
+
+    @property
+    def filter(self) -> dict[str, Any]:
+        """The options that left words of the list out."""
+        names = "length", "max_length", "drop_proper_names"
+        return {name: getattr(self.spec.words.origin, name) for name in names}
 
     def summary(self) -> dict[str, Any]:
         """The content of `summary.json`."""
-        whole: dict[str, Any] = {"format": FORMAT, "total": self.total.summary()}
+        whole: dict[str, Any] = {
+            "format": FORMAT,
+            "moves": list(self.spec.moves.names),
+            "spelling": asdict(self.spec.words.spelling),
+            "filter": self.filter,
+            "total": self.total.summary(),
+        }
         if self.lengths:
             whole["lengths"] = {str(n): each.summary() for n, each in self.lengths.items()}
         return whole

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import heapq
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from typing import Any, TextIO
+from typing import TextIO
 
 from wordladder.driver.by_length import sorted_by_length
 from wordladder.engines.scratch import Scratch
@@ -15,29 +14,28 @@ from wordladder.jobs.all_pairs import HARDEST_KEPT, hardest_first
 from wordladder.jobs.kernels.csv_cells import csv_cell
 from wordladder.jobs.kernels.records import Record
 from wordladder.report.census import Census
-from wordladder.report.figures import Figures, Findings, WordFigures
+from wordladder.report.figures import Figures, Findings
 from wordladder.report.numbering import Numbering
+from wordladder.report.ranking import WordFigures
 
 _HEADER = "word,length,degree,component,component_size,eccentricity,mean_distance\n"
-_WORDS_LISTED = 15
 _ALOOF_LISTED = 60
 _NO_RECORD = "", ""
 
 
-class _Leaders:
-    """The first words in some order, out of any number that are offered."""
+class _Sample:
+    """Takes words at even intervals from a known number of them."""
 
-    def __init__(self, order: Callable[[WordFigures], Any]) -> None:
-        self._order = order
-        self._words: list[WordFigures] = []
+    def __init__(self, out_of: int) -> None:
+        picks = min(_ALOOF_LISTED, out_of)
+        self._picks = {out_of * pick // picks for pick in range(picks)}
+        self.seen = 0
+        self.words: list[str] = []
 
-    def offer(self, word: WordFigures) -> None:
-        self._words.append(word)
-        if len(self._words) > 1000:
-            self._words = self.first()
-
-    def first(self) -> list[WordFigures]:
-        return heapq.nsmallest(_WORDS_LISTED, self._words, key=self._order)
+    def offer(self, word: str) -> None:
+        if self.seen in self._picks:
+            self.words.append(word)
+        self.seen += 1
 
 
 class Measurements:
@@ -48,13 +46,7 @@ class Measurements:
         self.families: dict[int, Figures] = defaultdict(Figures)
         for family, sizes in census.sizes.items():
             self.families[family].component_sizes.update(sizes)
-        self.connected = _Leaders(lambda each: (-each.degree, each.word))
-        self.central = _Leaders(lambda each: (each.mean_distance, each.word))
-        self.aloof_sample: list[str] = []
-        self._aloof_seen = 0
-        aloof = len(spec.words) - census.words
-        picks = min(_ALOOF_LISTED, aloof)
-        self._aloof_picks = {aloof * pick // picks for pick in range(picks)}
+        self._aloof = _Sample(len(spec.words) - census.words)
 
     def read(self, records: Iterable[Record], rows: TextIO, scratch: Scratch) -> Findings:
         words = self.spec.words
@@ -64,23 +56,19 @@ class Measurements:
         with closing(Numbering(scratch.new_path("numbers"))) as numbers:
             for length in words.lengths:
                 rows.writelines(self._rows(length, numbers))
-        total = Figures()
+        total = Figures(aloof_sample=self._aloof.words)
         for family in self.families.values():
             total.degrees += family.degrees
             total.component_sizes += family.component_sizes
             total.histogram += family.histogram
             total.hardest += family.hardest
+            total.best_connected.merge(family.best_connected)
+        if largest := self.census.largest:
+            total.most_central = self.families[self.spec.moves.family(largest)].most_central
         for figures in [total, *self.families.values()]:
             figures.hardest = _hardest_pairs(figures.hardest)
-        return Findings(
-            words.origin,
-            self.spec.moves.names,
-            total,
-            dict(sorted(self.families.items())) if self.spec.moves.keep_length else {},
-            self.connected.first(),
-            self.central.first(),
-            self.aloof_sample,
-        )
+        lengths = dict(sorted(self.families.items())) if self.spec.moves.keep_length else {}
+        return Findings(self.spec, total, lengths)
 
     def _of_words(self, records: Iterable[Record]) -> Iterator[Record]:
         """Yields the records about words. The other records go into `self.families`."""
@@ -97,40 +85,32 @@ class Measurements:
 
     def _rows(self, length: int, numbers: Numbering) -> Iterator[str]:
         """The words and their records come in the same order. An aloof word has no record."""
-        family = self.families[length if self.spec.moves.keep_length else 0]
-        # One-letter words are all each other's neighbours, which says nothing about them.
-        is_ranked = length > 1 or self.spec.words.lengths == [1]
-        aloof_before, least_degree = self._aloof_seen, 0
+        words, family_name = self.spec.words, length if self.spec.moves.keep_length else 0
+        family, largest = self.families[family_name], self.census.largest_in(family_name)
+        connected, central = family.best_connected, family.most_central
+        # A length has a sample of its own only if it is a family.
+        aloof = _Sample(family_name and words.count(length) - self.census.words_in(length))
         measured, figures = self._next_measured
-        for word in self.spec.words.of_length(length):
+        for word in words.of_length(length):
             if word != measured:
-                if self._aloof_seen in self._aloof_picks:
-                    self.aloof_sample.append(word)
-                self._aloof_seen += 1
+                aloof.offer(word)
+                self._aloof.offer(word)
                 yield f"{csv_cell(word)},{length},0,{numbers.new_number()},1,0,\n"
                 continue
             degree, component, size, eccentricity, total = figures.split("\t")
             number, mean = numbers[component], int(total) / (int(size) - 1)
             yield f"{csv_cell(word)},{length},{degree},{number},{size},{eccentricity},{mean:.6f}\n"
             family.degrees[neighbours := int(degree)] += 1
-            if component == self.census.largest:
-                self.central.offer(_word_figures(word, figures))
-            if is_ranked and neighbours > least_degree:
-                self.connected.offer(_word_figures(word, figures))
-                if len(best := self.connected.first()) == _WORDS_LISTED:
-                    least_degree = best[-1].degree - (best[-1].word > word)
+            if -neighbours <= connected.cutoff:
+                connected.offer(-neighbours, WordFigures(word, neighbours, int(eccentricity), mean))
+            if component == largest and mean <= central.cutoff:
+                central.offer(mean, WordFigures(word, neighbours, int(eccentricity), mean))
             measured, figures = next(self._measured, _NO_RECORD)
         self._next_measured = measured, figures
-        if aloof := self._aloof_seen - aloof_before:
-            family.degrees[0] += aloof
-            family.component_sizes[1] += aloof
-
-
-def _word_figures(word: str, measured: str) -> WordFigures:
-    degree, _, size, eccentricity, total = measured.split("\t")
-    return WordFigures(
-        word, int(degree), int(size), int(eccentricity), int(total) / (int(size) - 1)
-    )
+        family.aloof_sample = aloof.words
+        if aloof.seen:
+            family.degrees[0] += aloof.seen
+            family.component_sizes[1] += aloof.seen
 
 
 def _hardest_pairs(ladders: list[list[str]]) -> list[list[str]]:

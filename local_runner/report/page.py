@@ -1,16 +1,30 @@
-"""The report's page: one HTML file that needs no network and no script."""
+"""The report's page: one HTML file that needs no network.
+
+The templates write every figure, of the whole list and of each length. `templates/explore.js` adds
+the views of a word and of a pair, and the page reads well without it.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
-from wordladder.pages.changes import marked
+from wordladder.graph.lexicon import Origin
+from wordladder.pages.changes import deletions, marked_by_any
+from wordladder.pages.embedding import MOST_LETTERS, Script, embedded_words, fits_in_page
 from wordladder.report import plots
 from wordladder.report.figures import Findings
 from wordladder.text import printable
 
+# A word's view follows every edge of its component, which a dense list makes too slow.
+MOST_EDGES = 3_000_000
+
+_TEMPLATES = Path(__file__).with_name("templates")
 _MOVES = {
     "change": "changes one letter",
     "insert": "inserts or deletes one letter",
@@ -18,26 +32,74 @@ _MOVES = {
 }
 
 
-def render_page(findings: Findings) -> str:
+def render_page(findings: Findings, has_table: bool = False) -> str:
     """The text of index.html. The same findings always give the same text."""
+    spec, too_large = findings.spec, _limit_passed(findings)
+    spelling = asdict(spec.words.spelling)
+    moves = None if spec.moves.names == ("change",) else str(spec.moves)
+    return _template().render(
+        spec=spec,
+        origin=spec.words.origin,
+        total=findings.total,
+        lengths=findings.lengths,
+        moves=[_MOVES[move] for move in spec.moves.names],
+        kept=_words_kept(spec.words.origin),
+        spelling=spelling,
+        filter_options=_as_options(findings.filter),
+        spelling_options=_as_options(spelling),
+        options=_as_options({"dictionary": "LIST", "moves": moves, **findings.filter, **spelling}),
+        has_table=has_table,
+        too_large=too_large,
+        words="" if too_large else embedded_words(spec),
+        script=Script.read(_TEMPLATES / "explore.js"),
+    )
+
+
+@cache
+def _template() -> Template:
     environment = Environment(
-        loader=PackageLoader("wordladder.report"),
+        loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
+        optimized=False,  # optimising takes longer than it saves in one use
     )
     environment.filters.update(
         number="{:,}".format, counted=_counted, share=_share, mean=_mean, printable=printable
     )
-    environment.globals.update(marked=marked, steps_within=_steps_within, plots=plots)
-    return environment.get_template("index.html").render(
-        findings=findings,
-        origin=findings.origin,
-        total=findings.total,
-        lengths=sorted(findings.lengths.items()),
-        moves=[_MOVES[move] for move in findings.moves],
+    environment.globals.update(
+        marked_by_any=marked_by_any, deletions=deletions, steps_within=_steps_within, plots=plots
+    )
+    return environment.get_template("index.html")
+
+
+def _limit_passed(findings: Findings) -> str | None:
+    """The limit that keeps the word search out of the page, if the list is over one."""
+    if not fits_in_page(findings.spec.words):
+        return _counted(MOST_LETTERS, "letter")
+    return _counted(MOST_EDGES, "edge") if findings.total.edges > MOST_EDGES else None
+
+
+def _words_kept(origin: Origin) -> str:
+    """Such as "words of 5 letters". It is empty if there was no filter."""
+    limits = []
+    if origin.length:
+        limits.append(f"of {_counted(origin.length, 'letter')}")
+    elif origin.max_length:
+        limits.append(f"of up to {_counted(origin.max_length, 'letter')}")
+    if origin.drop_proper_names:
+        limits.append("that the list has without capitals")
+    return " ".join(["words", *limits]) if limits else ""
+
+
+def _as_options(settings: Mapping[str, object]) -> str:
+    """The settings that are on, as the command line takes them."""
+    return " ".join(
+        f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}")
+        for name, value in settings.items()
+        if value
     )
 
 

@@ -1,4 +1,8 @@
-"""The report's plots: counts put in bins, and drawn as SVG that the page's style sheet colours."""
+"""The report's plots: counts put in bins, and drawn as SVG that the page's style sheet colours.
+
+A page has up to four plots for each word length, and a plotting library would take longer to draw
+them than all the rest of the page takes.
+"""
 
 from __future__ import annotations
 
@@ -6,14 +10,12 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import count
 from math import ceil, log10
-from xml.etree.ElementTree import Element, tostring
 
-import pygal
 from markupsafe import Markup
-from pygal.style import Style
 
 # A phone shows a plot at about this size, so that its text is not scaled down there.
-_WIDTH, _HEIGHT, _FONT_SIZE = 360, 230, 12
+_WIDTH, _HEIGHT = 360, 230
+_LEFT, _RIGHT, _TOP, _BOTTOM = 60, 342, 10, 188  # the edges of the area that holds the bars
 _MOST_BARS = 80
 _MOST_TICKS = 6
 # Where a count of 1 stands on a logarithmic axis, in decades, so that it still has a bar.
@@ -52,42 +54,39 @@ class Plot:
         return max(counts) > 100 * min(counts)
 
     def svg(self, logarithmic: bool) -> Markup:
-        # pygal's own logarithmic axis starts at the least count, which then has no bar.
-        height = _log_height if logarithmic else float
+        scale = _log_height if logarithmic else float
         tallest = max(bin.count for bin in self.bins)
         levels = _log_levels(tallest) if logarithmic else _linear_levels(tallest)
-        x_title = f"{self.measured}, up to" if self.doubling else self.measured
-        y_title = f"{self.counted} (log scale)" if logarithmic else self.counted
-        # Ticks with no label widen the axis, so that a few bars do not fill the plot.
-        ticks = {0: "", **self.ticks, max(len(self.bins), _MOST_TICKS): ""}
-        chart = pygal.Histogram(
-            width=_WIDTH,
-            height=_HEIGHT,
-            margin=4,
-            margin_top=8,
-            margin_right=14,
-            spacing=8,
-            style=Style(label_font_size=_FONT_SIZE, title_font_size=_FONT_SIZE),
-            css=[],
-            show_legend=False,
-            truncate_label=-1,
-            x_title=x_title,
-            y_title=y_title,
-            x_labels=[{"value": at, "label": label} for at, label in ticks.items()],
-            y_labels=[{"value": height(level), "label": _short(level)} for level in levels],
+        unit = (_BOTTOM - _TOP) / scale(max(tallest, levels[-1]))
+        # A few bars do not fill the plot.
+        width = (_RIGHT - _LEFT) / max(len(self.bins), _MOST_TICKS)
+        across = f"{self.measured}, up to" if self.doubling else self.measured
+        up = f"{self.counted} (log scale)" if logarithmic else self.counted
+
+        shapes = [
+            f'<text x="{(_LEFT + _RIGHT) // 2}" y="{_HEIGHT - 5}">{across}</text>',
+            f'<text transform="translate(15 {(_TOP + _BOTTOM) // 2}) rotate(-90)">{up}</text>',
+        ]
+        for at, label in self.ticks.items():
+            shapes.append(f'<text x="{_LEFT + at * width:.1f}" y="{_BOTTOM + 17}">{label}</text>')
+        for level in levels:
+            y = _BOTTOM - scale(level) * unit
+            shapes.append(
+                f'<path d="M{_LEFT} {y:.1f}H{_RIGHT}"/>'
+                f'<text class="level" x="{_LEFT - 6}" y="{y + 4:.1f}">{_short(level)}</text>'
+            )
+        for at, bin in enumerate(self.bins):
+            if bin.count:
+                height = scale(bin.count) * unit
+                shapes.append(
+                    f'<rect x="{_LEFT + at * width:.1f}" y="{_BOTTOM - height:.1f}"'
+                    f' width="{width:.1f}" height="{height:.1f}"><title>{self.measured}:'
+                    f" {bin.label}. {self.counted}: {bin.count:,}.</title></rect>"
+                )
+        return Markup(
+            f'<svg class="plot" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img"'
+            f' aria-label="Histogram. Across: {across}. Up: {up}.">{"".join(shapes)}</svg>'
         )
-        chart.add(
-            self.counted,
-            [
-                {
-                    "value": (height(bin.count), at, at + 1),
-                    "tooltip": f"{self.measured}: {bin.label}. {self.counted}: {bin.count:,}.",
-                }
-                for at, bin in enumerate(self.bins)
-                if bin.count
-            ],
-        )
-        return _inline(chart.render_tree(), f"Histogram. Across: {x_title}. Up: {y_title}.")
 
 
 def distance_plot(histogram: Counter[int]) -> Plot:
@@ -154,34 +153,3 @@ def _short(number: int) -> str:
         if number >= unit:
             return f"{number / unit:g}{suffix}"
     return str(number)
-
-
-def _inline(chart: Element, description: str) -> Markup:
-    """The chart as part of a page: without pygal's script, styles, date and random id."""
-    svg = Element(
-        "svg", {"viewBox": f"0 0 {_WIDTH} {_HEIGHT}", "role": "img", "aria-label": description}
-    )
-    svg.extend(_visible_children(chart))
-    return Markup(tostring(svg, encoding="unicode"))
-
-
-def _visible_children(node: Element) -> list[Element]:
-    # These are copies, because pygal builds its tree with lxml where that is installed.
-    children = []
-    for child in node:
-        is_tooltip = child.tag == "title" and node.get("class") == "histbar"
-        is_drawn = child.tag in ("g", "path", "rect", "text")
-        if is_tooltip or (is_drawn and child.get("class") not in ("background", "tooltip")):
-            copy = Element(child.tag, {name: _rounded(value) for name, value in child.items()})
-            copy.text = child.text
-            copy.extend(_visible_children(child))
-            children.append(copy)
-    return children
-
-
-def _rounded(attribute: str) -> str:
-    """The last digits of a logarithm differ between machines, and the page's bytes must not."""
-    try:
-        return f"{float(attribute):.2f}"
-    except ValueError:
-        return attribute

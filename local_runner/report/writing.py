@@ -69,7 +69,7 @@ def write_report(
 
         measured, findings = tables.checkpoints.run_or_resume(job, read_figures)
         engine.scratch.discard(measured)
-        _write(folder, "index.html", render_page(findings))
+        _write(folder, "index.html", render_page(findings, bool(table_format)))
         _write(
             folder,
             "summary.json",

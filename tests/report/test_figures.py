@@ -1,6 +1,8 @@
 import csv
 import json
 import os
+import random
+import re
 from collections import Counter, namedtuple
 from itertools import combinations
 from pathlib import Path
@@ -12,9 +14,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, shortest, word_lists
-from running import contents, succeeded
+from running import ROOT, contents, succeeded
 
 from wordladder import Graph
+from wordladder.report.ranking import Ranking, WordFigures
 
 
 def distances_in(graph):
@@ -40,6 +43,27 @@ def expected_figures(graph):
     }
 
 
+def check_the_listed_words(view, graph):
+    """A view names the leading words with their ties, and a sample of the aloof ones."""
+
+    def listed(start, end):
+        found = re.search(f"{start}.*?{end}", view, re.S)
+        return re.findall(r'class="word" dir="auto">(.*?)<', found[0]) if found else []
+
+    def leaders(scores):
+        ranked = sorted(scores, key=lambda word: (scores[word], -len(word), word))
+        return [word for word in ranked if scores[word] <= scores[ranked[:15][-1]]][:60]
+
+    degrees = {word: -degree for word, degree in graph.degree if degree}
+    assert listed("<h3>Best connected", "<h3>") == leaders(degrees)
+    largest = min(nx.connected_components(graph), key=lambda words: (-len(words), min(words)))
+    sums = {w: sum(nx.shortest_path_length(graph, w).values()) for w in largest if w in degrees}
+    assert listed("<h3>Most central", "</section>") == leaders(sums)
+    aloof, sample = set(nx.isolates(graph)), set(listed('id="aloof"', "</section>"))
+    assert sample <= aloof
+    assert len(sample) == min(60, len(aloof))
+
+
 @settings(max_examples=40)
 @given(
     words=word_lists(),
@@ -61,7 +85,10 @@ def test_every_figure_agrees_with_networkx(
             str(length): expected_figures(graph.subgraph(w for w in words if len(w) == length))
             for length in set(map(len, words))
         }
-    assert json.loads(Path("out/summary.json").read_bytes()) == expected
+    summary = json.loads(Path("out/summary.json").read_bytes())
+    assert summary.pop("moves") == moves.split(",")
+    assert not any({**summary.pop("spelling"), **summary.pop("filter")}.values())
+    assert summary == expected
 
     rows = list(csv.DictReader(Path("out/words.csv").read_text("utf-8").splitlines()))
     assert sorted(row["word"] for row in rows) == sorted(words)
@@ -82,6 +109,11 @@ def test_every_figure_agrees_with_networkx(
         mean = len(steps) > 1 and sum(steps.values()) / (len(steps) - 1)
         assert row["mean_distance"] == (f"{mean:.6f}" if mean else "")
 
+    page = Path("out/index.html").read_text("utf-8")
+    check_the_listed_words(page[: page.index("<template")], graph)
+    for length, view in re.findall(r'<template id="length-(\d+)">(.*?)</template>', page, re.S):
+        check_the_listed_words(view, graph.subgraph(w for w in words if len(w) == int(length)))
+
     table = pandas.concat(map(pandas.read_csv, Path("out/pairs").iterdir()))
     assert sorted(table.values.tolist()) == [[*pair, n] for pair, n in distances_in(graph).items()]
 
@@ -98,6 +130,37 @@ def test_duckdb_and_pandas_read_the_table(cli, listing, table, words):
         assert sorted(map(tuple, pandas.read_parquet("out/pairs").values)) == expected
 
 
+@pytest.mark.parametrize(
+    "words", [["brash", "clash", "class", "crash"], ["007", "008", "018"], ["nan", "nun", "nul"]]
+)
+def test_the_examples_in_the_docs_read_the_table_whole(cli, listing, words):
+    listed = listing([json.dumps(words)], "words.json")
+    succeeded(cli("report", "-d", listed, "--keep-symbols", "--table=csv", "-o", "report"))
+    names, graph = {}, reference(words)
+    for example in re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/report.md").read_text("utf-8"), re.S
+    ):
+        exec(example.replace("'clash'", repr(words[1])), names)
+    assert dict([(words[1], 0), *names["from_clash"]]) == nx.shortest_path_length(graph, words[1])
+    assert sorted(names["table"].values.tolist()) == [
+        [*pair, n] for pair, n in distances_in(graph).items()
+    ]
+
+
+def test_a_ranking_counts_every_tie_among_many_words():
+    chance, parts = random.Random(0), [Ranking(), Ranking()]
+    scores = {f"w{number}": chance.choice([0, *[1] * 80, *[2] * 200]) for number in range(2000)}
+    for word, score in scores.items():
+        if score <= (part := chance.choice(parts)).cutoff:
+            part.offer(score, WordFigures(word, 1, 1, 1.0))
+    parts[0].merge(parts[1])
+    leaders = sorted(
+        (word for word in scores if scores[word] < 2), key=lambda w: (scores[w], -len(w), w)
+    )
+    assert [row.word for row in parts[0].rows] + parts[0].tied == leaders[:60]
+    assert parts[0].ties == len(leaders) - 15
+
+
 def test_the_same_input_gives_the_same_bytes(cli):
     succeeded(cli("build", "--max-length=3", "-o", "graph"))
     succeeded(cli("report", "--max-length=3", "-o", "a", "--table=parquet"))
@@ -105,7 +168,9 @@ def test_the_same_input_gives_the_same_bytes(cli):
     succeeded(cli("report", "-g", "graph", "-o", "c", "--block-size=50"))
     assert contents("a") == contents("b")
     assert len(contents("c")) == 3
-    assert contents("c").items() < contents("a").items()
+    # The page links to the table where there is one.
+    page = re.sub(rb'.*href="pairs/".*\n', b"", contents("a")["index.html"])
+    assert contents("c").items() < {**contents("a"), "index.html": page}.items()
 
 
 @pytest.mark.parametrize("moves", ["change", "change,insert"])

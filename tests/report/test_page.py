@@ -1,3 +1,4 @@
+import json
 import os
 import pickle
 import re
@@ -7,17 +8,37 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 from html import unescape
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from running import succeeded
 
 from wordladder.graph.lexicon import Origin
+from wordladder.graph.spec import GraphSpec
+from wordladder.graph.word_list import WordList
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.report import plots
-from wordladder.report.figures import Figures, Findings, WordFigures
+from wordladder.report.figures import Figures, Findings
 from wordladder.report.page import render_page
+from wordladder.report.ranking import Ranking, WordFigures
 
 ORIGIN = Origin("pets.txt", "5e" * 32, skipped=1234)
-# The list: cat, cot, cog, dog and emu; bird and bard; horse.
+WORDS = ["cat", "cot", "cog", "dog", "emu", "bird", "bard", "horse"]
+
+
+def spec(words=WORDS, moves="change", origin=ORIGIN):
+    return GraphSpec(WordList(words, origin, Spelling()), Moves(moves))
+
+
+def ranking(*rows):
+    ranked = Ranking()
+    for row in rows:
+        ranked.offer(-row.degree, row)
+    return ranked
+
+
 THREE = Figures(
     Counter({0: 1, 1: 2, 2: 2}),
     Counter({1: 1, 4: 1}),
@@ -25,21 +46,25 @@ THREE = Figures(
     [["cat", "cot", "cog", "dog"]],
 )
 FOUR = Figures(Counter({1: 2}), Counter({2: 1}), Counter({1: 1}), [["bard", "bird"]])
-FIVE = Figures(Counter({0: 1}), Counter({1: 1}))
+FIVE = Figures(Counter({0: 1}), Counter({1: 1}), aloof_sample=["horse"])
 PETS = Findings(
-    origin=ORIGIN,
-    moves=("change",),
+    spec=spec(),
     total=Figures(
         Counter({0: 2, 1: 4, 2: 2}),
         Counter({1: 2, 2: 1, 4: 1}),
         Counter({1: 4, 2: 2, 3: 1}),
         THREE.hardest + FOUR.hardest,
+        best_connected=ranking(WordFigures("cog", 2, 2, 4 / 3)),
+        most_central=ranking(WordFigures("cot", 2, 2, 4 / 3)),
+        aloof_sample=["emu", "horse"],
     ),
     lengths={3: THREE, 4: FOUR, 5: FIVE},
-    best_connected=[WordFigures("cog", 2, 4, 2, 4 / 3)],
-    most_central=[WordFigures("cot", 2, 4, 2, 4 / 3)],
-    aloof_sample=["emu", "horse"],
 )
+
+
+def overview(page):
+    """What shows without a script."""
+    return page[page.index("<body>") : page.index("</footer>")]
 
 
 def text(html):
@@ -51,7 +76,7 @@ def section(page, name):
 
 
 def sections(page):
-    return re.findall(r'<section id="(\w+)">', page)
+    return re.findall(r'<section id="(\w+)">', overview(page))
 
 
 def bar_heights(plot, logarithmic):
@@ -78,11 +103,13 @@ def page():
         "cog 2 1.33 2",
         "cot 2 1.33 2",
         "emu horse",
-        f"Name pets.txt SHA-256 {ORIGIN.sha256} Words kept 8 Skipped 1,234",
+        f"Name pets.txt SHA-256 {ORIGIN.sha256} Filter None Words kept 8",
+        "Skipped 1,234 entries of the whole list, for not being all letters.",
+        "How the words connect All lengths together",
     ],
 )
 def test_states_the_findings(page, expected):
-    assert expected in text(page)
+    assert expected in text(overview(page))
 
 
 def test_has_a_row_for_each_length(page):
@@ -96,25 +123,79 @@ def test_has_a_row_for_each_length(page):
 
 
 def test_draws_the_hardest_ladders_with_their_changes_marked(page):
-    rungs = re.findall(r"<li><bdi[^>]*>(.*?)</bdi>", section(page, "hardest"))
+    rungs = re.findall(r'class="rung"><a[^>]*>(.*?)</a>', section(page, "hardest"))
     assert rungs[:4] == ["cat", "c<mark>o</mark>t", "co<mark>g</mark>", "<mark>d</mark>og"]
     assert "4 letters bard to bird 1 step" in text(page)
 
 
+def test_marks_a_deleted_letter():
+    total = replace(FOUR, hardest=[["coat", "cat"]])
+    page = render_page(Findings(spec(moves="insert"), total, {}))
+    assert "follows a minus sign. coat to cat 1 step coat cat −o" in text(section(page, "hardest"))
+
+
 def test_words_and_names_stay_text():
-    word = '<i>&"\udcff'
-    row = WordFigures(word, 1, 2, 1, 1.0)
-    total = replace(FOUR, hardest=[[word, '<i>&"<']])
-    origin = Origin(f"</title>{word}", "")
-    page = render_page(Findings(origin, ("change",), total, {6: total}, [row], [row], [word]))
+    word = '</script><i>&"\udcff'
+    rows = ranking(WordFigures(word, 1, 1, 1.0))
+    total = Figures(
+        FOUR.degrees,
+        FOUR.component_sizes,
+        FOUR.histogram,
+        [[word, word[:-1] + "<"]],
+        rows,
+        rows,
+        [word],
+    )
+    named = spec([word], origin=Origin(f"</title>{word}", ""))
+    page = render_page(Findings(named, total, {15: total}))
     assert b"<i>" not in page.encode()
     assert page.count("</title>") == page.count("<title>")
+    assert page.count("</script>") == 2
     assert "<mark>&lt;</mark>" in page
     assert '<i>&"' in text(section(page, "aloof"))
 
 
-def test_needs_no_script_and_no_other_file(page):
-    assert not re.search(r'<script|https?:|url\(|@import|src=|href="(?!data:)', page)
+def test_needs_no_other_file_and_links_to_its_data(page):
+    assert not re.search(r"url\((?!#)|@import|src=", page)
+    assert set(re.findall(r'href="([^#].*?)"', page)) == {"data:,", "summary.json", "words.csv"}
+    assert 'href="pairs/"' in render_page(PETS, has_table=True)
+
+
+def test_the_contents_list_every_section_and_no_two_folds_share_a_name(page):
+    assert re.findall(r'<a href="#(\w+)">', overview(page)) == sections(page)
+    folds = re.findall(r"<summary>(.*?)</summary>", overview(page))
+    assert len(set(folds)) == len(folds) == 3
+
+
+def test_counts_the_words_that_tie_with_the_last_row():
+    rows = ranking(*(WordFigures(f"w{number:02}", 9, 1, 1.0) for number in range(70)))
+    page = render_page(replace(PETS, total=replace(PETS.total, best_connected=rows)))
+    expected = "w14 9 1.00 1 55 more words have as many neighbours as the last row. words.csv has"
+    assert expected in text(section(page, "words"))
+
+
+@pytest.mark.parametrize("limit", ["pages.embedding.MOST_LETTERS", "report.page.MOST_EDGES"])
+def test_a_large_list_gets_commands_in_place_of_the_search(page, monkeypatch, limit):
+    assert '<script type="text/plain"' in page
+    monkeypatch.setattr(f"wordladder.{limit}", 3)
+    large = render_page(replace(PETS, spec=spec(moves="change,anagram")))
+    assert '<script type="text/plain"' not in large
+    assert "no word search" in text(overview(large))
+    assert "wordladder solve START END --dictionary LIST --moves change,anagram" in text(large)
+
+
+def test_a_filtered_report_says_so_even_from_a_stored_graph(cli, listing):
+    options = "--max-length=4", "--strip-accents", "--drop-proper-names", "--moves=anagram"
+    succeeded(cli("build", "-d", listing([*WORDS, "Rex"]), *options, "-o", "graph"))
+    succeeded(cli("report", "-g", "graph", "--length=4", "-o", "out"))
+    summary = json.loads(Path("out/summary.json").read_bytes())
+    assert summary["filter"] == {"length": 4, "max_length": 4, "drop_proper_names": True}
+    assert (summary["moves"], summary["spelling"]["strip_accents"]) == (["anagram"], True)
+    page = text(overview(Path("out/index.html").read_text("utf-8")))
+    assert "Only words of 4 letters that the list has without capitals." in page
+    assert "No two of these words are one step apart" in page
+    assert "--length 4 --max-length 4 --drop-proper-names" in page
+    assert "Moves anagram Spelling --strip-accents" in page
 
 
 def test_is_the_same_in_every_process_and_on_every_day(page):
@@ -131,28 +212,22 @@ def test_is_the_same_in_every_process_and_on_every_day(page):
     assert date.today().isoformat() not in page
 
 
-@pytest.mark.parametrize(
-    ("total", "lengths", "aloof", "expected"),
-    [
-        (FIVE, {5: FIVE}, ["horse"], ["lengths", "aloof", "terms", "list"]),
-        (Figures(), {}, [], ["terms", "list"]),
-    ],
-)
-def test_says_so_when_a_list_has_no_edges(total, lengths, aloof, expected):
-    page = render_page(Findings(ORIGIN, ("change",), total, lengths, [], [], aloof))
-    assert "it has no ladders" in text(page)
-    assert sections(page) == expected
+def test_says_so_when_a_list_has_no_edges():
+    page = render_page(Findings(spec(["horse"]), FIVE, {5: FIVE}))
+    assert "it has no ladders" in text(overview(page))
+    assert sections(page) == ["lengths", "aloof", "terms", "list"]
 
 
 def test_does_not_repeat_the_figures_of_a_single_length():
-    page = render_page(replace(PETS, total=THREE, lengths={3: THREE}))
+    page = overview(render_page(Findings(spec(WORDS[:5]), THREE, {3: THREE})))
     assert "<tfoot>" not in page
     assert page.count('class="ladder"') == 1
 
 
 def test_has_no_table_of_lengths_where_moves_join_them():
-    page = render_page(replace(PETS, moves=("change", "insert"), lengths={}))
-    assert "lengths" not in sections(page)
+    page = render_page(replace(PETS, spec=spec(moves="change,insert"), lengths={}))
+    assert "ladders cross from one length to another" in text(section(page, "lengths"))
+    assert "<table" not in section(page, "lengths")
     assert "A step changes one letter, or inserts or deletes one letter." in text(page)
 
 

@@ -1,88 +1,340 @@
-"""The page as Chromium lays it out, opened from a file as its readers open it."""
+"""The page as its readers use it: made by the command, and opened from a file in a real browser."""
 
-import os
+import json
 import re
-import shutil
+import subprocess
 from collections import Counter
+from itertools import product
+from urllib.parse import urlencode
 
 import pytest
+from browsers import DESKTOP, PHONE, TABLET
+from oracle import reference, shortest
+from running import succeeded
 
 from wordladder.graph.lexicon import Origin
-from wordladder.report.figures import Figures, Findings, WordFigures
+from wordladder.graph.spec import GraphSpec
+from wordladder.graph.word_list import WordList
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.report.figures import Figures, Findings
 from wordladder.report.page import render_page
+from wordladder.report.ranking import Ranking, WordFigures
 
 pytestmark = pytest.mark.browser
 
-PHONE, DESKTOP = 320, 1280
-MARKUP = '<img src="x">  &amp;'
+MARKUP = '</script><img src="x"> &amp;#=%'
 LONG_WORD = "pneumonoultramicroscopicsilicovolcanoconiosis"
-ORIGIN = Origin(f"{MARKUP}{'long' * 20}.txt", "5e" * 32)
-LARGE = Figures(
-    Counter({0: 100_000, 1: 190_000, 7: 9_999, 900: 1}),
-    Counter({1: 100_000, 2: 300, 200_000: 1}),
-    Counter({steps: (1001 - steps) ** 3 // 20 + 1 for steps in range(1, 1001)}),
-    [[f"word{n:02}" for n in range(90)], [LONG_WORD, LONG_WORD + "s"], ["كتاب", "كتان"]],
-)
-ROWS = [WordFigures(word, 900, 200_000, 1000, 333.3) for word in (LONG_WORD, MARKUP, "日本語")]
-ALOOF = Figures(Counter({0: 2}), Counter({1: 2}))
-FINDINGS = {
-    "large": Findings(ORIGIN, ("change",), LARGE, {5: LARGE, 6: LARGE}, ROWS, ROWS, [MARKUP]),
-    "joined lengths": Findings(ORIGIN, ("change", "insert"), LARGE, {}, ROWS, ROWS, []),
-    "no edges": Findings(ORIGIN, ("change",), ALOOF, {5: ALOOF}, [], [], [LONG_WORD, MARKUP]),
+ARABIC, HINDI = ["كتاب", "كتان", "كيان"], ["काम", "नाम", "नीम"]
+ENGLISH = ["cat", "cot", "cog", "dog", "dot", "emu", "ink", "ilk", "bard", "bird", "horse", "coat"]
+WORDS = [*ENGLISH, *ARABIC, *HINDI, MARKUP, MARKUP[:-1] + "+"]
+CUBE = ["".join(letters) for letters in product("ab", repeat=10)]
+REPORTS = {
+    "pets": (WORDS, "--keep-symbols"),
+    "insert": (WORDS, "--keep-symbols", "--moves=change,insert"),
+    "filtered": (ENGLISH, "--length=3", "--strip-accents"),
+    "cube": (CUBE,),
 }
+VIEWS = ["", "#word=cat", "#from=cat&to=dog", "#length=3", "#from=cax&to=emu"]
+
+
+def large_findings():
+    """Figures far larger than a test could compute, to try the layout."""
+    ranking = Ranking()
+    for word in (LONG_WORD, MARKUP, "日本語", *"abcdefghijklmnop"):
+        ranking.offer(len(word) == 1, WordFigures(word, 900, 1000, 333.3))
+    figures = Figures(
+        Counter({0: 100_000, 1: 190_000, 7: 9_999, 900: 1}),
+        Counter({1: 100_000, 2: 300, 200_000: 1}),
+        Counter({steps: (1001 - steps) ** 3 // 400 + 1 for steps in range(1, 1001)}),
+        [[f"word{n:02}" for n in range(90)], [LONG_WORD, LONG_WORD + "s"], ARABIC],
+        ranking,
+        ranking,
+        [MARKUP, LONG_WORD],
+    )
+    words = WordList(ENGLISH, Origin(f"{MARKUP}{'long' * 20}.txt", "5e" * 32), Spelling())
+    row = Figures(figures.degrees, figures.component_sizes, Counter({1: 999_999, 1000: 10**10}))
+    return Findings(GraphSpec(words, Moves()), figures, dict.fromkeys(range(3, 50), row))
 
 
 @pytest.fixture(scope="module")
-def browser():
-    from selenium import webdriver
-
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    driver = shutil.which("chromedriver")
-    if not (chromium and driver):
-        pytest.fail("The browser tests need chromium and chromedriver on PATH.")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    for flag in (
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-    ):
-        options.add_argument(flag)
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.add_argument("--no-sandbox")  # Chromium does not start as root without it.
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
-        yield browser
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("reports")
 
 
 @pytest.fixture
-def show(browser, tmp_path):
-    def show(name, width=DESKTOP, scheme="light"):
-        page = tmp_path / "index.html"
-        page.write_text(render_page(FINDINGS[name]), encoding="utf-8")
-        browser.execute_cdp_cmd(
-            "Emulation.setDeviceMetricsOverride",
-            {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width == PHONE},
-        )
-        browser.execute_cdp_cmd(
-            "Emulation.setEmulatedMedia",
-            {"features": [{"name": "prefers-color-scheme", "value": scheme}]},
-        )
-        browser.get(page.as_uri())
+def report(cli, listing, folder):
+    """Gives the path of a page, which is made when it is first asked for."""
 
-    return show
+    def report(name):
+        page = folder / name / "index.html"
+        if name == "large" and not page.exists():
+            page.parent.mkdir()
+            page.write_text(render_page(large_findings()), "utf-8")
+        elif not page.exists():
+            words, *options = REPORTS[name]
+            listed = listing([json.dumps(words)], "<b>&.json")
+            succeeded(cli("report", "-d", listed, "-o", page.parent, *options))
+        return page
+
+    return report
 
 
-def each(browser, selector, expression):
-    """The value of a JavaScript expression in `it` for each element that the selector finds."""
-    script = f"return [...document.querySelectorAll(arguments[0])].map(it => {expression})"
-    values = browser.execute_script(script, selector)
-    assert values, f"nothing matches {selector}"
-    return values
+def address(**question):
+    return "#" + urlencode({name.rstrip("_"): value for name, value in question.items()})
+
+
+def shown(browser, view):
+    """Waits for the view with this address, and gives its text."""
+    same = f"new URLSearchParams({view[1:]!r})"
+    browser.wait_for(f"document.getElementById('view').dataset.address === '#' + {same}")
+    return browser.text("#view")
+
+
+def visit(browser, page, view="", **options):
+    browser.open(page, view, **options)
+    return shown(browser, view)
+
+
+def each_width(browser):
+    for width in (DESKTOP, TABLET, PHONE):
+        browser.resize(width)
+        browser.wait_for(f"innerWidth == {width}")
+        yield width
+
+
+def look_up(browser, *words):
+    for field, word in zip(browser.each("input", "it"), [*words, ""], strict=False):
+        field.clear()
+        field.send_keys(word)
+    browser.find("form button").click()
+
+
+def test_a_word(browser, report):
+    visit(browser, report("pets"))
+    look_up(browser, " CAT")
+    text = shown(browser, "#word=CAT")
+    assert "Neighbours 1 words one step away Component 5 of the 11 words of 3 letters" in text
+    assert "Eccentricity 3 steps to the farthest word Mean distance 2.00" in text
+    assert browser.each("#neighbours .word", "it.innerHTML") == ["c<mark>o</mark>t"]
+    assert browser.each("#farthest li") == ["dog"]
+    assert "1 step 1 word 2 steps 2 words 3 steps 1 word" in browser.text("#levels")
+    browser.each("#levels summary", "it")[1].click()
+    assert browser.text("#levels [open] ul") == "cog dot"
+    assert browser.driver.title == "cat · Word ladders in <b>&.json"
+
+
+def test_a_pair(browser, report):
+    visit(browser, report("pets"))
+    look_up(browser, "cat", "dog")
+    text = shown(browser, "#from=cat&to=dog")
+    assert "The distance is 3 steps, and there are 2 shortest ladders." in text
+    assert browser.each("#first li") == ["cat", "cot", "cog", "dog"]
+    assert browser.each(".diagram .word") == ["cat", "cot", "cog", "dot", "dog"]
+    assert browser.each(".diagram .end:last-child mark") == ["d", "g"]
+    assert Counter(browser.each(".diagram line", "it.classList.length")) == {1: 3, 0: 2}
+
+
+def test_each_arrow_of_a_picture_joins_the_boxes_of_a_step(browser, report):
+    start, end = CUBE[0], CUBE[15]
+    visit(browser, report("cube"), address(from_=start, to=end))
+    ends = """[[it.x1, -8], [it.x2, it.ownerSVGElement.clientHeight + 8]].map(([x, y]) => {
+      it.ownerSVGElement.scrollIntoView({block: "center"});
+      const {left, top} = it.ownerSVGElement.getBoundingClientRect();
+      return document.elementFromPoint(left + x.baseVal.value, top + y).textContent;
+    })"""
+    ladders = shortest(reference(CUBE[:16]), start, end)
+    steps = {(ladder[at], ladder[at + 1]) for ladder in ladders for at in range(4)}
+    assert sorted(map(tuple, browser.each(".diagram line", ends))) == sorted(steps)
+
+
+@pytest.mark.parametrize(
+    ("name", "view", "expected"),
+    [
+        ("pets", "#word=emu", "This word is aloof"),
+        ("pets", "#word=hoarse", "hoarse is not in the word list. Near matches: horse"),
+        ("pets", "#from=cat&to=cat", "the distance is 0 steps"),
+        ("pets", "#from=cat&to=bird", "The lengths differ: cat has 3 letters and bird has 4."),
+        ("pets", "#from=cat&to=emu", "There is no ladder: emu has no neighbours."),
+        ("pets", "#from=cat&to=ink", "That of cat has 5 words, and that of ink has 2."),
+        ("pets", "#length=9", "This report has no view of that length."),
+        ("insert", "#length=3", "ladders cross from one length to another"),
+        ("insert", "#from=coat&to=cat", "A deleted letter follows a minus sign. coat cat −o"),
+        ("filtered", "#word=bird", "words of 4 letters were left out"),
+        ("filtered", "#from=C%C3%82T&to=dog", "cat to dog The distance is 3 steps"),
+        ("cube", address(from_=CUBE[0], to=CUBE[-1]), "3,628,800 shortest ladders"),
+        ("cube", address(from_=CUBE[0], to=CUBE[-1]), "1,024 words, which is too many to draw"),
+    ],
+)
+def test_a_shared_address_gives_its_answer(browser, report, name, view, expected):
+    assert expected in visit(browser, report(name), view)
+
+
+def test_a_near_match_asks_the_question_again(browser, report):
+    visit(browser, report("pets"), "#from=bard&to=brid")
+    browser.find(".matches a").click()
+    assert "The distance is 1 step" in shown(browser, "#from=bard&to=bird")
+
+
+def test_a_long_list_of_words_waits_for_a_click(browser, report):
+    visit(browser, report("cube"), address(word=CUBE[0]))
+    browser.each("#levels summary", "it")[4].click()
+    browser.find("#levels button").click()
+    assert browser.each("#levels li") == [word for word in CUBE if word.count("b") == 5]
+
+
+def test_a_length(browser, report):
+    assert "All lengths together" in visit(browser, report("pets"))
+    browser.find('#lengths th [data-length="4"]').click()
+    text = shown(browser, "#length=4")
+    assert "Words of 4 letters A step changes one letter. Ladders join 4 pairs of these 6" in text
+    assert {len(word) for word in browser.each("#view .word")} == {4}
+    bars = browser.each("figure:first-child rect")
+    assert bars == ["Steps: 1. Pairs: 3.", "Steps: 2. Pairs: 1."]
+    assert browser.each("[aria-current=page]") == ["4"]
+    browser.find('.contents [href$="words"]').click()
+    browser.wait_for("Math.abs(document.getElementById('words').getBoundingClientRect().top) < 50")
+    assert shown(browser, "#length=4") == text
+
+
+@pytest.mark.parametrize(("words", "direction"), [(ARABIC, "rtl"), (HINDI, "ltr")])
+def test_words_of_other_scripts(browser, report, words, direction):
+    start, middle, end = words
+    visit(browser, report("pets"))
+    look_up(browser, start, end)
+    assert "The distance is 2 steps" in shown(browser, address(from_=start, to=end))
+    assert browser.each("#first li") == browser.each(".diagram .word") == words
+    assert set(browser.each("#view .word", "getComputedStyle(it).direction")) == {direction}
+    # A vowel sign is marked with its consonant.
+    assert browser.each("#first mark") == (["ن", "ي"] if words is ARABIC else ["ना", "नी"])
+    for row in ("#first .word", ".title .word"):
+        lefts = browser.each(row, "it.getBoundingClientRect().left")
+        assert lefts == sorted(lefts)
+    browser.each(".diagram .word", "it")[1].click()
+    shown(browser, address(word=middle))
+    assert browser.each("#neighbours li") == sorted([start, end])
+    browser.find(".note a").click()
+    assert middle in shown(browser, address(length=len(middle)))
+
+
+@pytest.mark.parametrize("view", VIEWS[:4])
+def test_every_word_leads_to_its_view(browser, report, view):
+    visit(browser, report("pets"), view)
+    selector = "#view .word:not(.title *, a *)"
+    asked = "[it.textContent, new URLSearchParams(it.hash.slice(1)).get('word')]"
+    assert all(word == target for word, target in browser.each(selector, asked))
+
+
+def test_back_and_forward_return_to_the_same_place(browser, report):
+    visit(browser, report("pets"))
+    word = browser.find("#aloof a")
+    scrolled = browser.run("arguments[0].scrollIntoView(); return scrollY", word)
+    word.click()
+    assert "aloof" in shown(browser, "#word=emu")
+    assert browser.run("return [scrollY, document.activeElement.textContent]") == [0, "emu"]
+    browser.driver.back()
+    assert "The hardest pairs" in shown(browser, "")
+    browser.wait_for(f"Math.abs(scrollY - {scrolled}) < 2 && scrollY > 0")
+    browser.driver.forward()
+    shown(browser, "#word=emu")
+    assert browser.each("input", "it.value") == ["emu", ""]
+
+
+def test_a_folded_ladder_opens_and_leads_to_its_pair(browser, report):
+    visit(browser, report("pets"))
+    fold = browser.find(".pair details:not([open])")
+    start, *_, end = browser.run(
+        "return [...arguments[0].querySelectorAll('li')].map(it => it.textContent)", fold
+    )
+    onward = fold.find_element("css selector", ".onward a")
+    assert not onward.is_displayed()
+    fold.find_element("css selector", "summary").click()
+    onward.click()
+    assert "The distance is 2 steps" in shown(browser, address(from_=start, to=end))
+
+
+def test_words_and_names_stay_text_and_nothing_is_fetched(browser, report):
+    visit(browser, report("pets"), address(word=MARKUP))
+    assert browser.each(".title, #neighbours li") == [MARKUP, MARKUP[:-1] + "+"]
+    look_up(browser, "<img src=y>")
+    assert "<img src=y> is not in the word list" in shown(browser, address(word="<img src=y>"))
+    assert browser.text("h1") == "Word ladders in <b>&.json"
+    assert browser.run("return document.querySelectorAll('img, b').length") == 0
+    assert browser.run("return performance.getEntriesByType('resource').length") == 0
+
+
+def test_a_list_that_is_too_large_keeps_its_lengths(browser, cli, listing, monkeypatch, tmp_path):
+    monkeypatch.setattr("wordladder.pages.embedding.MOST_LETTERS", 10)
+    succeeded(cli("report", "-d", listing(ENGLISH), "-o", "out"))
+    page = tmp_path / "out/index.html"
+    assert "Words of 4 letters" in visit(browser, page, "#length=4")
+    assert browser.run("return document.querySelectorAll('form, .word[href]').length") == 0
+    assert "too large" in visit(browser, page, "#word=cat")
+
+
+def test_without_scripts_the_figures_stay_and_nothing_leads_nowhere(chromium, report):
+    figures = visit(chromium, report("pets")).replace(" All the shortest ladders", "")
+    chromium.open(report("pets"), scripts=False)
+    assert chromium.text("#view") == figures
+    assert not any(chromium.each("input, .lengths a", "it.checkVisibility()"))
+    targets = chromium.each("main a[href^='#']", "it.hash")
+    assert all(chromium.find(target) for target in targets)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_axe_finds_no_fault(browser, report, view):
+    visit(browser, report("pets"), view)
+    browser.each("details, html", "it.open = true")
+    assert browser.accessibility_faults() == []
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_axe_finds_no_fault_on_a_phone_in_the_dark(chromium, report, view):
+    visit(
+        chromium, report("insert" if "from" in view else "pets"), view, width=PHONE, scheme="dark"
+    )
+    assert chromium.each("html", "getComputedStyle(it).backgroundColor") == ["rgb(21, 24, 28)"]
+    assert chromium.accessibility_faults() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "view"),
+    [
+        ("large", ""),
+        ("large", address(word=LONG_WORD)),
+        ("pets", address(word=MARKUP)),
+        ("cube", address(from_=CUBE[0], to=CUBE[63])),
+    ],
+)
+def test_the_page_never_scrolls_sideways(browser, report, name, view):
+    visit(browser, report(name), view)
+    browser.each("details, html", "it.open = true")
+    for width in each_width(browser):
+        assert browser.each("html", "it.scrollWidth - it.clientWidth") == [0], width
+
+
+@pytest.mark.parametrize(
+    ("name", "view"), [("large", ""), ("cube", address(from_=CUBE[0], to=CUBE[15]))]
+)
+def test_a_table_or_picture_that_scrolls_says_so(browser, report, name, view):
+    visit(browser, report(name), view)
+    scrolls = {}
+    for width in each_width(browser):
+        (scrolls[width],) = browser.each(".scroll, .frame", "it.scrollWidth > it.clientWidth")
+        hint = "document.querySelector('.hint').checkVisibility()"
+        browser.wait_for(hint if scrolls[width] else f"!{hint}")
+    assert scrolls[PHONE] and not scrolls[DESKTOP]
+
+
+def test_the_text_of_plots_is_legible_and_whole(browser, report):
+    visit(browser, report("large"))
+    size = "parseFloat(getComputedStyle(it).fontSize) * it.ownerSVGElement.getScreenCTM().a"
+    boxes = "[it, it.ownerSVGElement].map(node => node.getBoundingClientRect().toJSON())"
+    for _ in each_width(browser):
+        assert min(browser.each(".plot text", size)) >= 9
+        for label, plot in browser.each(".plot text", boxes):
+            assert plot["left"] - 1 <= label["left"] < label["right"] <= plot["right"] + 1
+            assert plot["top"] - 1 <= label["top"] < label["bottom"] <= plot["bottom"] + 1
 
 
 def luminance(colour):
@@ -94,59 +346,38 @@ def luminance(colour):
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-@pytest.mark.parametrize("width", [PHONE, 768, DESKTOP])
-@pytest.mark.parametrize("name", FINDINGS)
-def test_the_page_never_scrolls_sideways(browser, show, name, width):
-    show(name, width)
-    browser.execute_script("document.querySelectorAll('details').forEach(it => it.open = true)")
-    assert each(browser, "html", "it.scrollWidth")[0] <= width
-
-
-def test_a_wide_table_scrolls_in_its_own_box(browser, show):
-    show("large", PHONE)
-    assert each(browser, "#lengths .scroll", "(it.scrollLeft = 50, it.scrollLeft)") == [50]
-
-
-@pytest.mark.parametrize("width", [PHONE, 768, DESKTOP])
-def test_the_text_of_plots_is_legible_and_whole(browser, show, width):
-    show("large", width)
-    size = "parseFloat(getComputedStyle(it).fontSize) * it.ownerSVGElement.getScreenCTM().a"
-    assert min(each(browser, "svg text", size)) >= 9.5
-    boxes = "[it, it.ownerSVGElement].map(node => node.getBoundingClientRect().toJSON())"
-    for label, plot in each(browser, "svg text:not(:empty)", boxes):
-        assert plot["left"] - 1 <= label["left"] < label["right"] <= plot["right"] + 1
-        assert plot["top"] - 1 <= label["top"] < label["bottom"] <= plot["bottom"] + 1
+def least_contrast(paper, inks):
+    pairs = (sorted([luminance(paper), luminance(ink)]) for ink in set(inks))
+    return min((light + 0.05) / (dark + 0.05) for dark, light in pairs)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_text_stands_out_in_light_and_dark(browser, show, scheme):
-    show("large", scheme=scheme)
-    paper = luminance(each(browser, "html", "getComputedStyle(it).backgroundColor")[0])
-    assert (paper < 0.5) == (scheme == "dark")
-    inks = each(browser, "h1, p, td, th, mark", "getComputedStyle(it).color")
-    inks += each(browser, "svg text, svg rect", "getComputedStyle(it).fill")
-    for ink in map(luminance, set(inks)):
-        assert (max(ink, paper) + 0.05) / (min(ink, paper) + 0.05) >= 4.5
+def test_plots_and_pictures_stand_out_where_axe_does_not_look(
+    chromium, report, cli, tmp_path, scheme
+):
+    visit(chromium, report("pets"), scheme=scheme)
+    (paper,) = chromium.each("html", "getComputedStyle(it).backgroundColor")
+    assert (
+        least_contrast(paper, chromium.each(".plot text, .plot rect", "getComputedStyle(it).fill"))
+        >= 4.5
+    )
+    assert set(chromium.each("mark", "getComputedStyle(it).textDecorationLine")) == {"underline"}
+
+    (picture := tmp_path / "picture.svg").write_text(
+        cli("solve", "cat", "dog", "--format=svg").out, "utf-8"
+    )
+    chromium.open(picture, scheme=scheme)
+    assert chromium.each(".paper", "getComputedStyle(it).fill") == [paper]
+    assert least_contrast(paper, chromium.each("text, tspan", "getComputedStyle(it).fill")) >= 4.5
 
 
-def test_a_changed_letter_is_marked_by_more_than_colour(browser, show):
-    show("large")
-    lines = each(browser, ".ladder mark", "getComputedStyle(it).textDecorationLine")
-    assert set(lines) == {"underline"}
-
-
-def test_a_folded_ladder_opens_on_a_click(browser, show):
-    show("large")
-    pair = browser.find_element("css selector", ".pair:not([open])")
-    rung = pair.find_element("css selector", "li")
-    assert not rung.is_displayed()
-    pair.find_element("css selector", "summary").click()
-    assert rung.is_displayed()
-
-
-def test_words_stay_text_and_nothing_is_fetched(browser, show):
-    show("large")
-    assert each(browser, ".sample li", "it.innerText") == [MARKUP]
-    assert browser.find_elements("css selector", "img, script") == []
-    assert browser.execute_script("return performance.getEntriesByType('resource')") == []
-    assert browser.get_log("browser") == []
+def test_on_a4_the_table_has_its_last_column_and_one_total(browser, report):
+    visit(browser, report("large"))
+    done = subprocess.run(
+        ["pdftotext", "-layout", "-", "-"], input=browser.printed(), capture_output=True, check=True
+    )
+    rows = [line.split() for line in done.stdout.decode().splitlines() if "200,000" in line]
+    table = [row for row in rows if len(row) == 9]
+    assert [(row[0], row[-1]) for row in table] == [
+        (str(n), "1,000") for n in [*range(3, 50), "All"]
+    ]

@@ -1,5 +1,7 @@
 """What a release stored must open in every later one. The samples are never made again."""
 
+import json
+
 import pytest
 from running import contents, succeeded
 
@@ -29,4 +31,6 @@ def test_a_work_folder(cli):
 def test_a_report_is_recognised_and_its_data_stays_the_same(cli):
     before = contents("report")
     assert cli("report", "-g", "graph", "-o", "report").status == 0
-    assert {**contents("report"), "index.html": b""} == {**before, "index.html": b""}
+    after = contents("report")
+    assert (after.keys(), after["words.csv"]) == (before.keys(), before["words.csv"])
+    assert json.loads(after["summary.json"]).items() >= json.loads(before["summary.json"]).items()

@@ -1,0 +1,146 @@
+"""Holds the browser's search, spelling and marks to the answers of the Python code."""
+
+import random
+import sys
+import unicodedata
+from dataclasses import fields
+from itertools import product
+
+import pytest
+from oracle import MIXES, one_move, reference, shortest
+
+from wordladder import Graph, pages
+from wordladder.graph.lexicon import Origin
+from wordladder.graph.spec import GraphSpec
+from wordladder.graph.word_list import WordList
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.pages.changes import deletions, marked_by_any
+from wordladder.pages.embedding import Script, embedded_words
+
+pytestmark = pytest.mark.browser
+
+# JavaScript's own order puts the Deseret letter, which is beyond U+FFFF, before the wide z.
+ALPHABETS = ["aｚ𐐨𐐩", "कमला"]
+
+
+def short_strings(letters):
+    return ["".join(word) for n in range(1, 5) for word in product(letters, repeat=n)]
+
+
+@pytest.fixture
+def load(browser, tmp_path):
+    """Opens a page in which `search` has the words, and `changes.js` is at hand."""
+
+    def load(words, moves="change", spelling=None):
+        listed = WordList(words, Origin("words", ""), spelling or Spelling())
+        module = tmp_path / "module.js"
+        module.write_text(
+            f'import {{ deletions, markedByAny }} from "{pages.__path__[0]}/changes.js";\n'
+            f'import {{ WordSearch }} from "{pages.__path__[0]}/search.js";\n'
+            "Object.assign(window, {deletions, markedByAny, search: await WordSearch.load()});"
+        )
+        body = embedded_words(GraphSpec(listed, Moves(moves))) + Script.read(module).element
+        page = tmp_path / "page.html"
+        page.write_text(f'<!doctype html><meta charset="utf-8">{body}', "utf-8")
+        browser.open(page)
+        browser.wait_for("'search' in window")
+
+    return load
+
+
+def ask(browser, function, questions):
+    return browser.run(f"return arguments[0].map({function})", questions)
+
+
+@pytest.mark.parametrize("moves", MIXES)
+@pytest.mark.parametrize("letters", ALPHABETS, ids=["astral", "devanagari"])
+def test_every_answer_agrees_with_python_and_networkx(browser, load, letters, moves):
+    chance = random.Random(letters + moves)
+    words = chance.sample([w for w in short_strings(letters) if w[0].isalpha()], 55)
+    graph, plain = Graph.from_words(words, moves=moves), reference(words, moves)
+    load(words, moves)
+
+    strings = chance.sample(short_strings(letters), 40)
+    assert ask(browser, "w => search.has(w)", strings) == [word in words for word in strings]
+    couples = list(product(strings, repeat=2))
+    expected = [a != b and one_move(a, b, moves) for a, b in couples]
+    assert ask(browser, "([a, b]) => search.isMove(a, b)", couples) == expected
+    assert ask(browser, "w => search.neighbours(w)", words) == list(map(graph.neighbors, words))
+    distances = ask(browser, "w => [...search.distances(w)]", words)
+    assert list(map(dict, distances)) == list(map(graph.reach, words))
+
+    questions = []
+    for start in words * 2:
+        end = chance.choice(chance.choice([words, *[list(graph.reach(start))] * 3]))
+        others = [word for word in words if word != start]
+        questions.append((start, end, chance.sample(others, chance.choice([0, 0, 6]))))
+    answers = ask(
+        browser,
+        """([start, end, avoid]) => {
+          const found = search.ladders(start, end, new Set(avoid));
+          const moves = found?.layers.flatMap(
+            layer => [...layer].flatMap(([word, after]) => after.map(each => [word, each])));
+          return found && [found.steps, String(found.count), found.first, moves];
+        }""",
+        questions,
+    )
+    assert any(answers)
+    for (start, end, avoid), answer in zip(questions, answers, strict=True):
+        if not (ladders := shortest(plain, start, end, avoid)):
+            assert answer is None
+            continue
+        steps, count, first, steps_taken = answer
+        assert first == ladders[0] == graph.ladder(start, end, avoid=avoid)
+        assert (steps, count) == (len(first) - 1, str(len(ladders)))
+        on_ladders = {(ladder[at], ladder[at + 1]) for ladder in ladders for at in range(steps)}
+        assert sorted(map(tuple, steps_taken)) == sorted(on_ladders)
+
+
+def test_a_count_is_exact_beyond_what_a_float_holds(browser, load):
+    # Each stage changes three letters to a new one, in one of several orders.
+    stages = [(chr(0x4E00 + stage), chr(0x4E01 + stage)) for stage in range(80)]
+    words = sorted({"".join(word) for pair in stages for word in product(pair, repeat=3)})
+    load(words)
+    count = browser.run("return String(search.ladders(...arguments).count)", words[0], words[-1])
+    assert int(count) == Graph.from_words(words).count_ladders(words[0], words[-1]) > 2**53
+
+
+def test_a_search_may_start_from_an_avoided_word_but_not_end_on_one(browser, load):
+    load(["cat", "cot", "cog"])
+    questions = [["cat", "cog", "cat"], ["cat", "cog", "cog"], ["cat", "emu", ""]]
+    first = "([a, b, avoid]) => search.ladders(a, b, new Set([avoid]))?.first ?? null"
+    assert ask(browser, first, questions) == [["cat", "cot", "cog"], None, None]
+
+
+def test_near_matches_begin_with_typing_slips(browser, load):
+    load(["ladder", "larder", "leader", "ladders", "louder", "zebra", "adder"])
+    matches, none = ask(browser, "w => search.nearMatches(w)", ["laddre", "qqq"])
+    assert (matches[0], "zebra" in matches, none) == ("ladder", False, [])
+
+
+@pytest.mark.parametrize("option", [None, *(field.name for field in fields(Spelling))])
+def test_every_letter_is_spelled_as_in_python(browser, load, option):
+    spelling = Spelling(**{option: True} if option else {})
+    load(["cat"], spelling=spelling)
+    # A browser may know newer letters than Python does. Most ideographs are left out, for speed.
+    letters = [
+        letter
+        for letter in map(chr, range(sys.maxunicode))
+        if unicodedata.category(letter) not in ("Cn", "Co", "Cs")
+        and (unicodedata.category(letter) != "Lo" or unicodedata.decomposition(letter))
+    ]
+    typed = [*letters, "ΟΔΟΣ", " İSTANBUL\u200b", "Straße", "cafe\u0301", "שָׁלוֹם", "a\xa0b’s", ""]
+    spelled = ask(browser, "text => search.spell(text)", typed)
+    assert [t for t, word in zip(typed, spelled, strict=True) if word != spelling.fold(t)] == []
+
+
+def test_the_marks_are_those_of_python(browser, load):
+    load(["cat"])
+    words = short_strings("a𐐨\u093e")
+    chance, questions = random.Random(0), []
+    for word in words:
+        near = [other for other in words if other != word and one_move(word, other, MIXES[-1])]
+        questions += [(chance.sample(near, ways), word) for ways in (0, 1, 1, 3)]
+    found = ask(browser, "it => [markedByAny(...it), deletions(...it)]", questions)
+    assert found == [[list(map(list, marked_by_any(*it))), deletions(*it)] for it in questions]
