@@ -25,6 +25,7 @@ _MAPPERS, _REDUCERS = "mapreduce.job.maps", "mapreduce.job.reduces"
 # The driver and the next round read parts as plain text.
 NO_COMPRESSION = {"mapreduce.output.fileoutputformat.compress": "false"}
 GZIP_CODEC = "org.apache.hadoop.io.compress.GzipCodec"
+_SORT_BUFFER = "mapreduce.task.io.sort.mb"
 # A Streaming task is two processes in one container.
 _DEFAULT_CONTAINER_MEGABYTES, _JVM_MEGABYTES, _PYTHON_MEGABYTES = 1024, 500, 40
 
@@ -148,9 +149,10 @@ def _container_settings(job: JobSpec, given: Options) -> Options:
     for kind in ("map", "reduce") if needed > _DEFAULT_CONTAINER_MEGABYTES else ():
         if (memory := f"mapreduce.{kind}.memory.mb") not in given:
             settings[memory] = -(-needed // 512) * 512
-            # Otherwise the JVM may take four fifths of the container.
-            options = f"mapreduce.{kind}.java.opts"
-            settings[options] = given.get(options, f"-Xmx{_JVM_MEGABYTES * 3 // 4}m")
+            # The JVM must leave the room to Python. This variable overrides only the size of its
+            # heap, where `java.opts` would replace all of the cluster's own options.
+            settings[f"mapreduce.{kind}.env._JAVA_OPTIONS"] = f"-Xmx{_JVM_MEGABYTES * 3 // 4}m"
+            settings[_SORT_BUFFER] = given.get(_SORT_BUFFER, 100)
     return settings
 
 

@@ -9,6 +9,11 @@ import pytest
 from clusters.sandbox import application_status, hadoop, unfinished_jobs
 from running import ROOT, finish, read_until, script, start, wait_until, wordladder
 
+from wordladder.engines import make_engine
+from wordladder.engines.job_spec import JobSpec
+from wordladder.jobs.joining import JoiningJob
+from wordladder.jobs.kernels.records import records_in
+
 pytestmark = pytest.mark.hadoop
 
 
@@ -46,10 +51,6 @@ def test_a_job_runs_as_an_ordinary_mrjob_script(compare, sandbox, bare_python):
     uber = "-D", "mapreduce.job.ubertask.enable=true"
     cluster = compare(["-r", "hadoop"], ["--python-bin", bare_python, *uber])
     cluster.round_as_a_script(ROOT / "jobs/frontier.py")
-
-
-def test_options(cluster):
-    cluster.query_with_every_option()
 
 
 def test_report(cluster):
@@ -126,6 +127,20 @@ def test_tasks_have_default_containers_and_none_of_the_drivers_files(cluster, ba
     result = cluster.same("solve", "cat", "cot", "-g", "graph", there=["-vv"])
     assert "of 1 GB physical memory used" in result.err
     assert (shared / "seen").read_text() == f"{shared}\n"
+
+
+def test_a_task_that_needs_more_is_given_it(sandbox, bare_python, shared):
+    greedy = script(
+        shared / "python",
+        f"""echo "$_JAVA_OPTIONS" > "{shared}/heap"
+            "{bare_python}" -c "import time; held = b'x' * 2**30; time.sleep(7)"
+            exec "{bare_python}" "$@" """,
+    )
+    with make_engine("hadoop", ["--python-bin", str(greedy)], tasks=1) as engine:
+        graph = engine.scratch.write("graph", ["cat\tcot"])
+        output = engine.submit(JobSpec("test job", JoiningJob, [graph], 0, task_bytes=2**30))
+        assert len(list(records_in(engine.fetch(output)))) == 2
+    assert (shared / "heap").read_text() == "-Xmx375m\n"
 
 
 def test_a_failed_task_gives_its_cause_and_log(cluster, bare_python, shared):

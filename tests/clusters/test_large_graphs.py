@@ -25,9 +25,10 @@ def on_cluster(request, sandbox, cli):
 def test_contraction_several_parts_and_the_components_plan(on_cluster, cli, listing, monkeypatch):
     monkeypatch.setattr("wordladder.driver.storing._WORDS_A_PART", 10)
     words = [*chain(24), "cat", "cot", "emu"]
-    succeeded(cli("build", "-d", listing(words), "-o", "expected"))
+    listed = "-d", listing(words), "--moves=change,anagram"
+    succeeded(cli("build", *listed, "-o", "expected"))
     monkeypatch.setattr("wordladder.driver.component_passes.MOST_NODES", 20)
-    assert "contraction job 1" in on_cluster("build", "-d", "words.txt", "-o", "hdfs:///large").err
+    assert "contraction job 1" in on_cluster("build", *listed, "-o", "hdfs:///large").err
     assert graph_contents(download("hdfs:///large")) == graph_contents("expected")
 
     asked = f"{words[0]} {words[24]}\ncat cot\ncat emu\n"

@@ -41,4 +41,4 @@ def test_a_large_task_asks_for_its_container(megabytes, given, container):
     job = JobSpec("round 1", FrontierJob, [], 0, task_bytes=megabytes * 10**6)
     settings = _container_settings(job, given)
     assert settings.get("mapreduce.reduce.memory.mb") == container
-    assert settings.get("mapreduce.reduce.java.opts") == (container and "-Xmx375m")
+    assert settings.get("mapreduce.reduce.env._JAVA_OPTIONS") == (container and "-Xmx375m")
