@@ -2,9 +2,9 @@
 
     input     Cat                                    a line of a list, as bytes
     map       00003.F  ->  cat  dog                  to the reducer of these words' part
-              00008.K  ->  in-place  2  1  0  0  0   a list's `Tally`, to one more reducer
+              00008.K  ->  in-place  2  1  0  ...    a list's `Tally`, to one more reducer
     reduce    chunk  ->  ...                         the part's chunks, and then its index
-              in-place  ->  950  7  0  0  0          the tallies, in a last part of their own
+              in-place  ->  950  7  0  ...           the tallies, in a last part of their own
 
 The input may also have records from `tallies.packed`, each with many lines of one list.
 """
@@ -24,6 +24,7 @@ from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.jobs.kernels.tallies import CLEAN, IN_PLACE, Tally, unpacked
 
 _BATCH_BYTES = 1 << 18
+_FLAGS = "--strip-accents", "--keep-symbols", "--keep-case", "--drop-proper-names", "--whole-lines"
 # Signs of another encoding or format. U+FFFD is one, since Spark puts it in place of invalid bytes.
 _DOUBTFUL = re.compile(r"[\0\ufffd]|%PDF-|\{\\rtf")
 
@@ -45,7 +46,11 @@ class WordsJob(TextJob):
         super().configure_args()
         self.add_passthru_arg("--parts", type=int, default=1, help="run one reducer more than this")
         self.add_passthru_arg("--mark", help="the text with which packed records begin")
-        for flag in ("--strip-accents", "--keep-symbols", "--drop-proper-names"):
+        # Hadoop splits and expands a task's command, which would change a regular expression.
+        self.add_passthru_arg(
+            "--pattern-hex", help="the pattern of a line, as UTF-8 in hexadecimal"
+        )
+        for flag in _FLAGS:
             self.add_passthru_arg(flag, action="store_true")
 
     def steps(self) -> list[MRStep]:
@@ -95,11 +100,12 @@ class WordsJob(TextJob):
         return self._cleaned(IN_PLACE, text.replace("\r", "\n"))
 
     def _cleaned(self, label: str, text: str) -> list[Record]:
-        spelling = Spelling(self.options.strip_accents, self.options.keep_symbols)
-        cleaner = Cleaner(spelling, self.options.drop_proper_names)
+        options = self.options
+        spelling = Spelling(options.strip_accents, options.keep_symbols, options.keep_case)
+        pattern = options.pattern_hex and bytes.fromhex(options.pattern_hex).decode()
+        cleaner = Cleaner(spelling, options.drop_proper_names, pattern, options.whole_lines)
         words = text.split("\n")[:-1] if label == CLEAN else cleaner.words_of((1, text))
-        tally = Tally(len(words), cleaner.skipped, cleaner.runs, cleaner.long_words)
-        self.tallies[label] = self.tallies[label].plus(tally)
+        self.tallies[label] = self.tallies[label].plus(cleaner.tally(len(words)))
         by_part, parts = defaultdict(list), len(self.keys)
         for word in words:
             by_part[part_of_word(word, parts)].append(word)

@@ -17,7 +17,7 @@ _JOINERS = "\u200c\u200d"
 # Latin, Greek and Cyrillic accents, then Hebrew and Arabic points. The marks of other scripts are
 # vowels, and a word without them is another word.
 _ACCENTS = "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652]+"
-_STROKED = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h"}
+_STROKED = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H"}
 
 
 @dataclass(frozen=True)
@@ -26,16 +26,19 @@ class Spelling:
 
     strip_accents: bool = False
     keep_symbols: bool = False
+    keep_case: bool = False
 
     def fold(self, text: str) -> str:
-        """The one spelling of a word: unpadded, composed and in lower case."""
+        """The one spelling of a word: unpadded, composed and, unless case is kept, lower case."""
         return self.fold_letters(text).strip(PADDING)
 
     def fold_letters(self, text: str) -> str:
         """Folds, but keeps the padding. No rule depends on another line, so it takes many lines."""
         if text.isascii():
-            return text.lower()
-        text = _lower(normalize("NFC", text))
+            return text if self.keep_case else text.lower()
+        text = normalize("NFC", text)
+        if not self.keep_case:
+            text = _lower(text)
         if self.strip_accents:
             text = re.sub(_ACCENTS, "", normalize("NFD", text))
             for stroked, plain in _STROKED.items():

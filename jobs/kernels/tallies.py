@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from operator import sub
 from typing import NamedTuple
 
 # The job counts each list under a label. A list that the driver copied is labelled by its number.
 IN_PLACE = "in-place"  # all the lists that tasks read where they lie
 CLEAN = "clean"  # words that the driver has cleaned already
+# Fewer skipped entries than this say little about a list.
+_MANY = 10
 
 
 class Tally(NamedTuple):
@@ -14,13 +17,25 @@ class Tally(NamedTuple):
 
     words: int = 0  # with repeats
     skipped: int = 0
+    marked: int = 0  # skipped entries that are a word and then marks, such as `cot%`
     runs: int = 0
     long_words: int = 0
     # Batches of lines that may not be plain UTF-8. Only the driver's decoder can judge them.
     doubts: int = 0
 
+    @property
+    def is_small_part(self) -> bool:
+        """An ordinary list skips its possessives and phrases, but they are not most of it."""
+        if self.marked > self.words or (self.skipped and not self.words):
+            return True
+        is_many_marked = self.marked >= _MANY and self.marked * 4 > self.words
+        return is_many_marked or (self.skipped >= _MANY and self.skipped > 2 * self.words)
+
     def plus(self, other: Tally) -> Tally:
         return Tally(*map(sum, zip(self, other)))
+
+    def minus(self, other: Tally) -> Tally:
+        return Tally(*map(sub, self, other))
 
     def to_text(self) -> str:
         return "\t".join(map(str, self))

@@ -12,6 +12,8 @@ from wordladder.jobs.kernels.quoting import cells_of, unquoted
 from wordladder.jobs.kernels.spelling import is_letters
 
 RUN_WORDS = 20
+# What may stand between the words of a list. The last five are Chinese, Japanese and Arabic.
+SEPARATORS = "\t,;|，、；،؛"
 # Sentences and definitions use these words often. A list of words has each of them only once.
 LINKING_WORD = "an?|the|of|to|or|and|in|on|for|with|that|which|who|is|as|by|one|from|used"
 _SENTENCE_WORDS = 100
@@ -21,7 +23,7 @@ def run_in(entry: str) -> list[str]:
     """The entries of a run, or [] if this is not a run. A run uses one kind of separator."""
     if len(entry) < 2 * RUN_WORDS - 1:
         return []
-    separator = max("\t,;|/:", key=entry.count)
+    separator = max(SEPARATORS + "/:", key=entry.count)
     if entry.count(separator) >= RUN_WORDS - 1:
         cells = [unquoted(cell) for cell in cells_of(entry, separator) if cell]
         if is_run(cells):

@@ -17,6 +17,7 @@ import click
 import wordladder
 from wordladder.cli import folder_commands, game_commands, search_commands
 from wordladder.cli.messages import messages
+from wordladder.cli.words_command import words
 from wordladder.errors import EngineError, WordLadderError
 from wordladder.signals import handled_until_exit, interruption_in
 
@@ -42,6 +43,7 @@ def program() -> None:
 
 for command in (*search_commands.COMMANDS, *game_commands.COMMANDS, *folder_commands.COMMANDS):
     program.add_command(command)
+program.add_command(words)
 
 
 def execute(args: Sequence[str]) -> int:

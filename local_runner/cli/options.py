@@ -14,7 +14,7 @@ from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.library.request import GraphRequest
 from wordladder.library.run import Run, RunSettings
 from wordladder.queries.solver import Rules, Solver
-from wordladder.readers.lists import Reading
+from wordladder.readers.lists import LIST_FORMATS, Reading
 
 log = logging.getLogger("wordladder")
 
@@ -48,9 +48,10 @@ class TextOptions:
     keep_symbols: bool = group_option(
         "--keep-symbols", "Keep entries with spaces, digits or symbols."
     )
+    keep_case: bool = group_option("--keep-case", "Tell capitals from small letters.")
 
     def spelling(self) -> Spelling:
-        return Spelling(strip_accents=self.strip_accents, keep_symbols=self.keep_symbols)
+        return Spelling(self.strip_accents, self.keep_symbols, self.keep_case)
 
 
 @dataclass(eq=False, repr=False)
@@ -74,17 +75,32 @@ class WordOptions:
     column: str | None = group_option(
         "--column COLUMN", "The words' column in a table, by name or number, or all."
     )
+    list_format: str | None = group_option(
+        "--list-format NAME",
+        f"The list's shape; default: guessed. One of {', '.join(LIST_FORMATS)}.",
+        type=click.Choice(LIST_FORMATS),
+    )
+    pattern: str | None = group_option(
+        "--pattern REGEX", "Each line's word is the first group; a group named count is its count."
+    )
+    affixes: str | None = group_option(
+        "--affixes FILE.aff", "Add the forms that a Hunspell dictionary's rules make."
+    )
+    member: str | None = group_option(
+        "--member NAME", "The list's file in a zip, or its xlsx sheet."
+    )
     drop_proper_names: bool = group_option("--drop-proper-names", "Skip capitalised entries.")
     text: TextOptions = field(kw_only=True)
 
     def reading(self) -> Reading:
+        shape = self.list_format, self.pattern, self.affixes, self.member
         return Reading(
-            self.text.encoding, self.column, self.drop_proper_names, self.text.spelling()
+            self.text.encoding, self.column, self.drop_proper_names, self.text.spelling(), *shape
         )
 
     def request(self, *other_inputs: str) -> GraphRequest:
         """`other_inputs` are the other files that the command reads."""
-        if [*self.dictionary, self.frequencies, *other_inputs].count("-") > 1:
+        if [*self.dictionary, self.frequencies, self.affixes, *other_inputs].count("-") > 1:
             raise click.UsageError(
                 "only one input can come from standard input; name the other's file"
             )

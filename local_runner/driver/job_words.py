@@ -20,6 +20,7 @@ from wordladder.jobs.kernels.records import records_in
 from wordladder.jobs.kernels.tallies import CLEAN, IN_PLACE, Tally, packed
 from wordladder.jobs.words import WordsJob
 from wordladder.readers import limits
+from wordladder.readers.entries import Skipped
 from wordladder.readers.large_lists import LineList, copied_list, list_in_place
 from wordladder.readers.lists import (
     Reading,
@@ -65,12 +66,14 @@ class _DriverList:
     def __init__(self, source: Source, reading: Reading) -> None:
         self.source, self.reading = source, reading
         self.notes: list[str] = []
+        self.left_out: list[Skipped] = []
         self.listing, self.skipped = Listing([]), 0
 
     def read(self) -> None:
         source = self.source.noting(self.notes.append)
+        reading = replace(self.reading, on_skip=self.reading.on_skip and self.left_out.append)
         try:
-            self.listing, self.skipped = read_listing(source, self.reading)
+            self.listing, self.skipped = read_listing(source, reading)
         except InputError:
             self.give_notes()
             raise
@@ -78,6 +81,9 @@ class _DriverList:
     def give_notes(self) -> None:
         for message in self.notes:
             give_note(message)
+        for skipped in self.left_out:
+            if self.reading.on_skip:
+                self.reading.on_skip(skipped)
 
 
 def _words(sources: Sequence[Source], reading: Reading, engine: Engine, may_stay: bool) -> Lexicon:
@@ -129,15 +135,21 @@ def _job(lists: Sequence[LineList | _DriverList], reading: Reading, scratch: Scr
             continue
         lines, size = lines + each.lines, size + each.size
         if each.copy is not None:
-            inputs.append(
-                _written(scratch, mark, str(number), (text for _, text in each.entries()))
-            )
+            texts = (text for _, text in each.entries())
+            try:
+                inputs.append(_written(scratch, mark, str(number), texts))
+            except InputError:  # such as for a FASTQ record that is cut short
+                each.give_first_notes()
+                raise
         else:
             # The user's files are given only as URIs. The `files` of a dataset may be deleted.
-            named = [each.source] if each.source.uri else each.source.parts
-            inputs.append(Dataset(each.source.name, uris=[file.uri for file in named if file.uri]))
+            source = each.file.source
+            named = [source] if source.uri else source.parts
+            inputs.append(Dataset(source.name, uris=[file.uri for file in named if file.uri]))
     flags = {**vars(reading.spelling), "drop_proper_names": reading.drop_proper_names}
+    flags["whole_lines"] = reading.whole_lines
     settings = ["--mark", mark]
+    settings += ["--pattern-hex", reading.pattern.encode().hex()] if reading.pattern else []
     settings += [f"--{name.replace('_', '-')}" for name, is_on in flags.items() if is_on]
     return replace(words_job(lines, size), inputs=inputs).with_settings(*settings)
 
@@ -194,7 +206,7 @@ def _give_notes(lists: Sequence[LineList | _DriverList], tallies: dict[str, Tall
         else:
             # A task cannot tell which file a line is from, so these lists share one tally.
             own = each.give_notes(rest, is_shared=each is not staying[-1])
-            rest = rest._replace(skipped=rest.skipped - own.skipped, runs=rest.runs - own.runs)
+            rest = rest.minus(own)
             skipped += own.skipped
     return skipped
 

@@ -14,6 +14,7 @@ from wordladder.driver.density import Estimate, estimate
 from wordladder.graph.lexicon import Origin
 from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.cleaning import Cleaner
+from wordladder.readers.list_file import ListFile
 from wordladder.readers.list_text import ListText
 from wordladder.readers.lists import Reading
 from wordladder.readers.source import Source
@@ -52,13 +53,16 @@ class SampledTables(BuiltTables):
 def sampled_words(sources: Sequence[Source], reading: Reading) -> SampledWords:
     files = [file for source in sources for file in source.files]
     chosen = files[:: -(-len(files) // _MOST_FILES)]
-    cleaner = Cleaner(reading.spelling, reading.drop_proper_names)
+    cleaner = Cleaner(reading.spelling, reading.drop_proper_names, reading.pattern)
     words, amounts = list[str](), Counter[str]()
     for file in chosen:
         enough = amounts["text"] + _SAMPLE_CHARACTERS // len(chosen)
         counting = _counting(file.silent, amounts)
-        for _, text in ListText(counting, reading.encoding, reading.column).stream():
-            words += map(cleaner.word_of, text.replace(",", "\n").split())
+        for _, text in ListText(ListFile(counting, reading)).stream():
+            if reading.pattern:
+                words += cleaner.words_of((1, text))
+            else:
+                words += map(cleaner.word_of, text.replace(",", "\n").split())
             amounts["text"] += len(text)
             if amounts["text"] >= enough:
                 break

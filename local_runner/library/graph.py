@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
@@ -19,6 +19,9 @@ from wordladder.queries.answers import Answer, Verdict
 from wordladder.queries.solver import Solver
 from wordladder.readers.lists import Reading, word_list_of
 
+if TYPE_CHECKING:
+    from wordladder.readers.entries import Skipped
+
 Path: TypeAlias = str | os.PathLike[str]
 MoveNames: TypeAlias = str | Sequence[str]
 
@@ -26,7 +29,8 @@ MoveNames: TypeAlias = str | Sequence[str]
 class Graph:
     """Words, and the moves between them. Make one with a class method; threads can share it.
 
-    Neighbours are found as searches need them. Words are taken in any letter case.
+    Neighbours are found as searches need them. Words are taken in any letter case, unless the
+    graph was made with `keep_case`.
 
     >>> graph = Graph.from_words(["cat", "cot", "cog", "dog"])
     >>> graph.ladder("cat", "dog")
@@ -54,14 +58,21 @@ class Graph:
         drop_proper_names: bool = False,
         strip_accents: bool = False,
         keep_symbols: bool = False,
+        keep_case: bool = False,
+        list_format: str | None = None,
+        pattern: str | None = None,
+        affixes: Path | None = None,
+        member: str | None = None,
+        on_skip: Callable[[Skipped], object] | None = None,
     ) -> Graph:
         """Reads word lists into memory: files, folders or globs, in any form that `-d` takes.
 
-        The options are the command line's.
+        The options are the command line's. `on_skip` is called with each row of `words --skipped`.
         """
-        spelling = Spelling(strip_accents=strip_accents, keep_symbols=keep_symbols)
+        spelling = Spelling(strip_accents, keep_symbols, keep_case)
         named = None if column is None else str(column)
-        reading = Reading(encoding, named, drop_proper_names, spelling)
+        shape = list_format, pattern, optional(affixes), member
+        reading = Reading(encoding, named, drop_proper_names, spelling, *shape, on_skip)
         paths = [os.fspath(each) for each in (path, *more_paths)]
         request = GraphRequest(
             paths, None, reading, moves, length, max_length, optional(frequencies)
@@ -71,16 +82,17 @@ class Graph:
     @classmethod
     def from_words(
         cls,
-        words: Iterable[str],
+        words: Iterable[str] | Mapping[str, float],
         *,
         moves: MoveNames = "change",
         strip_accents: bool = False,
         keep_symbols: bool = False,
+        keep_case: bool = False,
     ) -> Graph:
-        """Takes words from an iterable, and cleans them as it would a file's."""
+        """Takes words, or a mapping of words to counts, and cleans them as it would a file's."""
         if isinstance(words, str):
             raise InputError("from_words takes many words; for a file's name use from_file")
-        spelling = Spelling(strip_accents=strip_accents, keep_symbols=keep_symbols)
+        spelling = Spelling(strip_accents, keep_symbols, keep_case)
         return cls(GraphSpec(word_list_of(words, Reading(spelling=spelling)), parse_moves(moves)))
 
     @classmethod

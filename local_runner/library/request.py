@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -11,7 +12,7 @@ from wordladder.graph.lexicon import Lexicon
 from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.readers.bundled import bundled_word_list
-from wordladder.readers.lists import Reading, read_frequencies, read_word_list
+from wordladder.readers.lists import Reading, read_word_list
 from wordladder.readers.source import Source
 
 
@@ -65,13 +66,17 @@ class GraphRequest:
     ) -> GraphSpec:
         """The arguments say how to reach a location, which on a cluster may be a URI."""
         moves, stored = parse_moves(self.moves), None
+        if self.reading.affixes is not None and not self.dictionaries:
+            raise InputError(
+                "--affixes goes with a Hunspell dictionary; name its .dic file with -d"
+            )
         whole: Lexicon
         if self.stored is not None:
             stored = stored_graph(self.stored)
             self._check_against(stored, moves)
             whole, moves = stored.words, stored.moves
         elif self.dictionaries:
-            whole = read_lists(self.dictionaries, self.reading)
+            whole = read_lists(self.dictionaries, self._reading_of_lists(source))
         else:
             whole = bundled_word_list(self.reading.spelling)
         words = whole.keeping(self.length, self.max_length)
@@ -81,12 +86,19 @@ class GraphRequest:
             self.length, self.max_length, self.reading.drop_proper_names
         )
         if self.frequencies is not None:
-            reading = replace(self.reading, spelling=words.spelling)
-            words.commonness = read_frequencies(source(self.frequencies), reading)
+            with no_fork:
+                from wordladder.readers.side_lists import read_frequencies
+            words.commonness = read_frequencies(source(self.frequencies), self.reading, words)
         # If moves change a word's length, stored edges can lead to words that were just left out.
         if stored and (moves.keep_length or words.lengths == whole.lengths):
             return replace(stored, words=words)
         return GraphSpec(words, moves)
+
+    def _reading_of_lists(self, source: Callable[[str], Source]) -> Reading:
+        most = min(self.length or sys.maxsize, self.max_length or sys.maxsize, sys.maxsize - 1)
+        lengths = range(self.length or 1, most + 1) if self.length or self.max_length else None
+        affixes = self.reading.affixes and (source(self.reading.affixes).path or "-")
+        return replace(self.reading, lengths=lengths, affixes=affixes)
 
     def _check_against(self, stored: GraphSpec, moves: Moves) -> None:
         if self.dictionaries:

@@ -19,7 +19,7 @@ from wordladder.graph.spec import GraphSpec
 from wordladder.library.request import GraphRequest, open_local_list, open_stored_graph
 from wordladder.locations import RemoteFiles, is_uri, plain_uri
 from wordladder.queries.solver import Solver
-from wordladder.readers.lists import Reading, read_avoided, read_word_list
+from wordladder.readers.lists import Reading, read_word_list
 from wordladder.readers.source import Source
 
 if TYPE_CHECKING:
@@ -122,8 +122,12 @@ class Run:
         return request.open(self.source, self._stored_graph, self._read_lists)
 
     def avoided_words(self, files: Iterable[str], reading: Reading, spec: GraphSpec) -> set[str]:
-        reading = replace(reading, spelling=spec.words.spelling)
-        return {word for file in files for word in read_avoided(self.source(file), reading)}
+        reading, avoided = replace(reading, spelling=spec.words.spelling), set[str]()
+        for file in files:
+            with no_fork:
+                from wordladder.readers.side_lists import read_avoided
+            avoided |= read_avoided(self.source(file), reading)
+        return avoided
 
     def search(self, spec: GraphSpec, plan: Plan = "auto") -> Search:
         if self._engine is None:

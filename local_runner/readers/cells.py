@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -29,13 +29,17 @@ def column_name(header: Sequence[str], column: int) -> str:
     return f"column {column + 1}{name}"
 
 
-def rows_of(lines: Iterable[Line], separator: str) -> Iterator[Row]:
+def rows_of(
+    lines: Iterable[Line], separator: str, take_comment: Callable[[str, int], object] | None = None
+) -> Iterator[Row]:
     """The rows, without blank lines and comments. A quoted cell may span several lines."""
     rest = iter(lines)
     ahead: list[Line] = []
     while line := (ahead.pop(0) if ahead else next(rest, None)):
         number, text = line
         if text.lstrip(PADDING).startswith("#") and not text.startswith("#" + separator):
+            if take_comment:
+                take_comment(text, number)
             continue
         if '"' in text and cut_row(text, separator)[1]:
             ahead += islice(rest, _CELL_LINES - len(ahead))

@@ -15,9 +15,10 @@ from wordladder.readers.source import BLOCK_BYTES, Source
 _HEAD_BYTES = 16
 # The fifth byte begins a header. It tells Parquet from a list whose first entry is PAR1.
 PARQUET = b"PAR1\x15"
+ZIP = b"PK\x03\x04"
 # The first bytes of formats that people give by mistake, each with advice on what to do.
 _NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or an Office file; unpack it, or save it as CSV or text",
+    ZIP: "a zip archive or an Office file; unpack it, or save it as CSV or text",
     b"\xd0\xcf\x11\xe0": "an Office file; save it as CSV or text",
     PARQUET: "Parquet, which is read only as a word list that is not compressed again",
     b"%PDF-": "a PDF file; save it as text",
@@ -64,6 +65,14 @@ def expanded(source: Source, blocks: Iterable[bytes]) -> Iterator[bytes]:
     yield from blocks
 
 
+def check_expansion(source: Source, packed_bytes: int, expanded_bytes: int) -> None:
+    if expanded_bytes > max(limits.EXPANSION_FREE_BYTES, packed_bytes * limits.EXPANSION_RATIO):
+        raise source.error(
+            f"expands to more than {limits.EXPANSION_RATIO} times its size, which is the"
+            " limit; unpack it first if it is what you meant"
+        )
+
+
 def _members(source: Source, kind: str, blocks: Iterable[bytes]) -> Iterator[bytes]:
     # A file may hold several compressed streams, called members. Python's own file classes do not
     # suit: they wait for a full buffer, and for bzip2 and xz they ignore a damaged later member.
@@ -85,11 +94,7 @@ def _members(source: Source, kind: str, blocks: Iterable[bytes]) -> Iterator[byt
             except damage:
                 raise source.error(f"the {kind} data is damaged; get the file again") from None
             given += len(content)
-            if given > max(limits.EXPANSION_FREE_BYTES, taken * limits.EXPANSION_RATIO):
-                raise source.error(
-                    f"expands to more than {limits.EXPANSION_RATIO} times its size, which is the"
-                    " limit; unpack it first if it is what you meant"
-                )
+            check_expansion(source, taken, given)
             if content:
                 yield content
             if member.eof:

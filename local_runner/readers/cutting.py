@@ -3,45 +3,58 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 
 from wordladder.jobs.kernels.cleaning import content_of
+from wordladder.jobs.kernels.word_runs import SEPARATORS
 from wordladder.readers.cells import Row, rows_of
+from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile
 from wordladder.readers.passages import Line
 from wordladder.readers.ratings import is_number
-from wordladder.readers.shapes import Cut, JsonRows, TextRows
+from wordladder.readers.shapes import Cut, EveryCell, Items, WordColumn
 
 _BULLETS = ("-", "*", "•", "+")
+_NUMBERING = re.compile(r"\(?\d+[.)、．](?=[^\W\d_])")
 
 
-def rows_in(file: ListFile, rows: TextRows | JsonRows) -> Iterator[Row]:
-    """The rows of a whole file, without its title and its header."""
-    if isinstance(rows, JsonRows):
-        from wordladder.readers.json_document import record_rows
+def rows_in(file: ListFile, shape: EveryCell | WordColumn, sieve: Sieve) -> Iterator[Row]:
+    """The rows of a whole file, below its title and its header."""
+    if isinstance(shape.rows, Items):
+        from wordladder.readers.documents import record_rows
 
-        return record_rows(file.json.items(rows.items), rows.fields)
-    return islice(cut_lines(rows.cut, file.lines_from(rows.first_line)), rows.rows_above, None)
+        return record_rows(file.document.items(shape.rows), shape.rows.fields)
+    lines = file.lines_from(shape.top.first_line, sieve.leave_out)
+    return cut_lines(shape.rows, lines, sieve.content)
 
 
-def cut_lines(cut: Cut, lines: Iterable[Line]) -> Iterator[Row]:
-    """The rows on some lines. Blank lines and comments give no row."""
-    match cut.at:
-        case "separator":
-            return rows_of(lines, cut.separator)
-        case "tab runs":
-            return (Row(row.line, list(filter(None, row.cells))) for row in rows_of(lines, "\t"))
-        case "spaces":
-            return (Row(at, cells) for at, text in lines if (cells := content_of(text).split()))
-        case "numbers":
-            return _counted_rows(lines, cut.header_lines)
+def cut_lines(
+    cut: Cut,
+    lines: Iterable[Line],
+    content: Callable[[str, int], str] = lambda text, _: content_of(text),
+) -> Iterator[Row]:
+    """The rows on some lines. `content` removes a line's comment. Blank lines give no row."""
+    if cut.at == "separator":
+        return rows_of(lines, cut.separator, content)
+    if cut.at == "tab runs":
+        rows = rows_of(lines, "\t", content)
+        return (Row(row.line, list(filter(None, row.cells))) for row in rows)
+    splits: dict[str, Callable[[str], list[str]]] = {
+        "spaces": lambda text: text.split(None, cut.width - 1),
+        "numbers": counted_cells,
+        "anything": re.compile(rf"[^\s{SEPARATORS}]+").findall,
+    }
+    split = splits[cut.at]
+    return (Row(at, cells) for at, text in lines if (cells := split(content(text, at))))
 
 
 def counted_cells(content: str) -> list[str]:
     """One cell for each number on a line, and one for each stretch of text between the numbers."""
     if not content.isascii():
         content = re.sub("(?<=[0-9])[\xa0\u202f](?=[0-9])", "", content)
+    if content[:1] in "(0123456789" and (number := _NUMBERING.match(content)):
+        content = f"{number[0][:-1]}. {content[number.end() :]}"
     tokens = content.split()
     if len(tokens) > 1 and tokens[0] in _BULLETS and not is_number(tokens[1]):
         del tokens[0]
@@ -52,10 +65,3 @@ def counted_cells(content: str) -> list[str]:
         parts = list(run)
         cells += parts if are_numbers else [" ".join(parts)]
     return cells
-
-
-def _counted_rows(lines: Iterable[Line], header_lines: frozenset[int]) -> Iterator[Row]:
-    for number, text in lines:
-        content = content_of(text)
-        if cells := content.split() if number in header_lines else counted_cells(content):
-            yield Row(number, cells)

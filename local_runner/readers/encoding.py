@@ -24,6 +24,8 @@ _WESTERN_UTF8 = rb"\xc3[\x80-\x9f\xa1-\xbf]|\xe2\x80[\x80-\xbf]"
 # Letters of other code pages (Latin-2, DOS, Mac) that Windows-1252 shows as a symbol or a capital
 # in the middle of a word.
 _FOREIGN_LETTER = rb"[a-z][\x82\x84\x86-\x8c\x8e\x9f\xa1-\xa5\xb1\xb3\xb6\xb9\xbc\xbe\xbf][a-z]"
+# The end of a line that is written with one byte for each character.
+_NARROW_LINE_END = rb"(?:[a-z]{2}|[A-Z]{3}|[0-9]{2}|[,;\t ]\w|[\xc2-\xdf].[a-z]?)\r?\n"
 _BINARY = "is binary data, not text; if it is text, name its encoding with --encoding"
 _ADVICE = "name the encoding with --encoding (such as latin-1, cp1250, cp1251 or mac-roman)"
 
@@ -59,6 +61,7 @@ class Decoder:
         self._use(marked or named or wide or "utf-8")
         self._undecided = not (marked or named or wide)
         self._guessed_western = False
+        self._last_line = ""
 
     def decode(self, block: bytes, line: int, final: bool = False) -> str:
         """The text of the next block, which begins on the given line."""
@@ -73,6 +76,8 @@ class Decoder:
                 self._refuse_utf8(block, line)
         if "\0" in text:
             raise self._source.error(_BINARY)
+        if self._name.startswith("utf-16"):
+            self._refuse_joined_utf8(text, line, final)
         self._undecided = self._undecided and text.isascii()
         return text
 
@@ -115,6 +120,25 @@ class Decoder:
             line,
         )
 
+    def _refuse_joined_utf8(self, text: str, line: int, final: bool) -> None:
+        """UTF-8 that follows UTF-16 decodes with no error, as one line of Chinese characters.
+
+        That line stops with no line end, at the end of the file or at the next byte-order mark.
+        """
+        before = ""
+        pieces = (self._last_line + text).split("\ufeff")
+        for at, piece in enumerate(pieces, 1):
+            before += piece
+            self._last_line = piece[max(piece.rfind("\n"), piece.rfind("\r")) + 1 :][-200:]
+            data = self._last_line.encode(self._name, "replace")
+            is_whole = final or at < len(pieces)
+            if is_whole and _is_utf8_text(data[3:-3]) and re.search(_NARROW_LINE_END, data):
+                raise self._source.error(
+                    "is UTF-8, but the lines above are UTF-16; save the file in one encoding, or"
+                    " give each of the files that were joined with its own -d",
+                    line + _line_ends(before),
+                )
+
     def _refuse_utf8(self, data: bytes, line: int) -> None:
         if found := re.search(_WESTERN_UTF8, data):
             raise self._source.error(
@@ -150,7 +174,9 @@ def _applies_at_once(name: str, head: bytes) -> bool:
 
 def _unmarked_utf16(head: bytes) -> str | None:
     """The codec, if this is UTF-16 with no mark. Each line end and ASCII letter has a zero byte."""
-    if b"\0" not in head:
+    zeros = head.count(0)
+    # Ordinary text with a stray zero is damaged, although it may decode as UTF-16.
+    if not zeros or (zeros * 6 < len(head) and _is_utf8_text(head.replace(b"\0", b""))):
         return None
     name = "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
     try:
@@ -161,6 +187,12 @@ def _unmarked_utf16(head: bytes) -> str | None:
     has_gaps = any(gap in text for gap in "\n\r\t ,;>")
     is_text = plain * 3 >= len(text) * 2 or (has_gaps and plain * 32 > len(text))
     return name if text and is_text and not re.search(_CONTROLS, text) else None
+
+
+def _is_utf8_text(data: bytes) -> bool:
+    """Whether the bytes are UTF-8 with no control characters. Their ends may cut a letter."""
+    text = data.decode("utf-8", "replace").strip("\ufffd")
+    return "\ufffd" not in text and not re.search(_CONTROLS, text)
 
 
 def _line_ends(text: str) -> int:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from wordladder.jobs.kernels.cleaning import WORD_LETTERS, content_of
 from wordladder.jobs.kernels.spelling import PADDING, Spelling
 from wordladder.readers.entries import Sieve
+from wordladder.readers.lists import Reading
 from wordladder.readers.pair_files import words_on
 from wordladder.readers.passages import lines_of, read_passages
 from wordladder.readers.source import Source
@@ -54,12 +55,14 @@ def read_judge_sets(source: Source, encoding: str | None, spelling: Spelling) ->
             " count, and end each dictionary with a *",
             count_line,
         )
-    sieve = Sieve(source, spelling)
+    sieve = Sieve(source, Reading(spelling=spelling))
     sets = []
     for number, stretch in enumerate(stretches[1:], 1):
         words = _words(sieve, dictionary)
         end = len(stretch) if number == found else _end_of_pairs(source, stretch, words, spelling)
         pairs = [pair for line in stretch[:end] for pair in _pairs(source, line)]
+        if count is None:
+            _refuse_unended_dictionary(source, stretch[:end], words, spelling, found)
         sets.append(JudgeSet(words, pairs))
         dictionary = stretch[end:]
     sieve.note_skipped()
@@ -154,6 +157,23 @@ def _end_of_pairs(source: Source, lines: list[_Line], words: list[str], spelling
     start = gaps[-1]
     end = start + len(list(takewhile(is_known_pair, lines[start:])))
     return end if end < len(lines) and all(len(line.tokens) == 1 for line in lines[end:]) else start
+
+
+def _refuse_unended_dictionary(
+    source: Source, lines: list[_Line], words: list[str], spelling: Spelling, sets: int
+) -> None:
+    """Refuses a paragraph below a set's pairs that has mostly words from outside the set."""
+    known = set(words)
+    gaps = [at for at, line in enumerate(lines) if at and line.after_blank]
+    for start, end in pairwise([*gaps, len(lines)]):
+        tokens = [spelling.fold(token) for line in lines[start:end] for token in line.tokens]
+        if len(tokens) > 2 and sum(token in known for token in tokens) * 2 < len(tokens):
+            raise source.error(
+                "looks like the next dictionary, since most words from here on are not in the"
+                " dictionary above; end it with a *, or if these are pairs, write the count of"
+                f" sets ({sets}) on the first line",
+                lines[start].number,
+            )
 
 
 def _may_be_pairs(line: _Line) -> bool:

@@ -12,21 +12,22 @@ import os
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import overload
 
 from wordladder.errors import CheckFailed, InputError
 from wordladder.jobs.kernels.tallies import Tally
 from wordladder.readers.compression import PARQUET, compression_of, expanded, with_head
-from wordladder.readers.detection import detect_if_plain
 from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile
+from wordladder.readers.list_formats import shape_unless_document
 from wordladder.readers.list_sources import is_hidden
 from wordladder.readers.list_text import ListText, lines_above, without_repeated_header
-from wordladder.readers.lists import Reading
+from wordladder.readers.lists import Reading, close_account
 from wordladder.readers.passages import Passage, decoded
-from wordladder.readers.shape_readers.entry_per_line import from_line
-from wordladder.readers.shapes import EntryPerLine
+from wordladder.readers.shape_readers import leave_out_surroundings
+from wordladder.readers.shape_readers.entry_per_line import entry_passages
+from wordladder.readers.shapes import EntryPerLine, Sequences
 from wordladder.readers.source import LINES_A_PART, Source, give_note
 
 _SAMPLE_CHARACTERS = 500_000
@@ -70,22 +71,29 @@ class PassageFile(Sequence[Passage]):
 
 @dataclass
 class LineList:
-    """A list with an entry on each line. With no `copy`, tasks read it where it lies."""
+    """A list that can be read line by line. With no `copy`, tasks read it where it lies."""
 
-    source: Source
-    reading: Reading
-    shape: EntryPerLine
+    file: ListFile  # its passages are the copy, or else a sample
+    shape: EntryPerLine | Sequences
     lines: int  # without a copy, this and `size` are estimates
     size: int  # the bytes of text
     copy: PassageFile | None = None
     encoding_notes: Sequence[str] = ()
 
-    def entries(self) -> Iterator[Passage]:
-        """The passages, without the title and the header."""
+    def entries(self, sieve: Sieve | None = None) -> Iterator[Passage]:
+        """The passages with only the entries in them. `sieve` is told of the other lines."""
+        source, reading = self.file.source, self.file.reading
         if self.copy is None:
-            return ListText(self.source, self.reading.encoding, self.reading.column).stream()
-        first_line = self.shape.first_line
-        return from_line(without_repeated_header(self.copy, first_line), first_line)
+            return ListText(ListFile(source, reading)).stream()
+        sieve = sieve or Sieve(source, replace(reading, on_skip=None))
+        passages = without_repeated_header(self.copy, self.shape.top.first_line, sieve.leave_out)
+        return entry_passages(self.file, passages, self.shape, sieve)
+
+    def give_first_notes(self) -> None:
+        """The notes on the encoding and the shape, which come before any entry is read."""
+        for message in self.encoding_notes:
+            give_note(message)
+        self.file.give_notes()
 
     def give_notes(self, tally: Tally, is_shared: bool = False) -> Tally:
         """Gives the notes, or raises the error, that reading the list in memory would.
@@ -93,30 +101,33 @@ class LineList:
         `tally` is what the job counted. If it covers later lists too, as `is_shared` says, this
         list's own share must be counted here. The result is that share.
         """
-        for message in self.encoding_notes:
-            give_note(message)
-        for text, line in self.shape.notes:
-            self.source.note(text, line)
-        sieve = Sieve(self.source, self.reading.spelling, self.reading.drop_proper_names)
+        self.give_first_notes()
+        sieve = Sieve(self.file.source, self.file.reading)
+        leave_out_surroundings(self.file, self.shape, sieve)
 
         def has_details() -> bool:
-            if tally.long_words or not tally.words:
+            if tally.long_words or not tally.words or sieve.is_watched:
                 return False
             if is_shared:
-                return (sieve.skipped, sieve.runs) == (tally.skipped, tally.runs)
+                return not (tally.skipped or tally.runs)
             has_examples = sieve.has_all_examples or sieve.skipped == tally.skipped
-            return has_examples and bool(sieve.runs) == bool(tally.runs)
+            needs_marked = tally.marked and tally.is_small_part
+            has_marked = bool(sieve.marked) or not needs_marked
+            return has_examples and has_marked and bool(sieve.runs) == bool(tally.runs)
 
-        passages, words = self.entries(), 0
+        passages, words = self.entries(sieve), 0
         while not has_details() and (passage := next(passages, None)):
             words += len(sieve.words_of(passage))
-        if not (has_details() or is_shared):
-            if not (words or tally.words):
-                raise sieve.no_words()
-            raise CheckFailed(f"the words job and the driver disagree about {self.source.name}")
-        own = Tally(skipped=sieve.skipped, runs=sieve.runs) if is_shared else tally
-        sieve.skipped = own.skipped
-        sieve.note_skipped()
+            sieve.report()
+        sieve.report()
+        own = sieve.tally(words) if is_shared else tally
+        if not (has_details() or is_shared) and sieve.tally(words) != tally:
+            raise CheckFailed(
+                f"the words job and the driver disagree about {self.file.source.name}"
+            )
+        sieve.skipped, sieve.marked = own.skipped, own.marked
+        if not (is_shared and has_details()):
+            close_account(self.file, self.shape, sieve, own.words)
         return own
 
 
@@ -125,19 +136,20 @@ def copied_list(
 ) -> LineList | None:
     """Decodes the whole list into the file `path`. Gives None if it has another shape."""
     notes: list[str] = []
-    text = ListText(source.noting(notes.append), reading.encoding, reading.column, digest)
+    file = ListFile(source.noting(notes.append), reading)
     try:
-        copy = PassageFile(path, text.stream())
-        keep_symbols = reading.spelling.keep_symbols
-        shape = text.shape or detect_if_plain(ListFile(source, copy), reading.column, keep_symbols)
+        file.passages = copy = PassageFile(path, ListText(file, digest).stream())
+        shape = shape_unless_document(file)
     except InputError:
         for message in notes:
             give_note(message)
         raise
-    if not isinstance(shape, EntryPerLine):
+    # Counts make a list's words a table, which only the driver reads.
+    if not isinstance(shape, EntryPerLine | Sequences) or reading.has_count_group:
         os.remove(path)
         return None
-    return LineList(source, reading, shape, copy.lines, copy.size, copy, notes)
+    file.source = source
+    return LineList(file, shape, copy.lines, copy.size, copy, notes)
 
 
 def list_in_place(source: Source, reading: Reading) -> LineList | None:
@@ -146,9 +158,12 @@ def list_in_place(source: Source, reading: Reading) -> LineList | None:
     The sample is the start of the first, the middle and the last part.
     """
     files = source.files
+    is_hunspell = source.affixes or reading.affixes is not None
     if not all(map(_suits_hadoop, files)) or not _is_utf8(reading.encoding):
         return None
-    sample: list[Passage] = []
+    if is_hunspell or reading.has_count_group:
+        return None
+    file, sample = ListFile(source, reading), list[Passage]()
     raw_bytes = 0
     try:
         for number in sorted({0, len(files) // 2, len(files) - 1}):
@@ -156,13 +171,12 @@ def list_in_place(source: Source, reading: Reading) -> LineList | None:
                 return None
             sample += [Passage(number * LINES_A_PART + at, text) for at, text in start[0]]
             raw_bytes += start[1]
-        shape = detect_if_plain(
-            ListFile(source, sample), reading.column, reading.spelling.keep_symbols
-        )
-        sieve = Sieve(source.silent, reading.spelling, reading.drop_proper_names)
+        file.passages = sample
+        shape = shape_unless_document(file)
+        sieve = Sieve(source.silent, replace(reading, on_skip=None))
         if (
-            not shape
-            or lines_above(sample, shape.first_line)
+            not isinstance(shape, EntryPerLine)
+            or lines_above(sample, shape.top.first_line)
             or not any(map(sieve.words_of, sample))
         ):
             return None
@@ -171,7 +185,7 @@ def list_in_place(source: Source, reading: Reading) -> LineList | None:
     scale = sum(file.size or 0 for file in files) / raw_bytes
     lines = sum(text.count("\n") for _, text in sample)
     size = sum(len(text.encode()) for _, text in sample)
-    return LineList(source, reading, shape, int(lines * scale), int(size * scale))
+    return LineList(file, EntryPerLine(), int(lines * scale), int(size * scale))
 
 
 def _suits_hadoop(file: Source) -> bool:

@@ -9,10 +9,14 @@ MIB = 1 << 20
 LINE_CHARACTERS = 32 * MIB
 JSON_CHARACTERS = 64 * MIB
 JSON_DEPTH = 64
+# The syntax tree of a source file takes about a hundred times the memory of its text.
+SCRIPT_CHARACTERS = 8 * MIB
 
 # These apply to files that are held in memory. A file of pairs is streamed, so it has no limit.
 FILE_BYTES = 256 * MIB
 FILE_LINES = 20_000_000
+# Hunspell's rules for some languages make billions of forms.
+FORMS_A_STEM = 100_000
 # With more text than this in all, lists with an entry on each line are cleaned by a job.
 SMALL_LIST_BYTES = 7_000_000
 

@@ -2,45 +2,81 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from wordladder.jobs.kernels.spelling import PADDING
 from wordladder.readers.passages import Line, Passage, lines_of
-from wordladder.readers.shapes import Note
 from wordladder.readers.source import Source
 
 if TYPE_CHECKING:
-    from wordladder.readers.json_document import JsonDocument
+    from wordladder.readers.affixes import Affixes
+    from wordladder.readers.documents import Document
+    from wordladder.readers.entries import Skipped
+    from wordladder.readers.lists import Reading
+    from wordladder.readers.shapes import Shape
 
+LANGUAGES = {
+    **dict.fromkeys([".js", ".mjs", ".cjs", ".jsx"], "javascript"),
+    **dict.fromkeys([".ts", ".mts", ".tsx"], "typescript"),
+    ".py": "python",
+}
+_RULES = "---", "===", "```"
 _RULE_CHARACTERS = 2000
 
 
 class ListFile:
-    """A word list that has been expanded and decoded."""
+    """A word list, and what is known about it. `ListText` finds that out as it reads the files."""
 
-    def __init__(self, source: Source, passages: Sequence[Passage]) -> None:
-        self.source = source
-        self.passages = passages
-        self._json: JsonDocument | None = None
-
-    def lines_from(self, first: int) -> Iterator[Line]:
-        """The lines from number `first` on, without ruled lines such as `-----`."""
-        lines = lines_of(self.passages)
-        return (line for line in lines if line.number >= first and not is_ruled(line.text))
+    def __init__(self, source: Source, reading: Reading) -> None:
+        self.source, self.reading = source, reading
+        self.passages: Sequence[Passage] = ()
+        self.suffix = source.suffix  # for an archive, that of the list in it
+        self.own_shape: Shape | None = None  # if the files state their shape, as Parquet does
+        self.affixes: Affixes | None = None
+        self.unread: list[Skipped] = []  # whole files and columns that the passages lack
+        self.notes: list[tuple[str, int | None]] = []
+        self._document: Document | None = None
 
     @property
-    def json(self) -> JsonDocument:
-        """The file parsed as JSON. It is kept, so that detection and reading share one parse."""
-        from wordladder.readers.json_document import JsonDocument
+    def is_guessed(self) -> bool:
+        """Whether neither the user nor the file has stated the list's shape."""
+        return not (self.reading.list_format or self.reading.pattern or self.own_shape)
 
-        if self._json is None:
-            self._json = JsonDocument(self.source, list(self.passages))
-        return self._json
+    @property
+    def is_spreadsheet(self) -> bool:
+        return self.suffix in (".csv", ".tsv") or self.reading.list_format in ("csv", "tsv")
 
-    def give_notes(self, notes: Iterable[Note]) -> None:
-        for text, line in notes:
-            self.source.note(text, line)
+    def lines_from(
+        self, first: int, leave_out: Callable[[str, int, str], None] | None = None
+    ) -> Iterator[Line]:
+        """The lines from number `first` on, without ruled lines such as `-----`."""
+        for passage in self.passages:
+            if passage.first_line >= first and not any(x in passage.text for x in _RULES):
+                yield from lines_of([passage])
+                continue
+            for number, text in lines_of([passage]):
+                if number >= first and not is_ruled(text):
+                    yield Line(number, text)
+                elif number >= first and leave_out:
+                    leave_out(text, number, "markup")
+
+    @property
+    def document(self) -> Document:
+        """The file parsed as JSON or source code. Detection and reading share this one parse."""
+        from wordladder.readers.documents import parsed
+
+        if self._document is None:
+            self._document = parsed(self)
+        return self._document
+
+    def note(self, remark: str, line: int | None = None) -> None:
+        """Keeps a note about a guess. It is given only if the list is then read by that guess."""
+        self.notes.append((remark, line))
+
+    def give_notes(self) -> None:
+        for remark, line in self.notes:
+            self.source.note(remark, line)
 
 
 def is_ruled(text: str) -> bool:

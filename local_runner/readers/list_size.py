@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from wordladder.errors import InputError
 from wordladder.readers import limits
+from wordladder.readers.compression import PARQUET, ZIP, compression_of
+from wordladder.readers.list_file import ListFile
 from wordladder.readers.list_text import ListText
 from wordladder.readers.lists import Reading
 from wordladder.readers.source import BLOCK_BYTES, Source
@@ -16,15 +19,30 @@ def are_large(sources: Sequence[Source], reading: Reading) -> bool:
     """Whether the lists have more text in all than the driver should hold. It gives no notes."""
     if sum(file.size or 0 for each in sources for file in each.files) > limits.SMALL_LIST_BYTES:
         return True
+    sizes = [_size_if_plain(file) for each in sources for file in each.files]
+    if None not in sizes and sum(filter(None, sizes)) <= limits.SMALL_LIST_BYTES:
+        return False
     size = 0
     try:
         for source in sources:
-            for _, text in ListText(source.silent, reading.encoding, reading.column).stream():
+            for _, text in ListText(ListFile(source.silent, reading)).stream():
                 if (size := size + len(text)) > limits.SMALL_LIST_BYTES:
                     return True
     except InputError:  # the reader for small lists reports it, after any notes
         return False
     return False
+
+
+def _size_if_plain(file: Source) -> int | None:
+    """The bytes of a local file that is not packed. Its text has no more characters than that."""
+    if not (file.path and file.is_regular_file()):
+        return None
+    try:
+        with open(file.path, "rb") as opened:
+            head, size = opened.read(len(PARQUET)), os.path.getsize(file.path)
+    except OSError:
+        return None
+    return None if compression_of(head) or head.startswith((PARQUET, ZIP)) else size
 
 
 def repeatable(source: Source, path: str) -> Source:

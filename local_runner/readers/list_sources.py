@@ -16,6 +16,7 @@ from wordladder.readers import limits
 from wordladder.readers.source import Source
 
 _WILDCARD = re.compile(r"[*?[]")
+_AFFIX_SUFFIXES = {".dic": ".aff", ".DIC": ".AFF"}
 
 
 def local_list(location: str) -> Source:
@@ -26,10 +27,27 @@ def local_list(location: str) -> Source:
     elif _WILDCARD.search(location) and not os.path.lexists(location):
         base, pattern = _base_and_pattern(location)
     else:
-        return source
+        beside = affix_name(location)
+        return replace(source, affixes=Source.of(beside)) if os.path.isfile(beside) else source
     sizes = dict(_local_files(source, base, pattern))
     names = _chosen(source, pattern, sizes)
-    return replace(source, parts=tuple(Source.of(os.path.join(base, name)) for name in names))
+    return _of_parts(source, [Source.of(os.path.join(base, name)) for name in names])
+
+
+def affix_name(name: str) -> str:
+    """The name of the `.aff` file that would go with a `.dic` file, or "" for any other file."""
+    stem, dot, suffix = name.removesuffix(".gz").rpartition(".")
+    return stem + _AFFIX_SUFFIXES[dot + suffix] if dot + suffix in _AFFIX_SUFFIXES else ""
+
+
+def _of_parts(source: Source, parts: list[Source]) -> Source:
+    """An `.aff` file beside its `.dic` is not a part of the list."""
+    for part in parts:
+        if (name := affix_name(part.name)) and (beside := [p for p in parts if p.name == name]):
+            if len(parts) > 2:
+                raise source.error(f"has a Hunspell dictionary and more; name it: -d {part.name}")
+            return replace(part, affixes=beside[0])
+    return replace(source, parts=tuple(parts))
 
 
 def remote_list(location: str, files: RemoteFiles, new_path: Callable[[str], str]) -> Source:
@@ -56,12 +74,14 @@ def remote_list(location: str, files: RemoteFiles, new_path: Callable[[str], str
         return replace(found, open_blocks=partial(files.blocks, uri))
 
     if is_file:
-        return part("")
+        has_affixes = (beside := affix_name(base)) and files.listing(beside)
+        affixes = remote_list(beside, files, new_path) if has_affixes else None
+        return replace(part(""), affixes=affixes)
     # Tasks can be given a whole folder if Hadoop would find the same text in it. It skips hidden
     # names too, but it fails on an empty file that is named as a compressed one.
     others = [name for name in sizes.keys() - names if not is_hidden(name)]
     is_whole = not pattern and not any("." in name or "/" in name for name in others)
-    return replace(source, parts=tuple(map(part, names)), uri=base if is_whole else None)
+    return _of_parts(replace(source, uri=base if is_whole else None), list(map(part, names)))
 
 
 def is_hidden(path: str) -> bool:

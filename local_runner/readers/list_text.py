@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
 from wordladder.jobs.kernels.cleaning import content_of
 from wordladder.readers import limits
-from wordladder.readers.compression import PARQUET, compression_of, expanded, with_head
+from wordladder.readers.compression import PARQUET, ZIP, compression_of, expanded, with_head
+from wordladder.readers.list_file import ListFile
 from wordladder.readers.passages import (
     Passage,
     bounded,
@@ -24,20 +25,17 @@ from wordladder.readers.source import LINES_A_PART, Source
 
 
 class ListText:
-    """`digest` gets the raw bytes of the parts, in order."""
+    """Gives the text of `file`, and records in `file` what it learns on the way.
+
+    `digest` gets the raw bytes of the parts, in order.
+    """
 
     def __init__(
-        self,
-        source: Source,
-        encoding: str | None,
-        column: str | None,
-        digest: hashlib._Hash | None = None,
+        self, file: ListFile, digest: hashlib._Hash | None = None, is_side_list: bool = False
     ) -> None:
-        self._source, self._encoding, self._column = source, encoding, column
-        self._digest = digest
+        self._file, self._source = file, file.source
+        self._digest, self._is_side_list = digest, is_side_list
         self._has_text = False
-        # The shape, if the files state it as Parquet does. It is known after the first passage.
-        self.shape: Shape | None = None
 
     def read(self) -> list[Passage]:
         """All the passages, if the list is within the limits for a list in memory."""
@@ -53,11 +51,11 @@ class ListText:
             for shape, (line, text) in self._of_part(part, is_bounded):
                 if not text:
                     continue
-                if self._has_text and shape != self.shape:
+                if self._has_text and shape != self._file.own_shape:
                     raise part.error(
                         "differs from the parts before it in its format or its columns"
                     )
-                self._has_text, self.shape = True, shape
+                self._has_text, self._file.own_shape = True, shape
                 characters += len(text)
                 if is_bounded and characters > limits.FILE_BYTES:
                     raise self._source.error(limits.too_many_bytes())
@@ -69,17 +67,39 @@ class ListText:
         if head.startswith(PARQUET):
             with no_fork:
                 from wordladder.readers.parquet import parquet_passages
-            yield from parquet_passages(part, blocks, self._column)
+            yield from parquet_passages(self._file, part, blocks)
+            return
+        if head.startswith(ZIP):
+            with no_fork:
+                from wordladder.readers.archives import list_in_archive
+            with list_in_archive(self._file, part, blocks, self._is_side_list) as inner:
+                self._file.suffix = inner.suffix
+                content = expanded(inner, inner.blocks())
+                yield from ((None, each) for each in self._decoded(part, content, inner.affixes))
             return
         content = checked_expansion(part, blocks) if is_bounded else expanded(part, blocks)
         try:
-            yield from ((None, passage) for passage in decoded(part, content, self._encoding))
+            yield from ((None, each) for each in self._decoded(part, content, part.affixes))
         except InputError:
             # Damaged data can expand to nonsense. If so, the damage is the cause to report.
             if compression_of(head) and not is_bounded:
                 for _ in expanded(part, part.blocks()):
                     pass
             raise
+
+    def _decoded(
+        self, part: Source, content: Iterable[bytes], beside: Source | None
+    ) -> Iterator[Passage]:
+        """`beside` is the part's own `.aff` file, which names the encoding of a dictionary."""
+        file, reading = self._file, self._file.reading
+        rules = beside if reading.affixes is None else Source.of(reading.affixes)
+        if rules:
+            with no_fork:
+                from wordladder.readers.affixes import Affixes
+            file.affixes = Affixes(rules)
+        if file.affixes and not reading.encoding:
+            return decoded(part, content, file.affixes.encoding, is_fallback=True)
+        return decoded(part, content, reading.encoding, self._is_side_list)
 
     def _digested(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
         for block in blocks:
@@ -94,7 +114,9 @@ def lines_above(passages: Iterable[Passage], first_line: int) -> dict[int, str]:
     return {at % LINES_A_PART: content for at, text in above if (content := content_of(text))}
 
 
-def without_repeated_header(passages: Sequence[Passage], first_line: int) -> Iterator[Passage]:
+def without_repeated_header(
+    passages: Sequence[Passage], first_line: int, leave_out: Callable[[str, int, str], None]
+) -> Iterator[Passage]:
     """Blanks each line that repeats the title or the header at the same place in a later part."""
     header = lines_above(passages, first_line)
     last = max(header, default=0)
@@ -103,6 +125,7 @@ def without_repeated_header(passages: Sequence[Passage], first_line: int) -> Ite
             lines = text.split("\n")
             for at, line in enumerate(lines[:last], number):
                 if at >= first_line and header.get(at % LINES_A_PART) == content_of(line):
+                    leave_out(line, at, "header")
                     lines[at - number] = ""
             text = "\n".join(lines)
         yield Passage(number, text)

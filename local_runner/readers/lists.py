@@ -1,12 +1,13 @@
-"""Reads word lists, and the lists that go with them: frequencies and words to avoid."""
+"""Reads word lists into memory."""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
@@ -14,24 +15,67 @@ from wordladder.graph.lexicon import Commonness, Origin
 from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import limits
-from wordladder.readers.entries import Sieve
-from wordladder.readers.passages import read_passages
-from wordladder.readers.ratings import Listing, commonness_of, is_alphabetical, places_of
-from wordladder.readers.source import AmbiguityError, Source
+from wordladder.readers.ratings import Listing, commonness_of, places_of
+from wordladder.readers.source import Source
+from wordladder.text import excerpt
 
 if TYPE_CHECKING:
+    from wordladder.readers.entries import Sieve, Skipped
     from wordladder.readers.list_file import ListFile
     from wordladder.readers.shapes import Shape
+
+LIST_FORMATS = (
+    *("lines", "words", "definitions", "counts", "csv", "tsv", "json", "jsonl"),
+    *("javascript", "typescript", "python", "hunspell", "fasta", "fastq"),
+)
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The options for reading a list. `column` is a header's name, a number from 1, or "all"."""
+    """The options for reading a list. They have the names of the command line's."""
 
     encoding: str | None = None
-    column: str | None = None
+    column: str | None = None  # a header's name, a number from 1, or "all"
     drop_proper_names: bool = False
     spelling: Spelling = field(default_factory=Spelling)
+    list_format: str | None = None
+    pattern: str | None = None
+    affixes: str | None = None
+    member: str | None = None
+    # This is told of each piece that is left out, and of words whose length is not in `lengths`.
+    on_skip: Callable[[Skipped], object] | None = None
+    lengths: range | None = None
+
+    def __post_init__(self) -> None:
+        if self.list_format not in (None, *LIST_FORMATS):
+            known = ", ".join(LIST_FORMATS)
+            raise InputError(f"unknown list format {self.list_format!r}; the formats are {known}")
+        if self.affixes is not None and (
+            self.pattern or self.list_format not in (None, "hunspell")
+        ):
+            raise InputError("--affixes is for a Hunspell dictionary, so state no other shape")
+        if self.pattern is None:
+            return
+        if self.list_format not in (None, "lines"):
+            raise InputError(
+                f"--pattern reads lines, so leave out --list-format {self.list_format}"
+            )
+        try:
+            if not re.compile(self.pattern).pattern.encode():
+                raise re.error("it is empty")
+        except (re.error, OverflowError, RecursionError, UnicodeError) as error:
+            raise InputError(
+                f"--pattern {excerpt(self.pattern)} is not a regular expression: {error}"
+            ) from None
+
+    @property
+    def whole_lines(self) -> bool:
+        """Whether a line is one entry even if it looks like a run of words."""
+        return self.list_format == "lines"
+
+    @property
+    def has_count_group(self) -> bool:
+        return self.pattern is not None and "count" in re.compile(self.pattern).groupindex
 
 
 def read_word_list(sources: Sequence[Source], reading: Reading) -> WordList:
@@ -53,14 +97,53 @@ def read_listing(
     source: Source, reading: Reading, digest: hashlib._Hash | None = None
 ) -> tuple[Listing, int]:
     """One list's words, and the number of entries skipped. `digest` gets its raw bytes."""
+    file = opened(source, reading, digest)
+    listing, shape, sieve = read_entries(file)
+    close_account(file, shape, sieve, len(listing.words))
+    return listing, sieve.skipped
+
+
+def opened(
+    source: Source,
+    reading: Reading,
+    digest: hashlib._Hash | None = None,
+    is_side_list: bool = False,
+) -> ListFile:
+    """A list with all its text in memory."""
+    # Each stage imports only what it needs, so a command on the bundled list imports none of them.
     with no_fork:
         from wordladder.readers.list_file import ListFile
         from wordladder.readers.list_text import ListText
 
-    text = ListText(source, reading.encoding, reading.column, digest)
-    listing, sieve = _read(ListFile(source, text.read()), reading, text.shape)
-    _insist_on_words(listing.words, sieve)
-    return listing, sieve.skipped
+    file = ListFile(source, reading)
+    file.passages = ListText(file, digest, is_side_list).read()
+    return file
+
+
+def read_entries(file: ListFile) -> tuple[Listing, Shape, Sieve]:
+    with no_fork:
+        from wordladder.readers.entries import Sieve
+        from wordladder.readers.list_formats import shape_of
+        from wordladder.readers.shape_readers import read_shape
+
+        shape, sieve = shape_of(file), Sieve(file.source, file.reading)
+        listing = read_shape(file, shape, sieve)
+    sieve.report()
+    return listing, shape, sieve
+
+
+def close_account(file: ListFile, shape: Shape, sieve: Sieve, words: int) -> None:
+    """Refuses a list of which too little was kept, or else notes the entries that were skipped."""
+    with no_fork:
+        from wordladder.readers.shapes import EntryPerLine
+
+        if file.is_guessed and sieve.tally(words).is_small_part and not sieve.dropped_names:
+            from wordladder.readers.doubts import check_share
+
+            check_share(file, shape, sieve, words)
+    if not words:
+        raise sieve.no_words()
+    sieve.note_skipped(sieve.advice_on_marks() if isinstance(shape, EntryPerLine) else "")
 
 
 def once_each(sources: Sequence[Source]) -> list[Source]:
@@ -83,82 +166,40 @@ def joined_commonness(listings: Iterable[Listing]) -> Commonness | None:
     return commonness_of(rated[0]) if rated else None
 
 
-def word_list_of(words: Iterable[str], reading: Reading) -> WordList:
-    """A word list from strings, one entry in each. Its checksum is that of its sorted words."""
+def word_list_of(words: Iterable[str] | Mapping[str, float], reading: Reading) -> WordList:
+    """A word list from strings, one entry in each. Its checksum is that of its sorted words.
+
+    The numbers of a mapping are counts. A word with any other value has no count.
+    """
+    with no_fork:
+        from wordladder.readers.entries import Sieve
+
     source = Source("the given words", None)
     if isinstance(words, str | bytes):
         raise source.error("are one string; give a list of words")
-    sieve = Sieve(source, reading.spelling, reading.drop_proper_names)
-    found = set()
-    for count, entry in enumerate(words, 1):
+    sieve = Sieve(source, reading)
+    found, scores = set(), []
+    counts = words if isinstance(words, Mapping) else None
+    for number, entry in enumerate(words, 1):
         if not isinstance(entry, str):
-            raise source.error(f"entry {count} is of type {type(entry).__name__}; give strings")
-        if count > limits.FILE_LINES:
+            raise source.error(f"entry {number} is of type {type(entry).__name__}; give strings")
+        if number > limits.FILE_LINES:
             raise source.error(f"are more than {limits.FILE_LINES:,}, which is the limit")
-        found.add(sieve.word_of(entry))
-    kept = sorted(found - {""})
-    _insist_on_words(kept, sieve)
-    digest = hashlib.sha256("".join(f"{word}\n" for word in kept).encode())
-    return WordList(kept, Origin(source.name, digest.hexdigest(), sieve.skipped), reading.spelling)
-
-
-def read_frequencies(source: Source, reading: Reading) -> Commonness:
-    """How common words are, from a file's counts or ranks. With neither, its order is used."""
-    (words, rarity), sieve = _read_secondary(source, reading)
-    _insist_on_words(words, sieve)
-    if rarity:
-        return commonness_of(rarity)
-    if is_alphabetical(words):
-        raise source.error(
-            "has no counts or ranks and is in alphabetical order, so it does not say which words"
-            " are common; give a list with counts, or one with the commonest words first"
-        )
-    source.note("has no counts or ranks, so took its words to be in order, commonest first")
-    return commonness_of({word: place for place, word in enumerate(dict.fromkeys(words), 1)})
-
-
-def read_avoided(source: Source, reading: Reading) -> frozenset[str]:
-    """The words to keep out of ladders. There may be none. Words with capitals are included."""
-    listing, sieve = _read_secondary(source, reading)
-    sieve.note_skipped()
-    return frozenset(listing.words)
-
-
-def _read(file: ListFile, reading: Reading, shape: Shape | None = None) -> tuple[Listing, Sieve]:
-    """Reads one list. If its shape is not given, it is detected first."""
-    # Each stage imports only what it needs, so a command on the bundled list imports none of them.
-    with no_fork:
-        from wordladder.readers.detection import detect
-        from wordladder.readers.shape_readers import read_shape
-
-        shape = shape or detect(file, reading.column, reading.spelling.keep_symbols)
-        sieve = Sieve(file.source, reading.spelling, reading.drop_proper_names)
-        return read_shape(file, shape, sieve), sieve
-
-
-def _read_secondary(source: Source, reading: Reading) -> tuple[Listing, Sieve]:
-    """Reads a file of frequencies or of words to avoid.
-
-    The options describe the word list and not this file. So the encoding and the column are used
-    only if this file cannot be read without them.
-    """
-    with no_fork:
-        from wordladder.readers.list_file import ListFile
-
-    passages = read_passages(source, reading.encoding, is_fallback=True)
-
-    def read_by(column: str | None) -> tuple[Listing, Sieve]:
-        return _read(ListFile(source, passages), Reading(column=column, spelling=reading.spelling))
-
-    try:
-        return read_by(None)
-    except AmbiguityError:
-        if reading.column is None:
-            raise
-    return read_by(reading.column)
-
-
-def _insist_on_words(words: list[str], sieve: Sieve) -> None:
-    if not words:
+        found.add(word := sieve.word_of(entry))
+        if counts and word and _is_count(count := counts[entry]):
+            scores.append((word, -count))
+    if not (kept := sorted(found - {""})):
         raise sieve.no_words()
     sieve.note_skipped()
+    digest = hashlib.sha256("".join(f"{word}\n" for word in kept).encode())
+    # As in a file, a number that never changes says nothing of how common the words are.
+    is_rated = len({score for _, score in scores}) > 1
+    commonness = commonness_of(places_of(scores)) if is_rated else None
+    origin = Origin(source.name, digest.hexdigest(), sieve.skipped)
+    return WordList(kept, origin, reading.spelling, commonness)
+
+
+def _is_count(value: Any) -> bool:
+    """Whether this is a number of any library's type. NaN, which is unequal to itself, is not."""
+    is_number = hasattr(value, "__float__") and not hasattr(value, "__len__")
+    return is_number and not isinstance(value, bool) and bool(value == value)

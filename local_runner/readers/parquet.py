@@ -10,27 +10,21 @@ from typing import Any
 from wordladder.forks import no_fork
 from wordladder.readers.cells import column_name
 from wordladder.readers.detection import headings
+from wordladder.readers.entries import Skipped
+from wordladder.readers.list_file import ListFile
 from wordladder.readers.passages import Passage
-from wordladder.readers.shapes import (
-    Cut,
-    EntryPerLine,
-    Note,
-    NumberColumn,
-    Shape,
-    TextRows,
-    WordColumn,
-)
+from wordladder.readers.shapes import Cut, EntryPerLine, NumberColumn, Shape, WordColumn
 from wordladder.readers.source import BLOCK_BYTES, Source
 
 _ROWS_A_PASSAGE = 4096
 
 
 def parquet_passages(
-    source: Source, blocks: Iterable[bytes], column: str | None
+    whole: ListFile, source: Source, blocks: Iterable[bytes]
 ) -> Iterator[tuple[Shape, Passage]]:
-    """Each passage comes with the file's shape."""
+    """Each passage comes with the file's shape. `source` is one part of the list `whole`."""
     with opened_parquet(source, blocks) as file:
-        yield from _passages(source, file, column)
+        yield from _passages(whole, source, file)
 
 
 @contextmanager
@@ -53,9 +47,10 @@ def opened_parquet(source: Source, blocks: Iterable[bytes]) -> Iterator[Any]:
             raise source.error(f"the Parquet data is damaged or truncated: {cause}") from None
 
 
-def _passages(source: Source, file: Any, column: str | None) -> Iterator[tuple[Shape, Passage]]:
+def _passages(whole: ListFile, source: Source, file: Any) -> Iterator[tuple[Shape, Passage]]:
     from pyarrow import types
 
+    column = whole.reading.column
     names = file.schema_arrow.names
     kinds = [
         each.value_type if types.is_dictionary(each) else each for each in file.schema_arrow.types
@@ -68,16 +63,18 @@ def _passages(source: Source, file: Any, column: str | None) -> Iterator[tuple[S
         if (types.is_integer(kind) or types.is_floating(kind))
         and (meaning := headings.meaning(names[at])) in ("counts", "ranks")
         and len(words) == 1
+        and not whole.reading.pattern
     )
     is_guess = column is None and len(texts) > 1
     remarks = (f"words from {column_name(names, words[0])}",) if is_guess else ()
-    shape: Shape = EntryPerLine(
-        notes=tuple(Note(f"{each}; --column chooses the column of words") for each in remarks)
-    )
+    shape: Shape = EntryPerLine()
     if numbers:
-        rows = TextRows(Cut("separator", ","))
-        shape = WordColumn(rows, words[0], tuple(names), numbers, remarks=remarks)
+        shape = WordColumn(Cut("separator", ","), words[0], tuple(names), numbers, remarks=remarks)
+    elif remarks and not whole.notes:
+        whole.note(f"{remarks[0]}; --column chooses the column of words")
     wanted = [*words, *(each.column for each in numbers)]
+    for at in sorted({*range(len(names))}.difference(wanted)):
+        whole.unread.append(Skipped(source.name, None, column_name(names, at), "other_column"))
     line = 1
     for batch in file.iter_batches(
         _ROWS_A_PASSAGE, columns=[names[at] for at in wanted], use_threads=False

@@ -58,23 +58,6 @@ def _value(text: str) -> float | None:
         return None
 
 
-def looks_like_ranks(numbers: Sequence[float], before_word: bool) -> bool:
-    """Whether a column with no name holds ranks. Counts repeat, leave gaps, or decrease."""
-    if min(numbers) > 1:
-        return len(numbers) >= NO_ACCIDENT and all(b == a + 1 for a, b in pairwise(numbers))
-    if all(b in (a + 1, place) or (b == a and before_word) for place, (a, b) in _steps(numbers)):
-        # If there are many ties, these are counts in increasing order, as `sort -n` gives them.
-        return len(set(numbers)) * 2 > len(numbers)
-    is_dense = len(set(numbers)) == len(numbers) and max(numbers) < 1.2 * len(numbers)
-    is_falling = all(a > b for a, b in pairwise(numbers))
-    is_whole = all(number.is_integer() for number in numbers)
-    return is_dense and is_whole and not is_falling and len(numbers) >= NO_ACCIDENT
-
-
-def _steps(numbers: Sequence[float]) -> Iterable[tuple[int, tuple[float, float]]]:
-    return enumerate(pairwise(numbers), 2)
-
-
 def is_alphabetical(words: Sequence[str]) -> bool:
     """Whether words are sorted, perhaps by length first or by the rules of another language."""
     rising = sum(a <= b for a, b in pairwise(words))

@@ -1,22 +1,17 @@
 """The shapes that a word list can have. A shape says where in the file the words are.
 
-`detection.detect` guesses a file's shape, and `shape_readers.read_shape` reads the words by it.
 A shape is plain data: it holds decisions, and none of the words. Lines count from 1, and columns
 from 0.
 """
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-# What may stand before JSON in a script, as in `const WORDS = [`. Word games keep lists this way.
-JSON_DECLARATION = r"(?:(?:export|const|let|var) ){0,2}\w{1,40} ?= ?(?=[\[{])"
 
+class Top(NamedTuple):
+    """The entries begin on `first_line`. Above it may be a title, and then a header."""
 
-class Note(NamedTuple):
-    """A message that tells the user about a guess."""
-
-    text: str
-    line: int | None = None
+    first_line: int = 1
+    header_line: int | None = None
 
 
 class Cut(NamedTuple):
@@ -26,25 +21,18 @@ class Cut(NamedTuple):
     |---|---|
     | "separator" | At each `separator` outside quotes |
     | "tab runs" | At each run of one or more tabs |
-    | "spaces" | At each run of spaces |
-    | "numbers" | Before and after each number. The `header_lines` are cut at spaces instead |
+    | "spaces" | At each run of spaces. With a `width`, the last cell has the rest of the line |
+    | "numbers" | Before and after each number |
+    | "anything" | At each space, and at each separator of any kind |
     """
 
-    at: Literal["separator", "tab runs", "spaces", "numbers"]
+    at: Literal["separator", "tab runs", "spaces", "numbers", "anything"]
     separator: str = ""
-    header_lines: frozenset[int] = frozenset()
+    width: int = 0
 
 
-class TextRows(NamedTuple):
-    """Rows that are cut from lines. The first `rows_above` rows are a title or a header."""
-
-    cut: Cut
-    first_line: int = 1
-    rows_above: int = 0
-
-
-class JsonItems(NamedTuple):
-    """Where the list is in a JSON document. `path` has the keys that lead to it from the top.
+class Items(NamedTuple):
+    """Where the list is in a document. `path` has the keys that lead to it from the top.
 
     | `form` | Example | Its items |
     |---|---|---|
@@ -54,88 +42,75 @@ class JsonItems(NamedTuple):
     | "values" | `{"1": "cat"}` | `"cat"` |
     | "keys and values" | `{"cat": 950}` | `["cat", 950]` |
     | "keyed records" | `{"cat": {"count": 950}}` | `{"count": 950, "key": "cat"}` |
+
+    If the items are objects, each is a row with one cell for each of the `fields`.
     """
 
     path: tuple[str, ...]
     form: Literal["array", "groups", "keys", "values", "keys and values", "keyed records"]
-
-
-class JsonRows(NamedTuple):
-    """Rows that are the items of a JSON list. An object has one cell for each of the `fields`."""
-
-    items: JsonItems
-    fields: tuple[str, ...]
+    fields: tuple[str, ...] = ()
 
 
 class NumberColumn(NamedTuple):
-    """A column of numbers that may say how common each word is."""
+    """A column of numbers, which may say how common each word is."""
 
     column: int
-    # What the header calls the numbers: "counts", "ranks", or "" if it does not say.
+    # What the header calls the numbers: "counts", "ranks", "unrelated", or "" if it does not say.
     kind: str = ""
-    # Whether the header leaves this column unnamed, as pandas does with its row numbers.
-    is_index: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class _WithNotes:
-    # The notes to give before the words are read.
-    notes: tuple[Note, ...] = ()
+class EntryPerLine(NamedTuple):
+    """One entry on each line, or one match of `--pattern`. Each line can be read by itself."""
+
+    top: Top = Top()
 
 
-@dataclass(frozen=True)
-class _Lines(_WithNotes):
-    # The lines above this one are a title or a header.
-    first_line: int = 1
+class Sequences(NamedTuple):
+    """FASTA or FASTQ: records with a name and a sequence, which is the entry."""
+
+    is_fastq: bool
+    top: Top = Top()
 
 
-# A shape that adds no field is not decorated again, because each dataclass adds to start-up time.
-class NoEntries(_WithNotes):
-    """A file with nothing to read: it is empty, or has only comments or a header."""
-
-
-class EntryPerLine(_Lines):
-    """One entry on each line. From `first_line` on, each line can be read without the others."""
-
-
-class Hunspell(_Lines):
+class Hunspell(NamedTuple):
     """A Hunspell dictionary: each line has a stem and its flags, as in `cat/SM`."""
 
+    top: Top = Top()
 
-class Definitions(_Lines):
+
+class Definitions(NamedTuple):
     """Each line has a word, a space and a definition, as in `CAT a small pet`."""
 
+    top: Top = Top()
+    # Whether capitals, or a mark such as a dash, set each word apart from its definition.
+    is_marked: bool = False
+    # Whether a number may stand before the word.
+    is_numbered: bool = True
 
-@dataclass(frozen=True)
-class EveryCell(_WithNotes):
-    """Rows in which every cell is an entry, as in `cat, cot, dog`."""
 
-    rows: TextRows | JsonRows
+class EveryCell(NamedTuple):
+    """Every cell or item is an entry, as in `cat, cot, dog` and `["cat", "cot"]`."""
+
+    rows: Cut | Items
     # Whether to remove the quotes around an entry.
     is_quoted: bool = False
+    top: Top = Top()
 
 
-@dataclass(frozen=True)
-class WordColumn(_WithNotes):
+class WordColumn(NamedTuple):
     """A table with the words in one column, and perhaps counts or ranks in others."""
 
-    rows: TextRows | JsonRows
+    rows: Cut | Items
     column: int = 0
     header: tuple[str, ...] = ()
     numbers: tuple[NumberColumn, ...] = ()
     # Whether to remove the quotes around an entry.
     is_quoted: bool = False
-    # A row with more cells than this is refused if it is a run of words. None allows any width.
-    widest_row: int | None = None
+    # How many cells a row should have.
+    width: int = 0
     # The start of a note that is given after reading, when the counts or ranks are known too.
     remarks: tuple[str, ...] = ()
+    top: Top = Top()
 
 
-@dataclass(frozen=True)
-class JsonWords(_WithNotes):
-    """JSON in which every item is an entry, as in `["cat", "cot"]`."""
-
-    items: JsonItems
-
-
-Shape = NoEntries | EntryPerLine | Hunspell | Definitions | EveryCell | WordColumn | JsonWords
+Shape = EntryPerLine | Sequences | Hunspell | Definitions | EveryCell | WordColumn

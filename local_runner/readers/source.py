@@ -25,7 +25,11 @@ def give_note(message: str) -> None:
 
 
 class AmbiguityError(InputError):
-    """A list can be read in several ways, and `--column` chooses among them."""
+    """A list can be read in several ways, and an option chooses among them."""
+
+
+class DroppedWords(AmbiguityError):
+    """The shape that was guessed for a list would leave out what look like words."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Source:
     uri: str | None = None  # where it is on a cluster
     size: int | None = None  # the bytes of a file on a cluster
     take_note: Callable[[str], None] = give_note
+    affixes: Source | None = None  # the `.aff` file that lies beside a Hunspell dictionary
 
     @classmethod
     def of(cls, path: str | os.PathLike[str]) -> Source:
@@ -72,10 +77,6 @@ class Source:
         stem, suffix = os.path.splitext(self.files[0].name.lower())
         return os.path.splitext(stem)[1] if suffix in (".gz", ".bz2", ".xz") else suffix
 
-    @property
-    def is_spreadsheet(self) -> bool:
-        return self.suffix in (".csv", ".tsv")
-
     def is_regular_file(self) -> bool:
         # A regular file can be read twice. /dev/stdin cannot: on some systems, opening it again
         # continues from the same position.
@@ -88,13 +89,21 @@ class Source:
     def ambiguity(self, cause: str, line: int | None = None) -> AmbiguityError:
         return AmbiguityError(self._message(cause, line))
 
+    def doubt(self, cause: str, line: int | None = None) -> DroppedWords:
+        return DroppedWords(self._message(cause, line))
+
     def note(self, remark: str, line: int | None = None) -> None:
         self.take_note(self._message(remark, line))
 
-    def _message(self, text: str, line: int | None) -> str:
+    def place(self, line: int | None) -> tuple[str, int | None]:
+        """The name of the file that holds a line of the list, and the line's number there."""
         if line and self.parts:
-            return self.parts[line // LINES_A_PART]._message(text, line % LINES_A_PART)
-        return printable(f"{self.name}: line {line}: {text}" if line else f"{self.name}: {text}")
+            return self.parts[line // LINES_A_PART].name, line % LINES_A_PART or None
+        return self.name, line or None
+
+    def _message(self, text: str, line: int | None) -> str:
+        name, line = self.place(line)
+        return printable(f"{name}: line {line}: {text}" if line else f"{name}: {text}")
 
     def blocks(self) -> Iterator[bytes]:
         """The raw bytes. An empty block says that a pipe or a terminal has paused."""

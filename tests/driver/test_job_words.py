@@ -5,6 +5,7 @@ import logging
 import os
 import random
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow
@@ -29,6 +30,7 @@ ODD_LINES = [
     *("", "  ", "# a comment", "cat # a pet", " Padded\t", "Bill", "café", "cafe\u0301", "ΟΔΟΣ"),
     *(
         "b2b",
+        "cot%",
         "x-ray",
         "ice cream",
         "cat\tdog",
@@ -131,14 +133,16 @@ def random_folder(rng, folder):
     return str(folder)
 
 
-def outcome(caplog, read, *args):
+def outcome(caplog, read, sources, reading, *engine):
     caplog.clear()
+    left_out = []
+    reading = replace(reading, on_skip=reading.on_skip and left_out.append)
     try:
-        words = read(*args)
+        words = read(sources, reading, *engine)
     except InputError as error:
         return str(error), caplog.messages
     assert isinstance(words, StoredWords) == (read is words_by_job)
-    return list(words), words.origin.name, words.origin.skipped, caplog.messages
+    return list(words), words.origin.name, words.origin.skipped, caplog.messages, left_out
 
 
 @pytest.mark.parametrize("engine_class", [InlineEngine, StandInCluster])
@@ -149,8 +153,13 @@ def test_random_lists(engine_class, tmp_path, caplog):
         for seed in range(30):
             rng = random.Random(seed)
             folders = [random_folder(rng, tmp_path / f"{seed}-{n}") for n in range(seed % 2 + 1)]
-            spelling = Spelling(rng.random() < 0.3, rng.random() < 0.3)
-            reading = Reading(drop_proper_names=rng.random() < 0.3, spelling=spelling)
+            reading = Reading(
+                drop_proper_names=rng.random() < 0.3,
+                spelling=Spelling(*(rng.random() < 0.3 for _ in range(3))),
+                list_format=rng.choice([None, None, "lines"]),
+                pattern=rng.choice([None, None, None, r"^(\w+)'?\W?$"]),
+                on_skip=rng.choice([None, print]),
+            )
             sources = list(map(local_list, folders))
             if engine.remote:
                 sources = [remote_list(CLUSTER + each, engine.files, None) for each in folders]
@@ -187,6 +196,30 @@ def test_a_part_outside_the_sample(late, name, is_read_in_place, tmp_path, caplo
         assert (sources[0].parts[1].uri not in engine.files.opened) == is_read_in_place
         assert found == outcome(caplog, read_word_list, sources, Reading())
     assert (tmp_path / name).read_bytes() == late
+
+
+@pytest.mark.parametrize("engine_class", [InlineEngine, StandInCluster])
+@pytest.mark.parametrize(
+    ("parts", "says"),
+    [
+        ([">a\nAC\nGT\n>b\nAC-T\n", ">c\nACGA\n"], "['acga', 'acgt']"),
+        (["@a\nACGT\n+\nFFGG\n", "@b\nACGA\n+\n@FGG\n"], "['acga', 'acgt']"),
+        (["@a\nACGT\n+\nFFGG\n", "@b\nACGA\n+\n"], "part-1: line 1: this FASTQ record"),
+        (["cat\n" * 150 + "a b\n", "cot%\n" * 200], "part-1: line 1: only 150 of its 351"),
+    ],
+)
+def test_sequences_and_refusals(engine_class, parts, says, tmp_path, caplog):
+    caplog.set_level(logging.WARNING, "wordladder")
+    for number, text in enumerate(parts):
+        (tmp_path / f"part-{number}").write_text(text)
+    with engine_class([], 1) as engine:
+        sources = [local_list(str(tmp_path))]
+        if engine.remote:
+            sources = [remote_list(f"{CLUSTER}{tmp_path}", engine.files, None)]
+        for reading in (Reading(), Reading(on_skip=print)):
+            found = outcome(caplog, words_by_job, sources, reading, engine)
+            assert found == outcome(caplog, read_word_list, sources, reading)
+            assert says in str(found[0])
 
 
 def test_one_job_serves_lists_of_every_kind(cli, listing):

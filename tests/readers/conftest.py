@@ -4,6 +4,7 @@ import pytest
 
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.readers.list_sources import local_list
 from wordladder.readers.lists import Reading, read_word_list
 from wordladder.readers.source import Source
 
@@ -22,11 +23,24 @@ def saved(tmp_path):
 
 @pytest.fixture
 def read(saved):
-    def read_list(content, name="list.txt", strip_accents=False, keep_symbols=False, **options):
-        reading = Reading(spelling=Spelling(strip_accents, keep_symbols), **options)
-        return read_word_list([saved(content, name)], reading)
+    def read_list(content, name="list.txt", **options):
+        spelling = Spelling(**{flag: options.pop(flag, False) for flag in vars(Spelling())})
+        source = local_list(saved(content, name).path)
+        return read_word_list([source], Reading(spelling=spelling, **options))
 
     return read_list
+
+
+@pytest.fixture
+def left_out(read):
+    """The line, text and reason of each piece that is left out of a list."""
+
+    def pieces(content, name="list.txt", **options):
+        found = []
+        read(content, name, on_skip=found.append, **options)
+        return [each[1:] for each in found]
+
+    return pieces
 
 
 @pytest.fixture

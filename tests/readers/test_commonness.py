@@ -1,18 +1,18 @@
-"""Counts and ranks, and the other ways in: frequencies, words to avoid, given words, the bundle."""
+"""Counts and ranks, and the other ways in: given words, and the bundled list."""
 
 import hashlib
+from collections import Counter
 from itertools import product
 from pathlib import Path
 
 import pytest
 
+from wordladder import Graph
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers.bundled import BUNDLED_PATH, bundled_word_list
 from wordladder.readers.lists import (
     Reading,
-    read_avoided,
-    read_frequencies,
     read_word_list,
     word_list_of,
 )
@@ -35,6 +35,13 @@ SORTED = ["".join(letters) for letters in product("bcd", "aeiou", "nt")]
         "word,length,Frequency\ncat,3,9.5e-4\ncot,3,7e-6\ndog,3,0.012\n",
         'word,count\ncat,950\ncot,7\ndog,"12,000"\n',
         "word,count\ncat,950\ncot,7\ndog,12,000\n",
+        "cat,950\ncot,7\ndog,1,100\n",
+        "cat,1,050\ncot,1,007\ndog,2,000\n",
+        "word,count,pos\ncat,950,n\ncot,7,n\ndog,1,100,v\n",
+        "word,syllable count,uses\ncat,1,950\ncot,2,7\ndog,1,12000\n",
+        "word,letter count,frequency\ncat,3,950\ncot,3,7\ndog,3,12000\n",
+        "word,n,freq\ncat,3,950\ncot,3,7\ndog,3,12000\n",
+        "counts = {'cat': 950, 'cot': 7, 'dog': 12_000}\n",
         "Wort;Anzahl\ncat;950,5\ncot;7,25\ndog;12.000\n",
         "word\tcount\ncat\t950\ncot\t７\ndog\t12\u202f000\n",
         "cat\t\t950\ncot\t7\ndog\t\t\t12000\n",
@@ -62,6 +69,7 @@ def test_ties_are_equal_and_a_repeat_has_its_best_place(read, caplog):
         '{"cat": 1, "dog": 1}',
         "word,score\ncat,5\nzax,19\n",
         "cat 3\ngold 4\n",
+        "1115\tant\n1116\tbee\n1121\telk\n1122\temu\n",
         "".join(f"{place}. {word}\n" for place, word in enumerate(SORTED, 1)),
     ],
 )
@@ -83,17 +91,20 @@ def test_a_long_tie_does_not_make_every_word_familiar():
     assert commonness_of({"a": 1, **dict.fromkeys(SORTED, 2)}).familiar_up_to == 1
 
 
-def test_frequencies_come_from_numbers_or_from_order(saved, caplog):
-    assert read_frequencies(saved("cat 5\nthe 90\n"), Reading()).rarity == {"the": 1, "cat": 2}
-    assert read_frequencies(saved("a\nof\nA\nthe\n"), Reading()).rarity_of("the") == 3
-    assert "commonest first" in caplog.text
-    with pytest.raises(InputError, match="alphabetical"):
-        read_frequencies(saved("\n".join(SORTED)), Reading())
-
-
-def test_words_to_avoid(saved):
-    assert read_avoided(saved(""), Reading()) == frozenset()
-    assert read_avoided(saved("Cot\ncog\n"), Reading(drop_proper_names=True)) == {"cot", "cog"}
+def test_a_mapping_gives_counts():
+    counts = Counter({"cat": 9, "bat": 1, "Cot": 7.5, "bot": 8, "cot": 0})
+    assert word_list_of(counts, Reading()).commonness.rarity == {
+        "cat": 1,
+        "bot": 2,
+        "cot": 3,
+        "bat": 4,
+    }
+    graph = Graph.from_words(counts)
+    assert graph.ladder("cat", "bot") == ["cat", "bat", "bot"]
+    assert graph.ladder("cat", "bot", prefer_common=True) == ["cat", "cot", "bot"]
+    for others in ({"cat": "a pet", "dog": None}, {"cat": 1, "dog": 1}):
+        words = word_list_of(others, Reading())
+        assert (list(words), words.commonness) == (["cat", "dog"], None)
 
 
 def test_given_words_are_cleaned_but_have_no_shape():

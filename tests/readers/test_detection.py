@@ -1,99 +1,160 @@
-"""Detection gives a shape and reads nothing. A reader follows a shape and guesses nothing."""
+"""A guess that would drop words is refused, and each option that the refusal shows works."""
 
+import re
+import shlex
 import subprocess
 import sys
-from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from wordladder.errors import InputError
-from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.readers.detection import detect
-from wordladder.readers.entries import Sieve
-from wordladder.readers.list_file import ListFile
-from wordladder.readers.passages import read_passages
-from wordladder.readers.shape_readers import read_shape
-from wordladder.readers.shapes import (
-    Cut,
-    Definitions,
-    EntryPerLine,
-    EveryCell,
-    Hunspell,
-    JsonItems,
-    JsonWords,
-    NoEntries,
-    Note,
-    NumberColumn,
-    TextRows,
-    WordColumn,
-)
 
-COMMAS = Cut("separator", ",")
+MANY = ["".join(letters) for letters in product("bcdfg", "aeiou", "lmnprstvwz")]
+COUNTED = "".join(f"{word},{at * 7 % 90 + 2}\n" for at, word in enumerate(MANY))
+
+# For each file: the line that is blamed, and the words that the first option shown gives.
+DOUBTFUL = {
+    "keyboard": (
+        "dictionary=main,v=2\n word=hen,f=90\n word=pen,f=7\n word=owl,f=8\n",
+        2,
+        "hen pen owl",
+    ),
+    "statements": (
+        "".join(f"INSERT INTO t VALUES ('{w}');\n" for w in ("hen", "pen", "owl")),
+        1,
+        "hen pen owl",
+    ),
+    "marks": ("* A list\nhen\npen*12,3\nowl+,,4\nawl 2\nelk*1,1\n", 3, "hen pen owl awl elk"),
+    "tags": ("<li>hen</li>\n<li>pen</li>\n<li>owl</li>\n", 1, "hen pen owl"),
+    "fields": ("w=hen n=1\nw=pen n=7\nw=owl n=3\n", 1, "hen pen owl"),
+    "many marks": (
+        "\n".join([*MANY[:30], *(f"{w}%" for w in MANY[30:40])]),
+        31,
+        " ".join(MANY[:40]),
+    ),
+    "pasted row": ("hen,90\npen,7\nowl,8\nawl,ail\n", 4, "hen pen owl awl ail"),
+    "late pasted row": (COUNTED + "hen,5,owl\n" + COUNTED, 251, " ".join([*MANY, "hen", "owl"])),
+    "stray quote": (
+        'word,clue\nhen,"a bird\npen,a tool\nawl,of 5"\nowl,a bird\n',
+        2,
+        "hen pen awl owl",
+    ),
+    "header": ("lemma,gamma,comma\nhen,pen,owl\n", 1, "lemma gamma comma hen pen owl"),
+    "row over counts": ("hen,pen\nowl,5\nelk,9\n", 1, "hen pen owl elk"),
+    "groups": ("birds: hen, owl, jay\ntools: awl, pen, saw\n", 1, "birds tools"),
+    "title": ("hen, pen\n\nowl\nawl\n", 1, "hen pen owl awl"),
+    "rows above a header": ("hen\npen\nword,count\nowl,5\n", 1, "hen pen word count owl"),
+    "common words": ("it was of the\nfor you and me\nin all that time\n", 1, "it for in"),
+    "words among definitions": (
+        "hen a farm bird\nowl a night bird\npen awl ail\n",
+        3,
+        "hen owl pen",
+    ),
+    "repeats": ("hen,fowl\nhen,bird\npen,quill\npen,sty\n", 1, "hen pen"),
+    "deeper array": ('{"words": ["hen"],\n"rest": {"rare": ["owl"]}}', 2, "hen"),
+    "rows under a key": ('{"data": [["hen", "poule"], ["owl", "hibou"]]}', 1, "hen owl"),
+    "two arrays": ("const easy = ['hen'];\nconst hard = ['owl'];\n", 2, "hen"),
+    "last column": ("1: -# hen\n2: -& hot dog\n3: -# owl\n", 1, "hen owl"),
+    "phrases": ("hen\n" * 5 + "hot dog\n" * 11, 6, "hen|hot dog"),
+}
 
 
-@pytest.fixture
-def opened(saved):
-    def open_list(content):
-        source = saved(content)
-        return ListFile(source, read_passages(source, None))
+def options_in(message):
+    """Each option that a message shows, as a keyword for `read`."""
+    shown = r"--(column|list-format|pattern|keep-symbols)( '(?:[^']|'\"'\"')*'(?= |$)| [\w-]+)?"
+    for name, value in re.findall(shown, message):
+        yield {name.replace("-", "_"): name == "keep-symbols" or shlex.split(value)[0]}
 
-    return open_list
+
+@pytest.mark.parametrize(("content", "line", "words"), DOUBTFUL.values(), ids=DOUBTFUL)
+def test_a_doubtful_guess_is_refused_with_options_that_work(read, refusal, content, line, words):
+    message = refusal(content)
+    assert f"line {line}: " in message
+    first, *others = (set(read(content, **option)) for option in options_in(message))
+    assert first == set(words.split("|" if "|" in words else None))
+    assert all(others)
+
+
+def test_a_first_row_of_words_is_no_header(read, refusal):
+    content = "term,germ,perm\nhens,pens,owls\n"
+    assert "--column all" in refusal(content)
+    assert len(read(content, column="all")) == 6
+    assert list(read("word,french,german\nhen,poule,huhn\n")) == ["hen"]
+
+
+def test_a_short_first_line_is_no_title(read):
+    assert len(read("hen, pen\nowl, awl, ail, oil, elk, emu, ant\n")) == 9
+
+
+def test_an_ordinary_list_needs_no_option(read):
+    lines = [each for word in MANY for each in (word, f"{word}'s", f"{word} up")]
+    assert list(read("\n".join(lines))) == MANY
+
+
+def test_the_note_on_marks_shows_a_pattern_that_reads_them(read, caplog):
+    content = "hen\npen%\nowl\nhot dog\nawl\n"
+    assert "pen" not in read(content)
+    pattern = next(each for each in options_in(caplog.messages[0]) if "pattern" in each)
+    assert list(read(content, **pattern)) == ["awl", "hen", "owl", "pen"]
 
 
 @pytest.mark.parametrize(
-    ("content", "shape"),
+    ("content", "list_format", "words"),
     [
-        ("# Nothing yet\n", NoEntries()),
-        ("cat\ncot\n", EntryPerLine(first_line=1)),
-        ("My word list\n\ncat\ncot\n", EntryPerLine(first_line=3)),
-        ("2\ncat/S\ncot/S\n", Hunspell(first_line=2)),
-        ("CAT a small pet\nCOT a small bed\n", Definitions(first_line=1)),
-        ("cat, cot, dog\n", EveryCell(TextRows(COMMAS))),
-        ('{"words": ["cat", "cot"]}', JsonWords(JsonItems(("words",), "array"))),
-        (
-            "id,word,count\n1,cat,9\n2,cot,5\n",
-            WordColumn(
-                TextRows(COMMAS, rows_above=1),
-                column=1,
-                header=("id", "word", "count"),
-                numbers=(NumberColumn(2, "counts"),),
-                widest_row=6,
-                remarks=("took line 1 for a header", 'read the words from column 2 ("word")'),
-            ),
-        ),
+        ("Pets\n----\nhen\npen,5\n", "lines", "hen pets"),
+        ("hen\n" + " ".join(MANY), "lines", "hen"),
+        ("My pets\n\n'hen', pen;owl\n", "words", "hen my owl pen pets"),
+        ("Hen\npen owl awl\n", "definitions", "hen pen"),
+        ("word n\nhen 5\n", "counts", "hen"),
+        ("word,count\nhen,5\nowl,awl\n", "csv", "hen owl"),
+        ("hen\t5\nowl, awl\t3\n", "tsv", "hen"),
+        ('"hen"\n"owl"\n', "jsonl", "hen owl"),
+        ("f(['hen', 'owl'])\n", "javascript", "hen owl"),
+        ("f(('hen', 'owl'))\n", "python", "hen owl"),
+        ("hen/S\nowl\n", "hunspell", "hen owl"),
+        (">a\nMK\nVL\nAA\n", "fasta", "mkvlaa"),
     ],
 )
-def test_the_shape_holds_what_was_decided(opened, content, shape):
-    assert replace(detect(opened(content)), notes=()) == shape
-
-
-def test_notes_are_given_when_the_list_is_read(opened, caplog):
-    file = opened("My word list\n\ncat\ncot\n")
-    shape = detect(file)
-    assert shape.notes == (Note('took "My word list" for a title', 1),)
-    assert not caplog.records
-    read_shape(file, shape, Sieve(file.source, Spelling()))
-    assert 'line 1: took "My word list" for a title' in caplog.text
-
-
-def test_refused_json_says_which_key_was_read(opened, caplog):
-    with pytest.raises(InputError, match="more than one column"):
-        detect(opened('{"data": [["cat", "gato"], ["dog", "perro"]]}'))
-    assert 'under the key "data"' in caplog.text
+def test_a_stated_format_is_followed(read, content, list_format, words):
+    assert sorted(read(content, list_format=list_format)) == words.split()
 
 
 @pytest.mark.parametrize(
-    ("shape", "words"),
+    ("pattern", "rarity"),
     [
-        (WordColumn(TextRows(COMMAS), column=1), ["gato", "perro"]),
-        (EveryCell(TextRows(COMMAS, first_line=2)), ["dog", "perro"]),
+        (r"[a-zé]+", None),
+        (r"\d+ (\w+)", None),
+        (r"(?P<count>[\d,]+) (\w+)", {"owl": 1, "hén": 2}),
+        (r"(\d) (?P<word>\w+)", None),
     ],
 )
-def test_a_stated_shape_reads_a_file_that_detection_refuses(opened, shape, words):
-    file = opened("cat,gato\ndog,perro\n")
-    with pytest.raises(InputError):
-        detect(file)
-    assert read_shape(file, shape, Sieve(file.source, Spelling())).words == words
+def test_a_pattern_finds_the_word_and_its_count(read, left_out, pattern, rarity):
+    content = "# 2 birds\n90 he\u0301n!\n???\n1,200 owl\n"
+    words = read(content, pattern=pattern)
+    assert list(words) == ["hén", "owl"]
+    assert (words.commonness and words.commonness.rarity) == rarity
+    assert left_out(content, pattern=pattern) == [
+        (1, "# 2 birds", "comment"),
+        (3, "???", "no_match"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"pattern": "("}, "not a regular expression"),
+        ({"pattern": ""}, "it is empty"),
+        ({"pattern": "x"}, "--pattern finds no word"),
+        ({"pattern": "x", "list_format": "csv"}, "leave out --list-format"),
+        ({"list_format": "yaml"}, "the formats are lines"),
+        ({"list_format": "json"}, "line 1: is not valid JSON"),
+        ({"list_format": "fastq"}, "line 1: expected a name"),
+    ],
+)
+def test_a_wrong_statement_is_refused(read, options, cause):
+    with pytest.raises(InputError, match=cause):
+        read("hen\n", **options)
 
 
 def modules_loaded_by(*arguments):
@@ -105,9 +166,8 @@ def modules_loaded_by(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
-def test_start_up_imports_only_the_guesses_that_a_list_needs(saved):
+def test_start_up_imports_only_the_readers_that_a_list_needs(saved):
     assert ".detection" not in modules_loaded_by()
     loaded = modules_loaded_by("-d", saved("cat\ncot\n").path)
     assert ".detection.plain_lists" in loaded
-    assert ".detection.table_layout" not in loaded
-    assert ".json_document" not in loaded
+    assert not re.search(r"readers\S*\.(tables|doubts|documents|scripts|affixes|archives)", loaded)

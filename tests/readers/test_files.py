@@ -65,6 +65,26 @@ def test_mixed_encodings_are_refused(refusal, order, gap):
     assert "--encoding" in refusal(first + b"cat\n" * gap + second)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    ("joined", "after"), [("hen\npig\n", ""), ("hen\n", ""), ("hen\npig\n", "\ufeffowl\n")]
+)
+def test_utf8_joined_to_utf16_is_refused(refusal, encoding, joined, after):
+    content = "\ufeffant\nbee\n".encode(encoding) + joined.encode() + after.encode(encoding)
+    assert "line 3: is UTF-8, but the lines above are UTF-16" in refusal(content)
+
+
+def test_chinese_in_utf16_is_not_taken_for_utf8(read):
+    assert list(read("北京\n上海".encode("utf-16"))) == ["上海", "北京"]
+
+
+def test_a_stray_zero_does_not_make_utf16(refusal):
+    content = b"word,count\ncat,90\ndog,7\n"
+    for at in range(len(content) + 1):
+        assert "binary" in refusal(content[:at] + b"\0" + content[at:])
+        assert "binary" in refusal(content[:at] + b"\0" + content[at + 1 :])
+
+
 def test_a_wrong_or_unknown_encoding_is_refused(refusal):
     assert "line 2: byte 0xe9" in refusal(b"cat\ncaf\xe9\n", encoding="utf-8")
     for name in ("klingon", "base64", ""):

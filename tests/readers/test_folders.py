@@ -129,6 +129,28 @@ def test_parquet_columns():
     assert len(words_at("a", column="all")) == 4
 
 
+def test_what_parts_and_parquet_leave_out():
+    save(
+        {"in/a.csv": "word\ncat\n", "in/b.csv": "word\ndog\nb2b\n", "p": {"id": [1], "w": ["cat"]}}
+    )
+    rows = []
+    Graph.from_file("in", "p", on_skip=rows.append)
+    assert rows == [
+        ("in/a.csv", 1, "word", "header"),
+        ("in/b.csv", 1, "word", "header"),
+        ("in/b.csv", 3, "b2b", "not_letters"),
+        ("p", None, 'column 1 ("id")', "other_column"),
+    ]
+
+
+def test_an_aff_file_goes_with_its_dictionary_in_a_folder_or_on_a_cluster():
+    save({"in/x.dic": "2\ncat\ndog/X\n", "in/x.aff": "FORBIDDENWORD X\n"})
+    assert list(words_at("in")) == ["cat"]
+    listings = {f"hdfs:///x.{suffix}": {"": 10**9} for suffix in ("dic", "aff")}
+    stand_in = SimpleNamespace(listing=lambda uri: listings.get(uri, {}), blocks=iter)
+    assert remote_list("hdfs:///x.dic", stand_in, None).affixes.uri == "hdfs:///x.aff"
+
+
 def test_a_list_may_begin_as_parquet_does():
     save({"genes": "PAR1\ncat\ndog\n"})
     assert list(words_at("genes")) == ["cat", "dog"]

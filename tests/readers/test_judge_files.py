@@ -59,6 +59,10 @@ def test_a_set_may_lack_pairs_or_words(sets_in):
     assert sets_in("0\n") == []
 
 
+def test_the_count_shows_that_unknown_words_are_pairs(sets_in):
+    assert len(sets_in("1\nhen\npen\n*\nhen pen\n\nowl awl\nail oil\n")[0].pairs) == 3
+
+
 def test_a_phrase_in_a_dictionary_is_skipped_whole(sets_in, caplog):
     assert sets_in("dip\nice cream\nlip\nb2b\n*\ndip lip\n") == [SECOND]
     assert "skipped 2 entries" in caplog.text
@@ -75,6 +79,7 @@ def test_a_phrase_in_a_dictionary_is_skipped_whole(sets_in, caplog):
         ("2\n\ncat\n*\ncat cat\ncat\n\ndog\n*\n", "line 6: expected a pair"),
         ("2\n\ncat\n*\ncat\ncat cat\n\ndog\n*\n", "line 5: expected a pair"),
         ("cat\n*\ncat cat cat\n", "line 3: expected a pair"),
+        ("hen\npen\n*\nhen pen\n\nowl awl\nail oil\n", r"line 6: .* next dictionary.* sets \(1\)"),
         ("2 cat * cat cat dog * dog dog", "line 1: two sets share a line"),
         (f"cat\n*\ncat {'a' * 300}\n", "line 3: a word is longer"),
     ],

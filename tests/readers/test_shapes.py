@@ -3,61 +3,10 @@
 from itertools import product
 
 import pytest
+from list_samples import SHAPES
 
 WORDS = ["cat", "cot", "dog"]
 MANY = ["".join(letters) for letters in product("bcdfg", "aeiou", "lmnprstvwz")]
-
-SHAPES = {
-    "padded": " cat\t\n\n\xa0COT\xa0\n# a comment\nCat\n\ufeffdog  # a pet\n\x1a",
-    "title": "My word list\n\ncat\ncot\ndog\n",
-    "title with no gap": "My word list, 2024\ncat\ncot\ndog\n",
-    "underlined title": "Words\n=====\ncat\ncot\ndog\n",
-    "tournament": "CAT a pet [n -S]\nCOT a light, narrow bed [n -S]\nDOG to follow, closely [v]\n",
-    "tournament, some bare": "CAT a pet\nCOT\nDOG to follow\n",
-    "tournament, title": "Club Words (2019). 3 words.\n\nCAT\ta pet\nCOT\ta bed\nDOG\tto follow\n",
-    "tournament, no gap": "NASPA Word List 2020\nCAT a pet\nCOT a bed\nDOG to follow\n",
-    "definitions": "cat a small pet\ncot a narrow bed\ndog to follow closely\n",
-    "definitions, title": "My own glossary\ncat a small pet\ncot a narrow bed\ndog to follow it\n",
-    "definitions, header": "word definition\ncat a small pet\ncot a narrow bed\ndog to follow it\n",
-    "definitions, colon": "cat: a pet, small\ncot: bed\ndog: to follow\n",
-    "definitions, dash": "cat - a pet, small\ncot - a bed, narrow\ndog - follow\n",
-    "definitions, brackets": "cat (pet)\ncot (bed)\ndog (follow)\n",
-    "definitions first": "a pet,cat\nsmall bed,cot\nto follow,dog\n",
-    "bullets": "- cat\n- cot\n- dog\n",
-    "numbered": "1. cat\n2. cot\n3. dog\n",
-    "tags": "cat,noun\ncot,noun\ndog,verb\n",
-    "tags and counts": "cat NN 12\ncot NN 5\ndog NN 7\n",
-    "header": "id,Word,length\n1,cat,3\n2,cot,3\n3,dog,3\n",
-    "header, text": "definition;word\nfeline;cat\nbed;cot\ncanine;dog\n",
-    "header, unknown": "Begriff;Zahl\ncat;1\ncot;7\ndog;3\n",
-    "header, title": "Export,,\nMade,today,\n,,\nword,pos,count\ncat,n,1\ncot,n,7\ndog,v,3\n,,\n",
-    "header, twice": "word,count\ncat,1\ncot,7\nword,count\ndog,3\n",
-    "header, hint": "sep=;\nword;count\ncat;1\ncot;7\ndog;3\n",
-    "total": "word,count\ncat,1\ncot,7\ndog,3\nTotal,11\n",
-    "title, counts": "Top 3 words\n\ncat 12\ncot 5\ndog 7\n",
-    "quoted": '"word","meaning"\n"cat","a ""pet"",\nfeline\n"\n"cot" , "bed"\ndog,"x"\n',
-    "stray quotes": 'cat\t"a pet\ncot\t"small" bed\ndog\tto "follow\n',
-    "markdown": "| word | count |\n|---|---|\n| cat | 1 |\n| cot | 7 |\n| dog | 3 |\n",
-    "one quoted column": '"cat"\n"cot"\n"dog"\n',
-    "trailing commas": "'cat',\n'cot',\n'dog'\n",
-    "commas": "cat, cot,dog",
-    "spaces": "cat cot  dog\n",
-    "tabs": "cat\tcot\tdog\n",
-    "semicolons, quoted": '"cat";"cot";"dog"',
-    "line under a title": "My words\n\ncat, cot, dog\n",
-    "wrapped": "cat cot dog\ndog cot cat\n",
-    "wrapped, commas": "cat,cot,dog,cat,cot,\ndog\n",
-    "array": '["cat", "COT", "dog", null, true, 3]',
-    "array on lines": '// words\n[\n "cat",\n "cot",\n "dog"\n]\n',
-    "script": 'const WORDS = ["cat", "cot", "dog"];\n',
-    "keys": '{"cat": 1, "cot": 1, "dog": 1}',
-    "keys, definitions": '{"cat": ["a pet"], "cot": "bed", "dog": {"word": "x"}}',
-    "wrapper": '{"version": 2, "words": ["cat", "cot", "dog"]}',
-    "groups": '{"c": ["cat", "cot"], "d": ["dog"]}',
-    "records": '[{"pos": "n", "word": "cat"}, {"word": "cot"}, {"word": "dog"}]',
-    "json lines": '{"word": "cat"}\n{"word": "cot"}\n{"word": "dog"}\n',
-    "hunspell": "3\n\tA licence\ncat/SM\ncot po:noun\ndog/S\tst:dog\n",
-}
 
 
 @pytest.mark.parametrize("content", SHAPES.values(), ids=SHAPES)
@@ -151,6 +100,12 @@ def test_a_line_of_words_may_begin_with_capitals(read):
     assert list(read(" ".join(["AA", *MANY]))) == ["aa", *MANY]
 
 
+def test_the_last_column_may_hold_phrases(read):
+    content = "1:  4  -=  hen\n2:  9  -=  hot dog\n3:  7  -=  owl\n"
+    assert list(read(content, column="4")) == ["hen", "owl"]
+    assert "hot dog" in read(content, column="4", keep_symbols=True)
+
+
 def test_a_title_is_no_phrase_to_keep(read):
     assert list(read(SHAPES["title"], keep_symbols=True)) == WORDS
 
@@ -162,7 +117,7 @@ def test_a_note_shows_control_characters(read, caplog):
 
 def test_two_columns_of_words_need_the_option(read, refusal):
     content = "english,spanish\ncat,gato\ndog,perro\n"
-    assert '1 ("english") or 2 ("spanish") with --column' in refusal(content)
+    assert '--column 1 ("english") or --column 2 ("spanish")' in refusal(content)
     assert list(read(content, column="Spanish")) == ["gato", "perro"]
     assert list(read("cat,gato\ndog,perro\n", column="1")) == ["cat", "dog"]
     assert len(read("cat,gato\ndog,perro\n", column="all")) == 4
@@ -186,7 +141,7 @@ def test_two_json_arrays_need_the_option(read, refusal):
     assert list(read(content, column="1")) == ["answers", "guesses"]
 
 
-@pytest.mark.parametrize("content", ['["cat",\n"cot", "do', "['cat',\n'cot']", "[cat, cot, dog]"])
+@pytest.mark.parametrize("content", ['["cat",\n"cot", "do', "['cat',\n'cot'", "[cat, cot, dog]"])
 def test_broken_json_is_not_read_in_part(refusal, content):
     assert "not valid JSON" in refusal(content)
 

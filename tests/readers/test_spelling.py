@@ -9,12 +9,13 @@ from wordladder.jobs.kernels.cleaning import content_of
 from wordladder.jobs.kernels.csv_cells import spreadsheet_safe
 from wordladder.jobs.kernels.spelling import PADDING, Spelling
 from wordladder.readers.entries import Sieve
+from wordladder.readers.lists import Reading
 from wordladder.readers.passages import Passage
 from wordladder.readers.source import Source
 from wordladder.text import excerpt, printable
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
-spellings = st.builds(Spelling, st.booleans(), st.booleans())
+spellings = st.builds(Spelling, st.booleans(), st.booleans(), st.booleans())
 awkward = st.sampled_from(
     "aAzİıIßẞΣςσéÅøǅ #'’-\t\xa0\u0301\u0307\u0345\u093f\u200d\ufeff\x1b\ud800"
 )
@@ -62,6 +63,11 @@ def test_strip_accents_leaves_the_vowels_of_other_scripts(text, word):
     assert Spelling(strip_accents=True).fold(text) == word
 
 
+def test_case_may_be_kept():
+    assert Spelling(keep_case=True).fold(" Cafe\u0301") == "Café"
+    assert Spelling(strip_accents=True, keep_case=True).fold("ŁÓDŹ") == "LODZ"
+
+
 @pytest.mark.parametrize("word", ["किताब", "น้ำ", "שָׁלוֹם", "ọ̀rọ̀", "می\u200cروم", "猫"])
 def test_words_with_combining_marks_are_kept(word):
     assert Spelling().accepts(Spelling().fold(word))
@@ -91,7 +97,8 @@ def test_padding_has_every_space():
 @given(spellings, st.booleans(), st.lists(texts | st.text("abÉΣ", max_size=4), max_size=6))
 def test_a_whole_passage_reads_as_its_lines_do(spelling, drop_proper_names, lines):
     text = "".join(line + "\n" for line in lines)
-    whole, single = (Sieve(Source("x", None), spelling, drop_proper_names) for _ in range(2))
+    reading = Reading(drop_proper_names=drop_proper_names, spelling=spelling)
+    whole, single = (Sieve(Source("x", None), reading) for _ in range(2))
     expected = [single.word_of(content_of(line)) for line in text.split("\n")]
     assert whole.words_of(Passage(1, text)) == list(filter(None, expected))
     assert whole.skipped == single.skipped

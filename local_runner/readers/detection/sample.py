@@ -12,17 +12,15 @@ from typing import TypeVar
 from wordladder.jobs.kernels.cleaning import content_of
 from wordladder.jobs.kernels.quoting import unquoted
 from wordladder.jobs.kernels.spelling import PADDING
-from wordladder.jobs.kernels.word_runs import run_in
+from wordladder.jobs.kernels.word_runs import SEPARATORS, run_in
 from wordladder.readers.list_file import is_ruled
 from wordladder.readers.passages import Line, Passage, lines_of
-from wordladder.readers.shapes import Note
-from wordladder.text import excerpt
 
 T = TypeVar("T")
 
 _HEAD_LINES = 100
 _SPREAD_LINES = 200
-_TITLE_LINES = 10
+TITLE_LINES = 10
 _LINE_CHARACTERS = 2000
 
 
@@ -30,6 +28,7 @@ class Sample:
     """The sampled lines, without blank lines and comments.
 
     `head` has the first lines of the file, `spread` has the later ones, and `lines` has both.
+    `texts` is the content of `head`. `body` is that of `lines`, without what could be a title.
     """
 
     def __init__(self, passages: Sequence[Passage]) -> None:
@@ -44,31 +43,23 @@ class Sample:
                 break
             is_rule = is_ruled(text)
             if content_of(text) and not is_rule:
-                if has_gap and not self.opening and len(self.head) <= _TITLE_LINES:
+                if has_gap and not self.opening and len(self.head) <= TITLE_LINES:
                     self.opening = len(self.head)
-                self.head.append(Line(number, text[:_LINE_CHARACTERS]))
+                self.head.append(Line(number, _start_of(text)))
             elif self.head and (is_rule or not text.strip(PADDING)):
                 self.is_underlined |= is_rule and not has_gap and len(self.head) == 1
                 has_gap = True
-        if any(run_in(content_of(line.text)) for line in self.head[: self.opening]):
+        self.texts = [content_of(line.text) for line in self.head]
+        if any(map(run_in, self.texts[: self.opening])):
             self.opening, self.is_underlined = 0, False
         self.spread: list[Line] = []
         if len(self.head) == _HEAD_LINES:
             self.spread = [line for line in _spread(passages) if line.number > self.head[-1].number]
         self.lines = self.head + self.spread
-
-    @property
-    def body(self) -> list[str]:
-        """The content of the lines, without the first paragraph if that could be a title."""
         texts = [content_of(line.text) for line in self.lines]
         opening, rest = texts[: self.opening], texts[self.opening :]
         could_be_title = self.is_underlined or all(len(text.split()) > 1 for text in opening)
-        return rest if could_be_title or (len(opening) == 1 and len(rest) > 1) else texts
-
-    def title_note(self) -> Note:
-        """The note which says that the first line was taken for a title."""
-        number, text = self.head[0]
-        return Note(f"took {excerpt(content_of(text))} for a title", number)
+        self.body = rest if could_be_title or (len(opening) == 1 and len(rest) > 1) else texts
 
 
 def share(test: Callable[[T], object], items: Iterable[T]) -> float:
@@ -79,12 +70,7 @@ def share(test: Callable[[T], object], items: Iterable[T]) -> float:
 
 def is_token(cell: str) -> bool:
     """Whether a cell is one entry: it has a letter, and nothing that separates entries."""
-    return any(map(str.isalpha, cell)) and not re.search(r"[\s,;|:=]", cell)
-
-
-def token_count(text: str) -> int:
-    """How many pieces the text has between spaces, commas, semicolons and bars."""
-    return len(re.findall(r"[^\s,;|]+", text))
+    return any(map(str.isalpha, cell)) and not re.search(rf"[\s:={SEPARATORS}]", cell)
 
 
 def are_quoted(cells: Iterable[str]) -> bool:
@@ -99,22 +85,8 @@ def stands_out(text: str, others: Sequence[str]) -> bool:
     return cases.count(usual) >= 0.9 * len(cases) > 0 and _case_of(text) not in (usual, "")
 
 
-def is_unlike_column(first: str, below: Sequence[str]) -> bool:
-    """Whether the top cell of a column differs from the rest in letter case or in order."""
-    if stands_out(first, below) or (first != first.lower() and all(x == x.lower() for x in below)):
-        return True
-
-    def is_sorted(cells: Sequence[str]) -> bool:
-        folded = [cell.lower() for cell in cells]
-        by_length = sorted(folded, key=lambda cell: (len(cell), cell))
-        return folded in (sorted(folded), by_length) or list(cells) == sorted(cells)
-
-    return len(below) > 1 and is_sorted(below) and not is_sorted([first, *below])
-
-
-def heading_doubt(first: str, line: int) -> Note:
-    """The note for a first word that was kept, although it may be a heading."""
-    return Note(f"kept {excerpt(first)} as a word; if it is a heading, say --column {first}", line)
+def _start_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(PADDING)) + _LINE_CHARACTERS]
 
 
 def _case_of(text: str) -> str:

@@ -1,44 +1,47 @@
 """Reads the words of a list whose shape is known. There is one reader for each shape.
 
-Nothing here guesses where the words are. A reader does what the shape states.
+Nothing here guesses where the words are. A reader does what the shape states, and gives the sieve
+whatever it leaves out.
 """
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from wordladder.readers.entries import Sieve
-from wordladder.readers.list_file import ListFile
+from wordladder.readers.list_file import ListFile, is_ruled
 from wordladder.readers.list_text import without_repeated_header
+from wordladder.readers.passages import lines_of
 from wordladder.readers.ratings import Listing
 from wordladder.readers.shapes import (
     Definitions,
     EntryPerLine,
     EveryCell,
     Hunspell,
-    JsonWords,
-    NoEntries,
+    Items,
+    Sequences,
     Shape,
-    TextRows,
     WordColumn,
 )
 
 
 def read_shape(file: ListFile, shape: Shape, sieve: Sieve) -> Listing:
-    """Gives the shape's notes, and then reads the words. A `ListFile` can be read only once."""
-    file.give_notes(shape.notes)
+    """Gives the notes on the shape, and reads the words. A `ListFile` can be read only once."""
+    file.give_notes()
+    leave_out_surroundings(file, shape, sieve)
     if len(file.source.parts) > 1:
-        file.passages = list(without_repeated_header(file.passages, _first_line(file, shape)))
+        first_line = shape.top.first_line
+        file.passages = list(without_repeated_header(file.passages, first_line, sieve.leave_out))
     # Each reader is imported only when a file needs it, to keep start-up short.
     match shape:
-        case NoEntries():
-            return Listing([])
-        case EntryPerLine():
+        case EntryPerLine() | Sequences():
             from wordladder.readers.shape_readers.entry_per_line import read_entry_per_line
 
             return read_entry_per_line(file, shape, sieve)
         case Hunspell():
             from wordladder.readers.shape_readers.hunspell import read_hunspell
 
-            return read_hunspell(file, shape, sieve)
+            return read_hunspell(file, sieve)
         case Definitions():
             from wordladder.readers.shape_readers.definitions import read_definitions
 
@@ -51,18 +54,21 @@ def read_shape(file: ListFile, shape: Shape, sieve: Sieve) -> Listing:
             from wordladder.readers.shape_readers.word_column import read_word_column
 
             return read_word_column(file, shape, sieve)
-        case JsonWords():
-            from wordladder.readers.shape_readers.json_words import read_json_words
-
-            return read_json_words(file, shape, sieve)
 
 
-def _first_line(file: ListFile, shape: Shape) -> int:
-    """The line of the first entry. The lines above it are a title or a header."""
-    if isinstance(shape, EntryPerLine | Hunspell | Definitions):
-        return shape.first_line
-    if isinstance(shape, EveryCell | WordColumn) and isinstance(shape.rows, TextRows):
-        from wordladder.readers.cutting import rows_in
-
-        return next((row.line for row in rows_in(file, shape.rows)), 1)
-    return 1
+def leave_out_surroundings(file: ListFile, shape: Shape, sieve: Sieve) -> None:
+    """Leaves out what the shape puts outside the list, such as a title or another array."""
+    rows = shape.rows if isinstance(shape, EveryCell | WordColumn) else None
+    if isinstance(rows, Items):
+        sieve.line_of = file.document.line_of
+    if not file.reading.on_skip:
+        return
+    for unread in file.unread:
+        file.reading.on_skip(unread)
+    if isinstance(rows, Items):
+        file.document.leave_out_all_but(rows, isinstance(shape, WordColumn), sieve.leave_out)
+    first_line, header_line = shape.top
+    for number, text in takewhile(lambda line: line.number < first_line, lines_of(file.passages)):
+        is_header = header_line is not None and number >= header_line
+        reason = "markup" if is_ruled(text) else "header" if is_header else "title"
+        sieve.leave_out(sieve.content(text, number), number, reason)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from wordladder.jobs.kernels.cleaning import content_of
 from wordladder.jobs.kernels.word_runs import run_in
+from wordladder.readers.doubts import check_definition, check_variety
 from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile
 from wordladder.readers.ratings import Listing, is_number
@@ -11,21 +11,33 @@ from wordladder.readers.shapes import Definitions
 
 
 def read_definitions(file: ListFile, shape: Definitions, sieve: Sieve) -> Listing:
-    lines = file.lines_from(shape.first_line)
-    entries = ((_entry_on(text), at) for at, line in lines if (text := content_of(line)))
-    return Listing([word for entry in entries for word in sieve.words_in(*entry)])
+    words = []
+    is_checked = file.is_guessed and not file.reading.column
+    for number, text in file.lines_from(shape.top.first_line, sieve.leave_out):
+        if content := sieve.content(text, number):
+            entry = _entry_on(content, shape.is_numbered)
+            if is_checked and entry != content:
+                check_definition(file, shape, content, number)
+            words += sieve.words_in(entry, number)
+            if sieve.is_watched:
+                start = content.find((tokens := entry.split() or [""])[0])
+                rest = content[start:].split(None, len(tokens))[len(tokens) :]
+                sieve.leave_out(content[:start], number, "other_column")
+                sieve.leave_out("".join(rest), number, "definition")
+    check_variety(file, words)
+    return Listing(words)
 
 
-def _entry_on(content: str) -> str:
+def _entry_on(content: str, is_numbered: bool) -> str:
     """The entry that a line defines, or the whole line if the line is a run of words."""
-    word = _headword(content)
+    word = _headword(content, is_numbered)
     return content if word.endswith((",", ";", "|")) and run_in(content) else word
 
 
-def _headword(content: str) -> str:
+def _headword(content: str, is_numbered: bool) -> str:
     """The first word of a line, or its first phrase if capitals show where the phrase ends."""
     first, *rest = content.split(None, 1)
-    if rest and is_number(first):
+    if is_numbered and rest and is_number(first):
         content = rest[0]
     tokens = content.split(None, 6)
     capitals = next((at for at, token in enumerate(tokens) if not _is_in_capitals(token)), 0)

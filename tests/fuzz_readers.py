@@ -1,4 +1,6 @@
-"""Fuzzes a reader: `python tests/readers/fuzz.py lists|pairs|judge SECONDS [SEED]`.
+"""Fuzzes a reader: `python tests/fuzz_readers.py READER SECONDS [SEED]`.
+
+READER is lists, scripts, sequences, hunspell, zip, xlsx, pairs or judge.
 
 It fails on any error but InputError, on a word that jobs could not carry, on a message that is
 not printable, and on a file that takes seconds to read.
@@ -11,20 +13,31 @@ import logging
 import lzma
 import random
 import sys
+import tempfile
 import time
+import zipfile
+from dataclasses import replace
 from unicodedata import category
 
-from test_shapes import SHAPES
+from list_samples import RULES, SHAPES, workbook, zipped
 
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import source as sources
 from wordladder.readers.judge_files import read_judge_sets
-from wordladder.readers.lists import Reading, read_frequencies, read_word_list
+from wordladder.readers.lists import LIST_FORMATS, Reading, read_word_list, word_list_of
 from wordladder.readers.pair_files import read_pair_batches
+from wordladder.readers.side_lists import read_avoided, read_frequencies
 
 SEEDS = {
     "lists": [*SHAPES.values(), "1 the 1,234.5\n2 Café 12\n3 किताब 1e3\n", "ΟΔΟΣ\nİz\nStraße\n"],
+    "scripts": [
+        *(SHAPES[name] for name in ("script", "typescript", "python")),
+        "let a = {words: ['c\\u0061t', `dog`, f(1)], n: 2}, b = 'cat cot'.split(' ') /* x */\n",
+        "import x\nA = {'cat': 9, **b}\nA += ['é', f'{x}', (1, 2)]\nB = '''\ncat\ncot\ndog\n'''\n",
+    ],
+    "sequences": [SHAPES["fasta"], SHAPES["fastq"], ";x\n>a\nAC\nGT\n>b\n\n>c\nAC-T\n"],
+    "hunspell": [SHAPES["hunspell"], "5\ntry/SU\npin/URSE\nsag/T\nowl/nS\ndot/!S\na\\/b/1,2\n"],
     "pairs": [
         "cat dog\ncafé\tcœur\n# note\n\na -> b\n",
         'Title\n\nstart,end\n"cat","dog"\n\'a\' "b c"\n',
@@ -36,8 +49,14 @@ SEEDS = {
         "A title\n3\ncat cot\n*\ncat cot\ndip lip * dip lip\n\n*\n",
     ],
 }
+AFFIX_SEEDS = [
+    RULES,
+    "FLAG num\nAF 1\nAF 1,2\nIGNORE y\nOCONV 1\nOCONV a b\nCOMPLEXPREFIXES\n"
+    "PFX 1 Y 1\nPFX 1 t a/1 [^a].\n",
+]
+WORKBOOK = zipfile.ZipFile(io.BytesIO(workbook(a=[["word", "n"], ["cat", 9], [True, 1.5]])))
 PIECES = [
-    *"\n\n\r\t ,;|:=\"'#*/\\[]{}()-.019aZéßİΣ²٣",
+    *"@>+`，\n\n\r\t ,;|:=\"'#*/\\[]{}()-.019aZéßİΣ²٣",
     *"\0\x1a\x1b\x1c\x85\xa0\u0301\u200d\u2028\u202e\ufeff",
     *("\n\n", "->", " - ", "---", "```", "word", "count", "rank", "total", "start", "end", "null"),
     *("\\ud800", "1e999", "1,234", "NaN", "\ud800", "9" * 5000, "a" * 300, "[" * 70),
@@ -45,6 +64,13 @@ PIECES = [
 ENCODINGS = ["utf-8"] * 12 + ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 NAMED = [None] * 40 + ["utf-8", "utf-16", "utf-32", "latin-1", "shift-jis", "utf-7", "idna", "hex"]
 COLUMNS = [None] * 12 + ["1", "2", "3", "0", "all", "word", "count", "", "²"]
+FORMATS = [None] * 50 + list(LIST_FORMATS)
+PATTERNS = [None] * 30 + [r"\w+", r"(\D*)(?P<count>.*)", r"(a)?.", "#(.*)"]
+SUFFIXES = {
+    "scripts": [".js", ".ts", ".py", ".txt"],
+    "sequences": [".fa", ".fq", ".txt"],
+    "hunspell": [".dic"],
+}
 SLOW_SECONDS = 3
 COMPRESSORS = [gzip.compress, bz2.compress, lambda data: lzma.compress(data, preset=0)]
 
@@ -69,6 +95,22 @@ def made_up_file(rng, seeds):
     return data
 
 
+def made_up_archive(rng, reader):
+    if reader == "xlsx":
+        files = {name: WORKBOOK.read(name) for name in WORKBOOK.namelist()}
+        name = rng.choice([*files, *["xl/worksheets/sheet2.xml"] * 9])
+        text = mutated(rng, files[name].decode(), [*PIECES, '<row r="99999"/>', "ZZZ", "<c/>"])
+        files[name] = text.encode(errors="replace")
+    else:
+        names = rng.sample(["a.txt", "b/c.csv", "a.dic", "a.aff", "README"], rng.randint(1, 2))
+        files = {name: made_up_file(rng, SEEDS["lists"]) for name in names}
+    data = zipped(files)
+    while rng.random() < 0.4:
+        at = rng.randrange(len(data))
+        data = data[:at] + rng.randbytes(1) + data[at + rng.choice([1, 1, 1, 0, 9]) :]
+    return data
+
+
 def check_words(words, spelling):
     for word in words:
         assert word == word.strip() == spelling.fold(word) != "", word
@@ -79,15 +121,30 @@ def check_message(message):
     assert message.replace("\u200c", "").replace("\u200d", "").isprintable(), message
 
 
-def check_lists(rng, source, encoding, spelling):
-    reading = Reading(encoding, rng.choice(COLUMNS), rng.random() < 0.1, spelling)
+def check_lists(rng, source, encoding, spelling, affixes=None):
+    reading = Reading(encoding, rng.choice(COLUMNS), rng.random() < 0.1, spelling, affixes=affixes)
+    if not affixes:
+        reading = replace(reading, list_format=rng.choice(FORMATS), pattern=rng.choice(PATTERNS))
     if rng.random() < 0.1:
-        check_words(read_frequencies(source, reading).rarity, spelling)
+        check_words(read_avoided(source, reading), spelling)
         return
-    words = read_word_list([source], reading)
+    if rng.random() < 0.1:
+        words = word_list_of(["cat", "dog"], Reading(spelling=spelling))
+        check_words(read_frequencies(source, reading, words).rarity, spelling)
+        return
+    left_out = []
+    words = read_word_list([source], replace(reading, on_skip=left_out.append))
+    assert all(row.text and row.reason for row in left_out)
     assert len(words)
     check_words(words, spelling)
     assert not words.commonness or all(word in words for word in words.commonness.rarity)
+
+
+def check_hunspell(rng, source, encoding, spelling):
+    with tempfile.NamedTemporaryFile() as rules:
+        rules.write(made_up_file(rng, AFFIX_SEEDS))
+        rules.flush()
+        check_lists(rng, source, encoding, spelling, rules.name)
 
 
 def check_pairs(rng, source, encoding, spelling):
@@ -107,20 +164,23 @@ def check_judge(rng, source, encoding, spelling):
 
 
 def fuzz(reader, seconds, seed):
-    check = {"lists": check_lists, "pairs": check_pairs, "judge": check_judge}[reader]
+    checks = {"hunspell": check_hunspell, "pairs": check_pairs, "judge": check_judge}
+    check = checks.get(reader, check_lists)
+    suffixes = SUFFIXES.get(reader, [".txt"] * 5 + [".csv", ".json", ".dic"])
     logging.disable(logging.WARNING)
     rng = random.Random(seed)
     deadline = time.monotonic() + seconds
     runs = refused = 0
     while time.monotonic() < deadline:
         runs += 1
-        data = made_up_file(rng, SEEDS[reader])
+        is_archive = reader in ("zip", "xlsx")
+        data = made_up_archive(rng, reader) if is_archive else made_up_file(rng, SEEDS[reader])
         sys.stdin = io.TextIOWrapper(io.BytesIO(data))
         sources.BLOCK_BYTES = rng.choice([7, 64, 1 << 16, 1 << 16])
-        source = sources.Source(rng.choice(["a.txt"] * 5 + ["a.csv", "a.json", "a.dic"]), None)
+        source = sources.Source("a" + rng.choice(suffixes), None)
         began = time.process_time()
         try:
-            check(rng, source, rng.choice(NAMED), Spelling(rng.random() < 0.2, rng.random() < 0.3))
+            check(rng, source, rng.choice(NAMED), Spelling(*(rng.random() < 0.2 for _ in range(3))))
         except InputError as error:
             check_message(str(error))
             refused += 1
