@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from wordladder.errors import InputError
+from wordladder.games.partners import Partners
 from wordladder.games.spread import spread_pairs
 from wordladder.graph.memory_search import MemorySearch
 from wordladder.graph.spec import GraphSpec
-from wordladder.jobs.kernels.bfs import NeighboursOf, levels_from
+from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.queries.answers import Answer
 from wordladder.queries.solver import Rules, Solver
+
+_LONG_PAR = 15
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,10 @@ def make_puzzles(spec: GraphSpec, search: MemorySearch, brief: Brief, wanted: in
     solver = Solver(spec, search)
     setter = _Setter(solver, search.neighbours_of, brief)
     if brief.end is None:
-        ends = setter.shuffled(filter(setter.may_end, solver.words))
+        words = filter(setter.may_end, solver.words)
+        # A long par has most words searched anyway, so it pays to rule them out before the shuffle.
+        is_long = brief.steps[0] >= _LONG_PAR
+        ends = setter.shuffled(filter(setter.may_have_partners, words) if is_long else words)
         pairs = spread_pairs(ends, lru_cache(maxsize=8192)(setter.partners), wanted)
     else:
         end = solver.known(brief.end)
@@ -61,9 +67,10 @@ def make_puzzles(spec: GraphSpec, search: MemorySearch, brief: Brief, wanted: in
 
 class _Setter:
     def __init__(self, solver: Solver, neighbours_of: NeighboursOf, brief: Brief) -> None:
-        self.neighbours_of, self.brief = neighbours_of, brief
+        self.brief = brief
         self.commonness = solver.commonness() if brief.common else None
-        self._too_near: set[str] = set()
+        solutions = range(1, 2) if brief.unique else None
+        self._partners = Partners(neighbours_of, brief.steps, self.may_pass, solutions)
 
     def shuffled(self, words: Iterable[str], salt: str = "") -> list[str]:
         """Sorts by a hash, since `random` does not promise the same shuffle on every Python."""
@@ -77,26 +84,14 @@ class _Setter:
     def may_end(self, word: str) -> bool:
         return self.brief.length in (None, len(word)) and self.may_pass(word)
 
+    def may_have_partners(self, word: str) -> bool:
+        return self._partners.may_exist_for(word)
+
     def partners(self, start: str) -> list[str]:
         """The words that make a puzzle with `start`, in the order to try them."""
-        if start in self._too_near:
-            return []
-        brief, neighbours_of = self.brief, self.neighbours_of
-        by_steps: dict[str, list[str]] = {}
-        levels = levels_from(neighbours_of, start)
-        passed = [good := next(levels)]  # `good` has the words that an allowed ladder reaches
-        for steps, level in enumerate(levels, start=1):
-            good = set(filter(self.may_pass, level & set().union(*map(neighbours_of, good))))
-            if brief.unique:
-                good = {w for w in good if len(passed[-1].intersection(neighbours_of(w))) == 1}
-            if steps in brief.steps:
-                by_steps[str(steps)] = self.shuffled(filter(self.may_end, good), start)
-            if not good or steps == brief.steps[-1]:
-                break
-            passed.append(level)
-        else:
-            # Any two of these words are joined through `start`, so none has a partner far enough.
-            if 2 * (len(passed) - 1) < brief.steps[0]:
-                self._too_near.update(*passed)
+        by_steps = {
+            str(steps): self.shuffled(filter(self.may_end, ends), start)
+            for steps, ends in self._partners.of(start).items()
+        }
         # Far levels have more words. Drawing the number of steps first gives each par its chance.
         return [word for steps in self.shuffled(by_steps, start) for word in by_steps[steps]]

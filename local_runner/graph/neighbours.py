@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from wordladder.forks import no_fork
 from wordladder.graph.lexicon import Lexicon
-from wordladder.jobs.kernels.moves import Moves
+from wordladder.jobs.kernels.moves import WILDCARD, Moves
 
 T = TypeVar("T")
 
@@ -62,23 +62,38 @@ def _groups_of(words: Iterable[str], moves: Moves) -> dict[str, list[list[str]]]
     return groups_of
 
 
+def _insertions(shorter: Iterable[str], longer: Iterable[str]) -> dict[str, set[str]]:
+    """For the words of two lengths in a row: each word's neighbours of the other length."""
+    known, listed, near = set(shorter), list(longer), defaultdict(set)
+    for keys in Moves("change").keys_by_position(listed):
+        rests = "\n".join(keys).replace(WILDCARD, "").split("\n")
+        for rest, word in compress(zip(rests, listed, strict=True), map(known.__contains__, rests)):
+            near[rest].add(word)
+            near[word].add(rest)
+    return near
+
+
 class Neighbours(dict[str, tuple[str, ...]]):
     """`neighbours[word]`, found when first asked for. Threads can share it."""
 
     def __init__(self, words: Lexicon, moves: Moves) -> None:
-        self._words, self._moves = words, moves
-        self._indexes: dict[int, KeyIndex] = {}
+        self._words, self._inserts = words, not moves.keep_length
+        others = ",".join(name for name in moves.names if name != "insert")
+        self._within_length = Moves(others) if others else None
+        self._insertions: dict[int, dict[str, set[str]]] = {}  # by the longer length
         self._groups: dict[int, dict[str, list[list[str]]]] = {}
         self._remembered = 0
 
     def __missing__(self, word: str) -> tuple[str, ...]:
-        if self._moves.keep_length:
-            groups = self._of_length(self._groups, len(word), _groups_of).get(word, ())
-            near = [other for group in groups for other in group if other != word]
-        else:
-            lengths = len(word), len(word) - 1, len(word) + 1
-            indexes = (self._of_length(self._indexes, length, KeyIndex) for length in lengths)
-            near = [other for index in indexes for other in index.near(word)]
+        length, words, near = len(word), self._words.of_length, list[str]()
+        if moves := self._within_length:
+            groups = _made_once(self._groups, length, lambda n: _groups_of(words(n), moves))
+            near = [other for group in groups.get(word, ()) for other in group if other != word]
+        for longer in (length, length + 1) if self._inserts else ():
+            links = _made_once(
+                self._insertions, longer, lambda n: _insertions(words(n - 1), words(n))
+            )
+            near += links.get(word, ())
         self._remembered += len(near)
         if self._remembered > _MOST_REMEMBERED:
             self._remembered = 0
@@ -86,11 +101,10 @@ class Neighbours(dict[str, tuple[str, ...]]):
         found = self[word] = tuple(near)
         return found
 
-    def _of_length(
-        self, made: dict[int, T], length: int, make: Callable[[Iterable[str], Moves], T]
-    ) -> T:
-        if length not in made:
-            with no_fork:
-                if length not in made:
-                    made[length] = make(self._words.of_length(length), self._moves)
-        return made[length]
+
+def _made_once(made: dict[int, T], length: int, make: Callable[[int], T]) -> T:
+    if length not in made:
+        with no_fork:
+            if length not in made:
+                made[length] = make(length)
+    return made[length]
