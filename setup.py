@@ -15,6 +15,7 @@ setup(
     packages=sorted({*FOLDERS, *SUBPACKAGES}),
     package_data={
         "wordladder": ["py.typed"],
+        "wordladder.games": ["templates/*"],
         "wordladder.input": ["*.txt", "*.tsv", "*.md"],
         "wordladder.pages": ["*.js"],
         "wordladder.report": ["templates/*"],

@@ -17,6 +17,7 @@ from wordladder.errors import (
 __version__ = "1.0.0"
 __all__ = [
     "Answer",
+    "Day",
     "EngineError",
     "Graph",
     "InputError",
@@ -31,6 +32,7 @@ __all__ = [
 # `typing` is slow to import, and the program cannot answer Ctrl-C until this file has run.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from wordladder.games.schedule import Day
     from wordladder.library.graph import Graph
     from wordladder.library.pipeline import Pipeline
     from wordladder.queries.answers import Answer, Verdict
@@ -39,6 +41,7 @@ else:
     _HOMES = {
         "Answer": "queries.answers",
         "Verdict": "queries.answers",
+        "Day": "games.schedule",
         "Graph": "library.graph",
         "Pipeline": "library.pipeline",
     }

@@ -16,6 +16,7 @@ import click
 
 import wordladder
 from wordladder.cli import folder_commands, game_commands, search_commands
+from wordladder.cli.check_command import check
 from wordladder.cli.messages import messages
 from wordladder.cli.words_command import words
 from wordladder.errors import EngineError, WordLadderError
@@ -41,7 +42,12 @@ def program() -> None:
     """
 
 
-for command in (*search_commands.COMMANDS, *game_commands.COMMANDS, *folder_commands.COMMANDS):
+for command in (
+    *search_commands.COMMANDS,
+    check,
+    *game_commands.COMMANDS,
+    *folder_commands.COMMANDS,
+):
     program.add_command(command)
 program.add_command(words)
 

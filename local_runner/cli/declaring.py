@@ -23,6 +23,7 @@ class _Count(click.IntRange):
 
 
 POSITIVE = _Count(min=1)
+NATURAL = _Count(min=0)
 
 
 def option(names: str, help: str, **settings: Any) -> click.Option:

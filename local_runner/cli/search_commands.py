@@ -5,8 +5,9 @@ from itertools import chain
 
 import click
 
-from wordladder.cli.declaring import command, option
+from wordladder.cli.declaring import NATURAL, command, option
 from wordladder.cli.options import (
+    AvoidOptions,
     EngineOptions,
     ListingOptions,
     RuleOptions,
@@ -159,7 +160,9 @@ def judge(file: str, format: str, text: TextOptions, engine: EngineOptions) -> N
 
 
 @command(_WORD, format_option())
-def neighbors(word: str, format: str, words: WordOptions, engine: EngineOptions) -> None:
+def neighbors(
+    word: str, format: str, avoiding: AvoidOptions, words: WordOptions, engine: EngineOptions
+) -> None:
     """List the words one move from WORD.
 
     \b
@@ -167,27 +170,44 @@ def neighbors(word: str, format: str, words: WordOptions, engine: EngineOptions)
       wordladder neighbors cat
       wordladder neighbors cat --moves insert,anagram
     """
-    request = words.request()
+    request = words.request(*avoiding.avoid_file)
     with engine.run() as run:
-        near = run.solver(run.open_graph(request)).neighbours(word)
+        solver = run.solver(run.open_graph(request))
+        near = solver.at_steps(word, 1, avoiding.rules(run, solver, request.reading).avoid)
         Rows(format, ["word"], "{word}").write([each] for each in near)
 
 
-@command(_WORD, format_option())
-def reach(word: str, format: str, words: WordOptions, engine: EngineOptions) -> None:
+@command(
+    _WORD,
+    option("--steps N", "List only the words that are N steps away.", type=NATURAL),
+    format_option(),
+)
+def reach(
+    word: str,
+    steps: int | None,
+    format: str,
+    avoiding: AvoidOptions,
+    words: WordOptions,
+    engine: EngineOptions,
+) -> None:
     """List every word that a ladder from WORD can reach, with its steps.
 
     \b
     Examples:
       wordladder reach ladder
+      wordladder reach cat --steps 3 --avoid cot
       wordladder reach cat --format csv > reach.csv
     """
-    request = words.request()
+    request = words.request(*avoiding.avoid_file)
     with engine.run() as run:
-        levels = run.solver(run.open_graph(request)).reach(word)
+        solver = run.solver(run.open_graph(request))
+        avoid = avoiding.rules(run, solver, request.reading).avoid
+        levels = (
+            solver.reach(word, avoid) if steps is None else [solver.at_steps(word, steps, avoid)]
+        )
         rows = Rows(format, ["word", "steps"], "{word} {steps}")
-        for steps, level in enumerate(levels):
-            rows.write((each, steps) for each in level)
+        for distance, level in enumerate(levels, steps or 0):
+            rows.write((each, distance) for each in level)
 
 
 COMMANDS = solve, pairs, judge, neighbors, reach

@@ -60,7 +60,7 @@ class ForecastSearch(Search):
         building += tables.jobs_to_build(COMPONENTS, sorted(labelled))
         raise Forecast([*building, *searches, *self._rounds(by_rounds)])
 
-    def levels(self, word: str) -> Iterator[Collection[str]]:
+    def levels(self, word: str, avoid: Set[str]) -> Iterator[Collection[str]]:
         building = self._tables.jobs_to_build(ADJACENCY, [len(word)])
         raise Forecast([*building, *self._rounds(Counter([len(word)]))])
 

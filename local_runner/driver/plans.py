@@ -66,8 +66,8 @@ class PipelineSearch(Search):
             else:
                 yield self._by_rounds(first, avoid_file)
 
-    def levels(self, word: str) -> Iterator[Collection[str]]:
-        return find_levels(self.tables, word)
+    def levels(self, word: str, avoid: Set[str]) -> Iterator[Collection[str]]:
+        return find_levels(self.tables, word, self._file_of(avoid) if avoid else None)
 
     def _by_rounds(self, pairs: Sequence[Pair], avoid: AvoidFile | None) -> Found:
         tables = self.tables

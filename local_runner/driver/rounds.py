@@ -29,10 +29,10 @@ def find_ladders(tables: Tables, pairs: Sequence[Pair], avoid: AvoidFile | None)
         return assemble(searches, levels.files, tables.spec.moves) | searches.apart
 
 
-def find_levels(tables: Tables, word: str) -> Iterator[Collection[str]]:
+def find_levels(tables: Tables, word: str, avoid: AvoidFile | None) -> Iterator[Collection[str]]:
     """The words at 0, 1, 2, ... steps from a word. It is the same loop, with nothing to meet."""
     only_search = 1
-    with Levels(tables, {word: only_search}) as levels:
+    with Levels(tables, {word: only_search}, avoid) as levels:
         while levels.frontier:
             yield levels.frontier
             levels.advance(only_search)

@@ -1,1 +1,1 @@
-"""Puzzles, for makers of word games."""
+"""For makers of word games: puzzles, calendars, grading, hints and a page to play on."""

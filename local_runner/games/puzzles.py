@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from wordladder.errors import InputError
 from wordladder.games.partners import Partners
+from wordladder.games.shuffling import shuffled
 from wordladder.games.spread import spread_pairs
+from wordladder.games.vocabulary import listed_answers
 from wordladder.graph.memory_search import MemorySearch
 from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.bfs import NeighboursOf
@@ -28,8 +29,10 @@ class Brief:
     seed: int | str = 0
     unique: bool = False
     common: bool = False
-    end: str | None = None
     avoid: frozenset[str] = frozenset()
+    answers: frozenset[str] | None = None
+    start: str | None = None
+    end: str | None = None
 
 
 def make_puzzles(spec: GraphSpec, search: MemorySearch, brief: Brief, wanted: int) -> list[Answer]:
@@ -42,20 +45,23 @@ def make_puzzles(spec: GraphSpec, search: MemorySearch, brief: Brief, wanted: in
     ):
         raise InputError("the steps must be a number from 1, or a rising range of them")
     solver = Solver(spec, search)
+    start, end = (fixed_end(solver, w, brief.length, brief.avoid) for w in (brief.start, brief.end))
+    avoid = brief.avoid
+    if brief.answers is not None:
+        avoid |= set(solver.words) - listed_answers(solver.words, brief.answers) - {start, end}
+    brief = replace(brief, start=start, end=end, avoid=avoid)
     setter = _Setter(solver, search.neighbours_of, brief)
-    if brief.end is None:
+    if start:
+        others = (word for word in setter.shuffled(setter.partners(start)) if end in (None, word))
+        pairs = [(start, word) for word in others][:wanted]
+    elif end:
+        pairs = [(word, end) for word in setter.shuffled(setter.partners(end))[:wanted]]
+    else:
         words = filter(setter.may_end, solver.words)
         # A long par has most words searched anyway, so it pays to rule them out before the shuffle.
         is_long = brief.steps[0] >= _LONG_PAR
         ends = setter.shuffled(filter(setter.may_have_partners, words) if is_long else words)
         pairs = spread_pairs(ends, lru_cache(maxsize=8192)(setter.partners), wanted)
-    else:
-        end = solver.known(brief.end)
-        if brief.length not in (None, len(end)):
-            raise InputError(f"no puzzle of length {brief.length} can end on {end}")
-        if not setter.may_end(end):
-            raise InputError(f"no puzzle can end on {end}: it is avoided, or not a familiar word")
-        pairs = [(start, end) for start in setter.shuffled(setter.partners(end))[:wanted]]
 
     # Avoided and unfamiliar words are kept off the ladder shown, but still count for the par.
     answers = solver.answer(pairs, Rules())
@@ -63,6 +69,20 @@ def make_puzzles(spec: GraphSpec, search: MemorySearch, brief: Brief, wanted: in
     for answer, kept in zip(answers, solver.answer(pairs, shown), strict=True):
         answer.ladder = kept.ladder
     return answers
+
+
+def fixed_end(
+    solver: Solver, typed: str | None, length: int | None, avoid: frozenset[str]
+) -> str | None:
+    """The word on which every puzzle is to start or end, if one is given."""
+    if typed is None:
+        return None
+    word = solver.known(typed)
+    if length not in (None, len(word)):
+        raise InputError(f"no puzzle of length {length} can start or end on {word}")
+    if word in avoid:
+        raise InputError(f"no puzzle can start or end on {word}: it is to be avoided")
+    return word
 
 
 class _Setter:
@@ -73,13 +93,11 @@ class _Setter:
         self._partners = Partners(neighbours_of, brief.steps, self.may_pass, solutions)
 
     def shuffled(self, words: Iterable[str], salt: str = "") -> list[str]:
-        """Sorts by a hash, since `random` does not promise the same shuffle on every Python."""
-        seed = f"{self.brief.seed}\0{salt}\0".encode(errors="backslashreplace")
-        return sorted(words, key=lambda word: hashlib.sha256(seed + word.encode()).digest())
+        return shuffled(words, self.brief.seed, salt)
 
     def may_pass(self, word: str) -> bool:
         familiar = self.commonness is None or self.commonness.is_familiar(word)
-        return familiar and word not in self.brief.avoid
+        return (familiar or word == self.brief.end) and word not in self.brief.avoid
 
     def may_end(self, word: str) -> bool:
         return self.brief.length in (None, len(word)) and self.may_pass(word)

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from wordladder.graph.search import Apart, Found, Pair, Search
 from wordladder.graph.spec import GraphSpec
-from wordladder.jobs.kernels.bfs import levels_from, shortest_ladders
+from wordladder.jobs.kernels.bfs import NeighboursOf, levels_from, shortest_ladders
 from wordladder.jobs.kernels.first_ladders import first_ladders
 
 
@@ -20,20 +20,23 @@ class MemorySearch(Search):
     ) -> Iterator[Found]:
         return (self._search(pairs, avoid, only_first) for pairs in batches)
 
-    def levels(self, word: str) -> Iterator[Collection[str]]:
-        return levels_from(self.neighbours_of, word)
+    def levels(self, word: str, avoid: Set[str]) -> Iterator[Collection[str]]:
+        return levels_from(self._avoiding(avoid), word)
 
-    def _search(self, pairs: Sequence[Pair], avoid: Set[str], only_first: bool) -> Found:
+    def _avoiding(self, avoid: Set[str]) -> NeighboursOf:
         def allowed_neighbours_of(word: str) -> list[str]:
             return [near for near in self.neighbours_of(word) if near not in avoid]
 
+        return allowed_neighbours_of if avoid else self.neighbours_of
+
+    def _search(self, pairs: Sequence[Pair], avoid: Set[str], only_first: bool) -> Found:
         def family(pair: Pair) -> int:
             return self._family(pair[0])
 
         def apart(pair: Pair) -> Apart:
             return Apart(next((word for word in pair if not near(word)), None))
 
-        near, found = allowed_neighbours_of if avoid else self.neighbours_of, Found()
+        near, found = self._avoiding(avoid), Found()
         # Taking one family at a time is a fifth faster: its words stay in the CPU's cache.
         for _, of_family in groupby(sorted(pairs, key=family), family):
             some = list(of_family)

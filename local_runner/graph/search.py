@@ -36,8 +36,8 @@ class Search(ABC):
         """
 
     @abstractmethod
-    def levels(self, word: str) -> Iterator[Collection[str]]:
-        """The words at 0, 1, 2, ... steps from a word of the list."""
+    def levels(self, word: str, avoid: Set[str]) -> Iterator[Collection[str]]:
+        """The words at 0, 1, 2, ... steps from a word of the list that is not avoided."""
 
     def ladders(self, pairs: Sequence[Pair], avoid: Set[str], only_first: bool = False) -> Found:
         (found,) = self.ladders_in_batches([pairs], avoid, only_first)

@@ -125,10 +125,12 @@ class Pipeline:
             return pairs.errors
         return 0
 
-    def reach(self, word: str) -> dict[str, int]:
-        """Every reachable word with its steps, nearest first. Raises UnknownWord."""
+    def reach(
+        self, word: str, *, avoid: Iterable[str] = (), steps: int | None = None
+    ) -> dict[str, int]:
+        """Every reachable word with its steps, or only those at `steps`. Raises UnknownWord."""
         with self._using() as (_, solver):
-            return solver.steps_from(word)
+            return solver.steps_from(word, solver.rules(avoid).avoid, steps)
         return {}
 
     def build(self, output: Path) -> None:

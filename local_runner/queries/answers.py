@@ -11,6 +11,7 @@ from wordladder.jobs.kernels.ladders import Ladders
 from wordladder.jobs.kernels.moves import Moves
 
 Status = Literal["bad_line", "length_mismatch", "unknown_word", "no_ladder", "ok"]
+Reason = Literal["unknown_word", "not_a_move", "avoided", "wrong_start", "wrong_end", "bad_line"]
 _ERRORS = {"length_mismatch": LengthMismatch, "unknown_word": UnknownWord, "no_ladder": NoLadder}
 _CHANGE = Moves()
 
@@ -62,12 +63,17 @@ AnsweredRow = tuple[Answer, Mapping[str, object] | None]
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether a ladder is legal, and true only if it is. `shortest` is the least steps possible."""
+    """Whether a ladder is legal, and true only if it is. `shortest` is the least steps possible.
+
+    For an illegal ladder, `reason` names the first fault and `position` is its word's, from 1.
+    """
 
     valid: bool
     steps: int
     shortest: int | None
     message: str
+    reason: Reason | None = None
+    position: int | None = None
 
     def __bool__(self) -> bool:
         return self.valid

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import reduce
-from itertools import chain, filterfalse, pairwise
+from itertools import chain, filterfalse, islice, pairwise
 from sys import intern
 
 from wordladder.backlog import Backlog
@@ -16,7 +16,7 @@ from wordladder.graph.search import Apart, Found, Pair, Search
 from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.ladders import Ladders
 from wordladder.jobs.kernels.moves import Moves
-from wordladder.queries.answers import Answer, Status, Verdict, check_moves
+from wordladder.queries.answers import Answer, Status, check_moves
 from wordladder.text import counted, printable
 
 # The pairs that are read, searched and answered together.
@@ -113,43 +113,35 @@ class Solver:
                 self._check_ladders(answers, rules, checked)
                 yield answers
 
-    def reach(self, word: str) -> Iterator[list[str]]:
+    def reach(self, word: str, avoid: Set[str] = frozenset()) -> Iterator[list[str]]:
         """The words at 0, 1, 2, ... steps, each level in code-point order."""
-        return map(sorted, self.search.levels(self.known(word)))
+        return map(sorted, self.search.levels(word := self.known(word), avoid - {word}))
 
-    def steps_from(self, word: str) -> dict[str, int]:
-        return {each: steps for steps, level in enumerate(self.reach(word)) for each in level}
+    def at_steps(self, word: str, steps: int, avoid: Set[str] = frozenset()) -> list[str]:
+        """One level of `reach`. The search goes no farther."""
+        if steps < 0:
+            raise InputError("the steps cannot be negative")
+        return next(islice(self.reach(word, avoid), steps, None), [])
 
-    def neighbours(self, word: str) -> list[str]:
-        levels = self.reach(word)
-        next(levels)
-        return next(levels, [])
-
-    def check(self, ladder: Iterable[str]) -> Verdict:
-        words = self.folded(ladder)
-        if not words:
-            raise InputError("a ladder needs at least one word")
-        steps = len(words) - 1
-        for step, word in enumerate(words):
-            if word not in self.words:
-                return Verdict(False, steps, None, f"word {step + 1}: {self._unknown(word, True)}")
-            if step and not self.moves.join(before := words[step - 1], word):
-                return Verdict(False, steps, None, f"step {step}: {self._no_move(before, word)}")
-        least = self.solve(words[0], words[-1], Rules(only_first=True)).steps
-        best = "and shortest" if least == steps else f"but the shortest has {least}"
-        return Verdict(True, steps, least, f"legal: {counted(steps, 'step')}, {best}")
+    def steps_from(
+        self, word: str, avoid: Set[str] = frozenset(), only: int | None = None
+    ) -> dict[str, int]:
+        if only is not None:
+            return dict.fromkeys(self.at_steps(word, only, avoid), only)
+        levels = enumerate(self.reach(word, avoid))
+        return {each: steps for steps, level in levels for each in level}
 
     def known(self, typed: str) -> str:
         if (word := self.fold(typed)) not in self.words:
-            raise UnknownWord(self._unknown(word, suggest=True))
+            raise UnknownWord(self.unknown(word, suggest=True))
         return word
 
     def _fault(self, route: Sequence[str], rules: Rules, suggest: bool) -> Answer | None:
         for word in route[1:] if self.moves.keep_length else ():
             if len(word) != len(route[0]):
-                return _failed(route, "length_mismatch", _lengths_differ(route[0], word))
+                return _failed(route, "length_mismatch", lengths_differ(route[0], word))
         if unknown := [word for word in route if word not in self.words]:
-            reasons = (self._unknown(word, suggest) for word in dict.fromkeys(unknown))
+            reasons = (self.unknown(word, suggest) for word in dict.fromkeys(unknown))
             return _failed(route, "unknown_word", "; ".join(reasons))
         for word in route:
             if word in rules.avoid:
@@ -192,7 +184,7 @@ class Solver:
         if len(checked) < _MOST_MOVES_REMEMBERED:
             checked.update((intern(word), intern(other)) for word, other in new)
 
-    def _unknown(self, word: str, suggest: bool) -> str:
+    def unknown(self, word: str, suggest: bool) -> str:
         message = f"'{printable(word)}' is not in the word list"
         if len(word) in self.words.lengths_left_out:
             message += (
@@ -218,16 +210,6 @@ class Solver:
         rarity = self.words.commonness.rarity_of if self.words.commonness else lambda _: 0.0
         return sorted(close, key=lambda other: (not slips.join(word, other), rarity(other)))[:5]
 
-    def _no_move(self, before: str, word: str) -> str:
-        if before == word:
-            return f"{before} to {word} changes nothing"
-        if len(before) != len(word) and self.moves.keep_length:
-            return _lengths_differ(before, word)
-        if self.moves.names == ("change",):
-            changed = sum(old != new for old, new in zip(before, word, strict=True))
-            return f"{before} to {word} changes {changed} letters, not one"
-        return f"{before} to {word} is not one move ({', '.join(self.moves.names)})"
-
 
 def _no_ladder(route: Sequence[str], why: str) -> Answer:
     return _failed(route, "no_ladder", f"no ladder from {route[0]} to {route[-1]}{why}")
@@ -237,7 +219,7 @@ def _failed(route: Sequence[str], status: Status, message: str) -> Answer:
     return Answer(printable(route[0]), printable(route[-1]), status, message=message)
 
 
-def _lengths_differ(word: str, other: str) -> str:
+def lengths_differ(word: str, other: str) -> str:
     return (
         f"the lengths differ: '{printable(word)}' has {counted(len(word), 'letter')} "
         f"and '{printable(other)}' has {len(other)}"

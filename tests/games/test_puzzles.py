@@ -1,4 +1,5 @@
 from collections import Counter
+from zlib import crc32
 
 import networkx as nx
 import pytest
@@ -7,30 +8,9 @@ from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, shortest, word_lists
 
 from wordladder import Graph
+from wordladder.games.partners import Partners
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers.bundled import bundled_word_list
-
-
-@pytest.mark.parametrize(
-    ("ladder", "valid", "least", "message"),
-    [
-        ("cat cot cog dog", True, 3, "3 steps, and shortest"),
-        ("CAT cot dot dog", True, 3, "and shortest"),
-        ("cat cot cat cot", True, 1, "3 steps, but the shortest has 1"),
-        ("cat cxt cog", False, None, "word 2: 'cxt' is not in the word list"),
-        ("cat cot dog xyz", False, None, "step 2: cot to dog changes 2 letters"),
-        ("cat cat", False, None, "changes nothing"),
-        ("cat coat", False, None, "the lengths differ"),
-        ("cat coat goat --moves change,insert", True, 2, "and shortest"),
-        ("cat cot --moves insert", False, None, "not one move (insert)"),
-    ],
-)
-def test_check(cli, ladder, valid, least, message):
-    result = cli("check", *ladder.split(), "--format", "json")
-    (verdict,) = result.objects
-    assert list(verdict) == ["valid", "steps", "shortest", "message"]
-    assert (result.status, verdict["valid"], verdict["shortest"]) == (int(not valid), valid, least)
-    assert message in verdict["message"]
 
 
 @settings(max_examples=60)
@@ -104,3 +84,40 @@ def test_an_impossible_par_ends(cli):
 @pytest.mark.parametrize("args", ["--steps=0", "--steps=6-4", "--steps=x", "--end=qqq", "-n0"])
 def test_bad_puzzle_options(cli, args):
     assert cli("puzzle", args)[:2] == (2, "")
+
+
+def test_a_few_searches_show_that_no_puzzle_is_long_enough():
+    graph, asked = reference(chain(200)), Counter()
+
+    def neighbours_of(word):
+        asked[word] += 1
+        return graph[word]
+
+    partners = Partners(neighbours_of, range(230, 231), bool)
+    assert not any(partners.of(word) for word in sorted(graph, key=lambda w: crc32(w.encode())))
+    assert max(asked.values()) <= 20  # a search from every word would ask 400 times
+
+
+def test_bounds_lose_no_puzzle_when_searches_end_early(monkeypatch):
+    monkeypatch.setattr("wordladder.games.partners._PATIENCE", 0)
+    words = chain(30)
+    made = Graph.from_words(words).puzzles(99, steps=20, avoid=[words[7]])
+    assert {frozenset((p.start, p.end)) for p in made} == {
+        frozenset((words[at], words[at + 20])) for at in (8, 9, 10)
+    }
+
+
+def test_answers_limit_the_words_shown_but_not_the_par(cli, listing):
+    words = listing("cat cot cog dog bat bag bog big dig")
+    answers = listing("cat bat bag bog dog big dig", "answers.txt")
+    args = "puzzle", "-d", words, "--answers", answers, "--start=cat", "-n9", "--format=json"
+    assert [p["ladder"] for p in cli(*args, "--steps=4").objects] == [
+        ["cat", "bat", "bag", "big", "dig"]
+    ]
+    assert cli(*args, "--steps=3-4", "--end=dog").out == ""  # its par needs cot
+
+
+@pytest.mark.parametrize("side", ["start", "end"])
+def test_a_fixed_word_need_not_be_familiar(side):
+    (puzzle,) = Graph.bundled(length=4).puzzles(steps=3, common=True, **{side: "lamb"})
+    assert (getattr(puzzle, side), puzzle.steps) == ("lamb", 3)

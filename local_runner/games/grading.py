@@ -1,0 +1,155 @@
+"""Grades players' ladders."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from typing import TYPE_CHECKING, NamedTuple
+
+from wordladder.errors import InputError
+from wordladder.forks import no_fork
+from wordladder.graph.search import Pair
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.queries.answers import Reason, Verdict
+from wordladder.queries.solver import BATCH_SIZE, Rules, Solver, lengths_differ
+from wordladder.readers.source import Source
+from wordladder.text import counted, printable
+
+if TYPE_CHECKING:
+    from wordladder.readers.rows import Cells
+
+
+class Attempt(NamedTuple):
+    """A player's words as they were typed, and the ends of the puzzle if they are known."""
+
+    ladder: Sequence[str]
+    start: str | None = None
+    end: str | None = None
+
+    @classmethod
+    def of(
+        cls, ladder: Iterable[str], start: str | None, end: str | None, solver: Solver
+    ) -> Attempt:
+        """A lone string that is no word is a ladder with spaces, commas or arrows."""
+        if isinstance(ladder, str) and solver.fold(ladder) not in solver.words:
+            with no_fork:
+                from wordladder.readers.ladder_files import ladder_in
+            ladder = ladder_in(ladder, solver.words.spelling) or [ladder]
+        return cls([ladder] if isinstance(ladder, str) else list(ladder), start, end)
+
+
+class GradedRow(NamedTuple):
+    attempt: Attempt
+    verdict: Verdict
+    others: Cells | None  # the row's other cells
+
+
+class _Fault(NamedTuple):
+    reason: Reason
+    position: int
+    message: str
+
+
+def grade(
+    solver: Solver, attempts: Sequence[Attempt], avoid: frozenset[str], suggest: bool = False
+) -> list[Verdict]:
+    """Grades a batch with one search. `suggest` adds near matches for unknown words, slowly."""
+    folded = [_folded(solver, attempt) for attempt in attempts]
+    faults = [next(_faults_in(solver, attempt, avoid, suggest), None) for attempt in folded]
+    puzzles = list(map(_puzzle_of, folded, faults))
+    asked = list(dict.fromkeys(filter(None, puzzles)))
+    answers = solver.answer(asked, Rules(avoid, only_first=True))
+    par = {pair: answer.steps for pair, answer in zip(asked, answers, strict=True)}
+    return [
+        _verdict(len(attempt.ladder) - 1, puzzle and par[puzzle], fault)
+        for attempt, puzzle, fault in zip(folded, puzzles, faults, strict=True)
+    ]
+
+
+def grade_file(
+    solver: Solver,
+    source: Source,
+    encoding: str | None,
+    start: str | None,
+    end: str | None,
+    avoid: frozenset[str],
+) -> Iterator[list[GradedRow]]:
+    """Grades a batch at a time. `start` and `end` serve the rows that have none of their own."""
+    with no_fork:
+        from wordladder.readers.ladder_files import read_ladder_batches
+
+    for rows in read_ladder_batches(source, encoding, solver.words.spelling, BATCH_SIZE):
+        attempts = [Attempt(row.ladder, row.start or start, row.end or end) for row in rows]
+        problems = [
+            row.problem or _too_short(each) for row, each in zip(rows, attempts, strict=True)
+        ]
+        sound = [each for each, problem in zip(attempts, problems, strict=True) if not problem]
+        verdicts = iter(grade(solver, sound, avoid))
+        yield [
+            GradedRow(
+                attempt,
+                _bad_line(source.error(problem, row.number)) if problem else next(verdicts),
+                row.others,
+            )
+            for row, attempt, problem in zip(rows, attempts, problems, strict=True)
+        ]
+
+
+def _too_short(attempt: Attempt) -> str:
+    """One word alone would be a legal ladder of no steps, unless there is an end to miss."""
+    return "" if attempt.ladder[1:] or attempt.end else "the ladder has only one word"
+
+
+def _bad_line(error: InputError) -> Verdict:
+    return Verdict(False, 0, None, str(error), "bad_line")
+
+
+def _folded(solver: Solver, attempt: Attempt) -> Attempt:
+    if not attempt.ladder:
+        raise InputError("a ladder needs at least one word")
+    start, end = (word and solver.fold(word) for word in (attempt.start, attempt.end))
+    return Attempt(solver.folded(attempt.ladder), start, end)
+
+
+def _puzzle_of(attempt: Attempt, fault: _Fault | None) -> Pair | None:
+    """The ends whose par the verdict gives. An illegal ladder's own ends say nothing."""
+    if not fault:
+        return attempt.ladder[0], attempt.ladder[-1]
+    return (attempt.start, attempt.end) if attempt.start and attempt.end else None
+
+
+def _verdict(steps: int, shortest: int | None, fault: _Fault | None) -> Verdict:
+    if fault:
+        return Verdict(False, steps, shortest, fault.message, fault.reason, fault.position)
+    best = "and shortest" if shortest == steps else f"but the shortest has {shortest}"
+    return Verdict(True, steps, shortest, f"legal: {counted(steps, 'step')}, {best}")
+
+
+def _faults_in(
+    solver: Solver, attempt: Attempt, avoid: Set[str], suggest: bool
+) -> Iterator[_Fault]:
+    """The faults from the first word on."""
+    words, start, end = attempt
+    for step, word in enumerate(words):
+        at = step + 1
+        if word not in solver.words:
+            yield _Fault("unknown_word", at, f"word {at}: {solver.unknown(word, suggest)}")
+        if step and not solver.moves.join(before := words[step - 1], word):
+            yield _Fault("not_a_move", at, f"step {step}: {_no_move(solver.moves, before, word)}")
+        if word in avoid:
+            yield _Fault("avoided", at, f"word {at}: {word} is to be avoided")
+        if not step and start and word != start:
+            yield _Fault("wrong_start", at, f"word 1: starts on {word}, not {printable(start)}")
+    if end and words[-1] != end:
+        message = f"word {len(words)}: ends on {words[-1]}, not {printable(end)}"
+        yield _Fault("wrong_end", len(words), message)
+
+
+def _no_move(moves: Moves, before: str, word: str) -> str:
+    if before == word:
+        return f"{before} to {word} changes nothing"
+    if len(before) != len(word) and moves.keep_length:
+        return lengths_differ(before, word)
+    if moves.names == ("change",):
+        changed = sum(old != new for old, new in zip(before, word, strict=True))
+        return f"{before} to {word} changes {changed} letters, not one"
+    return f"{before} to {word} is not one move ({', '.join(moves.names)})"

@@ -1,0 +1,94 @@
+"""The page on which puzzles are played and printed: one HTML file that needs no network."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from wordladder.errors import InputError
+from wordladder.games.schedule import Day
+from wordladder.games.vocabulary import Vocabulary
+from wordladder.graph.memory_search import MemorySearch
+from wordladder.graph.spec import GraphSpec
+from wordladder.graph.word_list import WordList
+from wordladder.pages.embedding import Script, embedded_words, fits_in_page
+from wordladder.queries.answers import Answer
+from wordladder.text import printable
+
+_MOVES = {
+    "change": "change one letter",
+    "insert": "add or remove one letter",
+    "anagram": "rearrange the letters",
+}
+
+
+def game_page(
+    spec: GraphSpec,
+    search: MemorySearch,
+    puzzles: Sequence[Day | Answer],
+    vocabulary: Vocabulary,
+    title: str | None,
+) -> str:
+    """The same puzzles and words always give the same text."""
+    if not puzzles:
+        raise InputError("there is no puzzle to put on a page")
+    if len({type(puzzle) for puzzle in puzzles}) > 1:
+        raise InputError("a page takes the days of a calendar, or puzzles, but not both")
+    entries = sorted(map(_entry, puzzles), key=lambda entry: entry["date"])
+    words = _playable_words(spec, search, puzzles)
+    environment = Environment(
+        loader=PackageLoader("wordladder.games"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        keep_trailing_newline=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment.get_template("game.html").render(
+        title=printable(title or "Word ladder"),
+        rule=", or ".join(_MOVES[move] for move in spec.moves.names),
+        game={
+            "puzzles": entries,
+            "keepsLength": spec.moves.keep_length,
+            "standings": {
+                length: "".join(_standing(vocabulary, word) for word in words.of_length(length))
+                for length in words.lengths
+            },
+        },
+        words=embedded_words(GraphSpec(words, spec.moves)),
+        script=Script.read(Path(__file__).parent / "templates/game.js"),
+    )
+
+
+def _entry(puzzle: Day | Answer) -> dict[str, str]:
+    if not puzzle.steps or not puzzle.ladder:
+        raise InputError(f"{puzzle.start} to {puzzle.end} is no puzzle: it has no steps")
+    date = puzzle.date.isoformat() if isinstance(puzzle, Day) else ""
+    return {"date": date, "ladder": "\t".join(puzzle.ladder)}
+
+
+def _playable_words(
+    spec: GraphSpec, search: MemorySearch, puzzles: Sequence[Day | Answer]
+) -> WordList:
+    """The components that have a puzzle. No legal move leads to any other word."""
+    reached: set[str] = set()
+    for puzzle in puzzles:
+        if puzzle.start not in reached and puzzle.start in spec.words:
+            reached.update(*search.levels(puzzle.start, frozenset()))
+        if not reached.issuperset(puzzle.ladder or ()):
+            raise InputError(f"{puzzle.start} to {puzzle.end} was made with another word list")
+    words = WordList(reached, spec.words.origin, spec.words.spelling)
+    if not fits_in_page(words):
+        raise InputError(f"a player could reach {len(reached):,} words, too many for one page")
+    return words
+
+
+def _standing(vocabulary: Vocabulary, word: str) -> str:
+    """One letter for each word of the page. `play.js` says what each means."""
+    if word in vocabulary.avoid:
+        return "b"
+    if word in vocabulary.offensive:
+        return "o"
+    answers = vocabulary.answers
+    return "f" if (vocabulary.is_familiar(word) if answers is None else word in answers) else "r"

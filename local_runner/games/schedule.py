@@ -1,0 +1,101 @@
+"""The days of a calendar, and how far apart similar puzzles must be."""
+
+from __future__ import annotations
+
+import datetime
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
+from itertools import pairwise, zip_longest
+
+from wordladder.graph.search import Pair
+
+DEFAULT_PARS = 3, 4, 4, 5, 5, 6, 7
+
+
+@dataclass(frozen=True)
+class Day:
+    """One date's puzzle. `count` is the number of its shortest ladders, and `ladder` is one."""
+
+    date: datetime.date
+    start: str
+    end: str
+    count: int
+    ladder: list[str]
+
+    @property
+    def steps(self) -> int:
+        """The par."""
+        return len(self.ladder) - 1
+
+    @property
+    def detour(self) -> int:
+        """The steps, minus the letters in which the ends differ."""
+        return self.steps - letters_that_differ(self.start, self.end)
+
+
+def letters_that_differ(word: str, other: str) -> int:
+    return sum(a != b for a, b in zip_longest(word, other))
+
+
+@dataclass(frozen=True)
+class Spacing:
+    """Each gap is a number of days. Two dates that are at most so far apart are within the gap."""
+
+    word_gap: int = 30  # within it, no two puzzles have a start or an end in common
+    move_gap: int = 90  # within it, no two ladders have more than `shared_moves` moves in common
+    shared_moves: int = 2
+    pair_gap: int | None = None  # within it, no pair is used twice; None is for ever
+
+
+class Schedule:
+    """Remembers the dates on which each pair, word and move is used, in the past or the future.
+
+    Pairs and moves have no direction. The `fixed` words start or end every puzzle.
+    """
+
+    def __init__(self, spacing: Spacing, fixed: Set[str], excluded: Iterable[Pair]) -> None:
+        self._spacing, self._fixed = spacing, fixed
+        self._excluded = set(map(frozenset, excluded))
+        self._pairs: defaultdict[frozenset[str], list[datetime.date]] = defaultdict(list)
+        self._words: defaultdict[str, list[datetime.date]] = defaultdict(list)
+        self._moves: defaultdict[frozenset[str], list[datetime.date]] = defaultdict(list)
+
+    def add_pair(self, date: datetime.date, pair: Pair) -> None:
+        self._pairs[frozenset(pair)].append(date)
+
+    def add_words(self, date: datetime.date, pair: Pair) -> None:
+        for word in set(pair) - self._fixed:
+            self._words[word].append(date)
+
+    def add_moves(self, date: datetime.date, ladder: Sequence[str]) -> None:
+        for move in _moves_of(ladder):
+            self._moves[move].append(date)
+
+    def add(self, day: Day) -> None:
+        self.add_pair(day.date, (day.start, day.end))
+        self.add_words(day.date, (day.start, day.end))
+        self.add_moves(day.date, day.ladder)
+
+    def repeats_pair(self, date: datetime.date, pair: Pair) -> bool:
+        key, gap = frozenset(pair), self._spacing.pair_gap
+        used = _within(self._pairs.get(key, ()), date, math.inf if gap is None else gap)
+        return key in self._excluded or bool(used)
+
+    def repeats_word(self, date: datetime.date, word: str) -> bool:
+        return bool(_within(self._words.get(word, ()), date, self._spacing.word_gap))
+
+    def repeats_moves(self, date: datetime.date, ladder: Sequence[str]) -> bool:
+        shared: Counter[datetime.date] = Counter()
+        for move in _moves_of(ladder):
+            shared.update(_within(self._moves.get(move, ()), date, self._spacing.move_gap))
+        return max(shared.values(), default=0) > self._spacing.shared_moves
+
+
+def _moves_of(ladder: Sequence[str]) -> set[frozenset[str]]:
+    return set(map(frozenset, pairwise(ladder)))
+
+
+def _within(dates: Iterable[datetime.date], date: datetime.date, gap: float) -> set[datetime.date]:
+    return {other for other in dates if abs((other - date).days) <= gap}

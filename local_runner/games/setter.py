@@ -1,0 +1,180 @@
+"""Chooses one date's puzzle, or says which rule stands in the way."""
+
+from __future__ import annotations
+
+import datetime
+import math
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from wordladder.games.calendar_rules import CalendarRules, Rule
+from wordladder.games.partners import Partners
+from wordladder.games.schedule import Day, Schedule, letters_that_differ
+from wordladder.games.shuffling import shuffled, strided
+from wordladder.games.vocabulary import Vocabulary
+from wordladder.graph.search import Pair
+from wordladder.jobs.kernels.bfs import NeighboursOf
+from wordladder.jobs.kernels.ladders import Ladders
+from wordladder.queries.solver import Rules, Solver
+
+_IRREGULAR_PLURALS = {"dice", "feet", "geese", "lice", "men", "mice", "oxen", "teeth", "women"}
+_INFLECTED = re.compile(r"([^s]s|[^e]ed|...ing)$")
+# How many puzzles with a blemish are tried, in all and from one word, before the best will do.
+_TO_COMPARE, _FROM_ONE_WORD = 12, 3
+# How many of a pair's ladders are tried. A dense list can have billions.
+_MOST_LADDERS = 1000
+
+
+class Setter:
+    """A date's puzzle depends on the seed, the date and the schedule, and on nothing later."""
+
+    def __init__(
+        self,
+        solver: Solver,
+        neighbours_of: NeighboursOf,
+        vocabulary: Vocabulary,
+        rules: CalendarRules,
+        schedule: Schedule,
+    ) -> None:
+        self._solver, self._neighbours_of = solver, neighbours_of
+        self._rules, self._schedule = rules, schedule
+        candidates = vocabulary.candidates(solver.words)
+        self._shown = {
+            word: vocabulary.rarity_of(word)
+            for word in candidates
+            if not vocabulary.objection_to(word)
+        }
+        # Banned words keep their places, so that a ban does not change the order of the others.
+        ends = sorted(filter(self._has_length, candidates))
+        usual = sorted(map(vocabulary.rarity_of, ends))[len(ends) // 2] if ends else 0
+        self._good_ends = {
+            word
+            for word in ends
+            if vocabulary.rarity_of(word) <= usual and not _looks_inflected(word)
+        }
+        fixed = rules.start or rules.end
+        self._origins = [fixed] if fixed else ends  # where searches begin
+        self._good_origins = [word for word in self._origins if word in self._good_ends]
+        self._other_origins = [word for word in self._origins if word not in self._good_ends]
+        self._partners = {
+            par: Partners(neighbours_of, _only(par), self._shown.__contains__, rules.solutions)
+            for par in rules.pars
+        }
+        self._partners_of = lru_cache(maxsize=8192)(self._find_partners)
+        self._solution = lru_cache(maxsize=65_536)(self.solution)
+
+    def choose(self, date: datetime.date) -> Day | Rule:
+        """A puzzle that meets every rule, or else the rule that stopped the last ones."""
+        par, broken = self._rules.pars[date.weekday()], set[Rule]()
+        day = self._best_of_a_few(date, par, broken, any_ladder=False)
+        # A pair's most familiar ladder is the one that players find, so another is a last resort.
+        if not day and Rule.SHARED_MOVES in broken:
+            day = self._best_of_a_few(date, par, broken, any_ladder=True)
+        return day or max(broken, default=None) or self._why_no_partners(par)
+
+    def solution(self, pair: Pair) -> tuple[int, list[str]]:
+        """How many shortest ladders a pair has, and the one with the most familiar words."""
+        ladders = self._ladders(pair)
+        return ladders.count(), ladders.commonest(lambda word: self._shown.get(word, math.inf))
+
+    def may_show(self, word: str) -> bool:
+        return word in self._shown
+
+    def _ladders(self, pair: Pair) -> Ladders:
+        return self._solver.answer([pair], Rules())[0]._checked_ladders()
+
+    def _best_of_a_few(
+        self, date: datetime.date, par: int, broken: set[Rule], any_ladder: bool
+    ) -> Day | None:
+        found = []
+        groups, seed = (self._good_origins, self._other_origins), self._rules.seed
+        origins = (word for group in groups for word in strided(group, seed, date))
+        for origin in filter(self.may_show, origins):
+            puzzles = self._puzzles_from(origin, date, par, broken, any_ladder)
+            for day in islice(puzzles, _FROM_ONE_WORD):
+                if not self._blemishes(day):
+                    return day
+                found.append(day)
+            if len(found) >= _TO_COMPARE:
+                break
+        return min(found, key=self._blemishes, default=None)
+
+    def _puzzles_from(
+        self, origin: str, date: datetime.date, par: int, broken: set[Rule], any_ladder: bool
+    ) -> Iterator[Day]:
+        """Those that meet every rule. Each of the others adds the first that it breaks."""
+        partners = shuffled(self._partners_of(origin, par), self._rules.seed, date, origin)
+        for partner in sorted(partners, key=lambda word: word not in self._good_ends):
+            pair = (partner, origin) if origin == self._rules.end else (origin, partner)
+            if rule := self._broken_rule(date, pair, par):
+                broken.add(rule)
+                continue
+            count, best = self._solution(pair)
+            for ladder in islice(self._ladders(pair), _MOST_LADDERS) if any_ladder else [best]:
+                is_shown = all(map(self.may_show, ladder))
+                if is_shown and not self._schedule.repeats_moves(date, ladder):
+                    yield Day(date, *pair, count, ladder)
+                    break
+            else:
+                broken.add(Rule.SHARED_MOVES)
+
+    def _blemishes(self, day: Day) -> int:
+        """What no rule forbids, but a player would rather not see."""
+        ends = {day.start, day.end} - {self._rules.start, self._rules.end}
+        is_dull = 2 * sum(map(_looks_inflected, day.ladder)) > len(day.ladder)
+        return len(ends - self._good_ends) + is_dull
+
+    def _broken_rule(self, date: datetime.date, pair: Pair, par: int) -> Rule | None:
+        rules, differing = self._rules, letters_that_differ(*pair)
+        if rules.detour is not None and par - differing not in rules.detour:
+            return Rule.DETOUR
+        if rules.every_letter and differing < max(map(len, pair)):
+            return Rule.EVERY_LETTER
+        is_chosen = rules.start and rules.end
+        if all(map(_looks_plural, pair)) and not (rules.allow_plurals or is_chosen):
+            return Rule.PLURALS
+        if self._schedule.repeats_pair(date, pair):
+            return Rule.PAIR_GAP
+        if any(self._schedule.repeats_word(date, word) for word in pair):
+            return Rule.WORD_GAP
+        return None
+
+    def _find_partners(self, origin: str, par: int) -> list[str]:
+        return list(filter(self._may_finish, self._partners[par].of(origin).get(par, ())))
+
+    def _has_length(self, word: str) -> bool:
+        return self._rules.length in (None, len(word))
+
+    def _may_finish(self, word: str) -> bool:
+        rules = self._rules
+        return word == rules.end if rules.start and rules.end else self._has_length(word)
+
+    def _why_no_partners(self, par: int) -> Rule:
+        """Drops the rules that the search itself applies, one at a time."""
+
+        def joins_any(origins: Sequence[str], partners: Partners) -> bool:
+            ends = (end for origin in origins for end in partners.of(origin).get(par, ()))
+            return any(map(self._may_finish, ends))
+
+        rules, around = self._rules, self._neighbours_of
+        shown = list(filter(self.may_show, self._origins))
+        if rules.solutions and joins_any(shown, Partners(around, _only(par), self.may_show)):
+            return Rule.SOLUTIONS
+        is_fixed = rules.start or rules.end
+        origins = self._origins if is_fixed else list(filter(self._has_length, self._solver.words))
+        return Rule.WORDS if joins_any(origins, Partners(around, _only(par), bool)) else Rule.PAR
+
+
+def _only(number: int) -> range:
+    return range(number, number + 1)
+
+
+def _looks_plural(word: str) -> bool:
+    """`runs` and `glass` count too: a ladder that keeps its last s is dull whatever the s means."""
+    return word.endswith("s") or word in _IRREGULAR_PLURALS
+
+
+def _looks_inflected(word: str) -> bool:
+    return bool(_INFLECTED.search(word))

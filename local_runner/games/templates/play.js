@@ -1,0 +1,147 @@
+/** The rules of the game, and a player's progress on one puzzle. It touches no element. */
+
+import { lengthOf } from "../../pages/search.js";
+
+/** @typedef {import("../../pages/search.js").WordSearch} WordSearch */
+/** @typedef {import("./puzzles.js").Puzzle} Puzzle */
+/** @typedef {{words: string[], hints: string[]}} Progress `hints` has the words that were hinted. */
+
+/** What `page.py` says of each word. */
+const STANDING = { familiar: "f", rare: "r", offensive: "o", banned: "b" };
+/** The number is the version of what is stored. */
+const STORAGE = "wordladder.1";
+
+/** Each word's standing. @param {WordSearch} search @param {Record<number, string>} letters */
+export function standingsOf(search, letters) {
+  /** @type {Map<string, string>} */
+  const standings = new Map();
+  for (const [length, ofLength] of Object.entries(letters)) {
+    const words = search.ofLength(Number(length));
+    for (const [at, word] of words.entries()) standings.set(word, ofLength[at]);
+  }
+  return standings;
+}
+
+/** Progress for as long as the page is open, in case the browser refuses to store it. */
+const unstored = new Map();
+
+/** @param {Puzzle} puzzle */
+function storageKey({ date, start, end }) {
+  return [STORAGE, date, start, end].join("\t");
+}
+
+/** @param {Puzzle} puzzle @returns {Progress} */
+export function progressOn(puzzle) {
+  const key = storageKey(puzzle);
+  try {
+    const { words, hints } = JSON.parse(unstored.get(key) ?? localStorage.getItem(key));
+    return { words: words.map(String), hints: hints.map(String) };
+  } catch {
+    return { words: [puzzle.start], hints: [] };
+  }
+}
+
+export class Play {
+  /** @param {Puzzle} puzzle @param {WordSearch} search @param {Map<string, string>} standings */
+  constructor(puzzle, search, standings) {
+    this.puzzle = puzzle;
+    this.search = search;
+    this.standings = standings;
+    const stored = progressOn(puzzle);
+    this.hints = stored.hints;
+    this.words = [puzzle.start];
+    // The page may have been made again, with other words, since the progress was stored.
+    for (const word of stored.words.slice(1)) {
+      if (this.refusalOf(word)) break;
+      this.words.push(word);
+    }
+  }
+
+  get steps() {
+    return this.words.length - 1;
+  }
+
+  get latest() {
+    return this.words[this.steps];
+  }
+
+  get isSolved() {
+    return this.latest === this.puzzle.end;
+  }
+
+  /** Why a word cannot come next, or nothing if it can. @param {string} word */
+  refusalOf(word) {
+    const { latest, search } = this;
+    if (!word) return "Type a word first.";
+    if (word === latest) return `You are on “${word}” already.`;
+    if (search.keepsLength && lengthOf(word) !== lengthOf(latest)) {
+      return `The word must have ${lengthOf(latest)} letters.`;
+    }
+    // The page has only the words that can be reached, so the move is judged before the word.
+    if (!search.isMove(latest, word)) {
+      if (search.moves.join() !== "change") return `“${word}” is not one step from “${latest}”.`;
+      const before = [...latest];
+      const changed = [...word].filter((letter, at) => letter !== before[at]).length;
+      return `“${word}” changes ${changed} letters of “${latest}”. Change just one.`;
+    }
+    if (!search.has(word)) return `“${word}” is not in the word list.`;
+    return this.standings.get(word) === STANDING.banned ? `“${word}” is not allowed here.` : "";
+  }
+
+  /** Takes a word that has no refusal, and also the last step if only that is left. @param {string} word */
+  add(word) {
+    this.words.push(word);
+    if (this.search.isMove(word, this.puzzle.end)) this.words.push(this.puzzle.end);
+    this.#store();
+  }
+
+  /** Takes back the latest word that the player typed. */
+  undo() {
+    this.words.length = Math.max(1, this.words.length - (this.isSolved ? 2 : 1));
+    this.#store();
+  }
+
+  restart() {
+    [this.words, this.hints] = [[this.puzzle.start], []];
+    this.#store();
+  }
+
+  /** The next word of the shortest ladder with the fewest rare words, and that ladder's steps. */
+  hint() {
+    const { standings, puzzle, latest } = this;
+    const barred = new Set();
+    for (const [word, standing] of standings) {
+      const isOffensive = standing === STANDING.offensive && !puzzle.ladder.includes(word);
+      if (isOffensive || standing === STANDING.banned) barred.add(word);
+    }
+    const ladders = this.search.ladders(latest, puzzle.end, barred);
+    if (!ladders) return null;
+
+    /** For each word, the cost of the best ladder on from it. The puzzle's own ladder is free. */
+    const costs = new Map();
+    const cheapest = (/** @type {string[]} */ words) =>
+      words.reduce((best, word) => (costs.get(word) < costs.get(best) ? word : best));
+    for (const layer of [...ladders.layers].reverse()) {
+      for (const [word, after] of layer) {
+        const isFamiliar = standings.get(word) === STANDING.familiar;
+        const cost = puzzle.ladder.includes(word) ? 0 : isFamiliar ? 1 : ladders.steps + 1;
+        costs.set(word, cost + (after.length ? costs.get(cheapest(after)) : 0));
+      }
+    }
+    const word = cheapest(ladders.layers[0].get(latest) ?? []);
+    if (!this.hints.includes(word)) this.hints.push(word);
+    this.#store();
+    return { word, steps: ladders.steps };
+  }
+
+  #store() {
+    const key = storageKey(this.puzzle);
+    const progress = JSON.stringify({ words: this.words, hints: this.hints });
+    try {
+      localStorage.setItem(key, progress);
+      unstored.delete(key);
+    } catch {
+      unstored.set(key, progress);
+    }
+  }
+}

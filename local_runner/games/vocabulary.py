@@ -1,0 +1,82 @@
+"""Which words a calendar, a hint or a game's page may show."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Collection, Set
+from dataclasses import dataclass
+
+from wordladder.errors import InputError
+from wordladder.graph.lexicon import Commonness, Lexicon
+from wordladder.readers.bundled import familiar_english, has_scowl_levels, offensive_english
+from wordladder.text import counted, excerpt
+
+log = logging.getLogger("wordladder")
+
+
+def familiarity_of(words: Lexicon) -> Commonness | None:
+    """The list's own counts or ranks, or else for an English list the bundled familiar words.
+
+    SCOWL's levels are not used. They are for spelling, and make `cums` commoner than `lamb`.
+    """
+    if words.commonness and not has_scowl_levels(words.commonness):
+        return words.commonness
+    english, lengths = familiar_english(), set(words.lengths)
+    expected = {word for word in english.rarity if len(word) in lengths}
+    is_english = 2 * len(words.unknown(expected)) < len(expected)
+    return english if is_english else words.commonness
+
+
+def listed_answers(words: Lexicon, answers: Set[str]) -> frozenset[str]:
+    """Those of the answers that are in the list. The others get a note."""
+    unknown = words.unknown(set(answers))
+    if len(unknown) == len(answers):
+        raise InputError(f"none of the answers is in the word list, {words.origin.name}")
+    if missed := {word for word in unknown if len(word) in words.lengths}:
+        log.warning(
+            "left out %s that the word list does not have, such as %s; "
+            "to accept them, give their file with -d too",
+            counted(len(missed), "answer"),
+            excerpt(min(missed)),
+        )
+    return frozenset(answers - unknown)
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """`named` has the words that the user chose as a start or an end. Only `avoid` bars those."""
+
+    familiarity: Commonness | None
+    avoid: frozenset[str] = frozenset()
+    allow_offensive: bool = False
+    answers: frozenset[str] | None = None
+    familiar_only: bool = False
+    named: frozenset[str] = frozenset()
+
+    @property
+    def offensive(self) -> frozenset[str]:
+        return frozenset() if self.allow_offensive else offensive_english()
+
+    def objection_to(self, word: str) -> str | None:
+        """Why even a puzzle that was published may no longer show a word."""
+        if word in self.avoid:
+            return f"{word} is to be avoided"
+        if word in self.named:
+            return None
+        if word in self.offensive:
+            return f"{word} is listed as offensive"
+        if self.answers is not None and word not in self.answers:
+            return f"{word} is not among the answers"
+        return None
+
+    def is_familiar(self, word: str) -> bool:
+        return self.familiarity is None or self.familiarity.is_familiar(word)
+
+    def candidates(self, words: Lexicon) -> Collection[str]:
+        """The words that new puzzles could show if no word were banned."""
+        found = words if self.answers is None else self.answers
+        return {*(filter(self.is_familiar, found) if self.familiar_only else found), *self.named}
+
+    def rarity_of(self, word: str) -> float:
+        """A finite number, so that a word that may not be shown can be rarer than any other."""
+        return min(self.familiarity.rarity_of(word), 1e18) if self.familiarity else 0

@@ -1,0 +1,185 @@
+"""The game page, played in real browsers."""
+
+import datetime
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from browsers import DESKTOP, PHONE
+from running import ROOT
+
+from wordladder import Day, Graph, InputError
+
+in_browser = pytest.mark.browser
+
+WORDS = "cold cord card ward warm word worm wore core care carp corm crap bold bolt boat coat colt"
+TODAY = datetime.date.today()
+LADDERS = "bolt bold cold cord", "cold cord card ward warm", "boat coat colt cold"
+DAYS = [
+    Day(TODAY + datetime.timedelta(at), ladder[0], ladder[-1], 1, ladder)
+    for at, ladder in zip((-40, 0, 2), map(str.split, LADDERS), strict=True)
+]
+ENTER = "\ue007"
+
+
+def test_a_page_holds_only_the_words_that_can_be_reached():
+    page = Graph.from_words(WORDS.split()).game_page(DAYS)
+    assert Graph.from_words([*WORDS.split(), "ebbs", "ladder"]).game_page(DAYS) == page
+
+
+def test_the_commands_write_the_librarys_page(cli, listing):
+    graph, args = Graph.from_words(WORDS.split()), ["-d", listing(WORDS), "--format=html"]
+    page = graph.game_page(graph.puzzles(2, avoid=["carp"]), title="<b>", avoid=["carp"])
+    assert cli("puzzle", "-n2", "--title=<b>", "--avoid=carp", *args).out == page
+    assert "<title>&lt;b&gt;</title>" in page
+    page = graph.game_page(graph.calendar("2027-01-01", 2, par=3))
+    assert cli("calendar", "--from=2027-01-01", "--days=2", "--par=3", *args).out == page
+    assert cli("puzzle", "--steps=50", *args)[:2] == (2, "")
+
+
+def test_puzzles_of_another_list_are_refused():
+    with pytest.raises(InputError, match="another word list"):
+        Graph.from_words(["cold", "cord"]).game_page(DAYS)
+
+
+class Player:
+    def __init__(self, browser, path):
+        self.browser, self.path = browser, path
+
+    def open(self, *address, **how):
+        self.browser.open(self.path, *address, **how)
+        self.browser.find("main:not([hidden])")
+        return self
+
+    def say(self, *words):
+        """Types on a real keyboard, and gives the page's message."""
+        for word in words:
+            field = self.browser.find("#guess")
+            field.send_keys("\ue003" * len(field.get_property("value")) + word + ENTER)
+        return self.browser.text("#message")
+
+    def press(self, *labels):
+        for label in labels:
+            self.browser.driver.find_element("xpath", f"//button[text()='{label}']").click()
+
+    @property
+    def ladder(self):
+        return self.browser.each("#ladder :is(.start, .played)")
+
+
+@pytest.fixture
+def player(tmp_path):
+    browsers = []
+
+    def start(browser, graph=None, puzzles=DAYS, **options):
+        graph = graph or Graph.from_words(WORDS.split())
+        (path := tmp_path / "game.html").write_text(graph.game_page(puzzles, **options), "utf-8")
+        browsers.append(browser)
+        return Player(browser, path)
+
+    yield start
+    for browser in browsers:
+        browser.run("localStorage.clear()")
+
+
+@in_browser
+def test_a_game_from_start_to_finish(chromium, player):
+    game = player(chromium, avoid=["corm"]).open()
+    assert (chromium.text("#choose"), game.ladder) == ("Today", ["cold"])
+    assert game.say("col") == "The word must have 4 letters."
+    assert game.say("card") == "“card” changes 2 letters of “cold”. Change just one."
+    assert game.say("cxld") == "“cxld” is not in the word list."
+    assert game.say("CORD", "corm") == "“corm” is not allowed here."
+    game.say("core", "care")
+    game.press("Undo")
+    assert game.open().ladder == ["cold", "cord", "core"]
+    assert game.say("wore", "worm") == "Solved in 5 steps. 1 over par."
+    assert chromium.text("#solution") == "At par: cold → cord → card → ward → warm"
+    assert game.open().ladder[-1] == "warm"
+    game.press("Restart")
+    for _ in range(3):
+        game.press("Hint", "Enter")
+    assert game.ladder == DAYS[1].ladder
+    assert chromium.text("#score") == "4 steps · par 4 3 hints"
+    assert chromium.run("return performance.getEntriesByType('resource')") == []
+
+
+@in_browser
+def test_a_hint_is_never_banned_or_offensive(chromium, player):
+    graph = Graph.from_words(["crab", "crap", "trap", "grab", "gram", "tram", "cram", "crag"])
+    ladder = ["crag", "crab", "grab", "gram", "tram", "trap"]
+    game = player(chromium, graph, [Day(TODAY, "crag", "trap", 1, ladder)], avoid=["cram"]).open()
+    game.press("Hint")
+    assert chromium.text("#message") == "Try “crab”. The goal is 5 steps away."
+    assert game.say("crap").startswith("Solved in 2 steps")
+
+
+@in_browser
+def test_earlier_days_are_open_and_later_ones_are_not(chromium, player):
+    game = player(chromium).open(f"#{DAYS[2].date}")
+    assert (game.ladder, chromium.each("#next", "it.href")) == (["cold"], [""])
+    game.press("Today")
+    assert chromium.each("#puzzles b") == ["cold → warm", "bolt → cord"]
+    chromium.find("#puzzles li:last-child a").click()
+    chromium.wait_for("document.querySelector('#start').textContent == 'bolt'")
+    assert game.open(f"?preview#{DAYS[2].date}").ladder == ["boat"]
+    player(chromium, puzzles=DAYS[2:]).open()
+    assert chromium.text("#notice").startswith("The game begins on")
+
+
+@in_browser
+@pytest.mark.parametrize(
+    ("ladder", "moves"),
+    [
+        ("кот кит ит и", "change,insert"),
+        ("𐐨<b 𐐨>b 𐐨>& x>&", "change"),
+    ],
+)
+def test_the_keys_are_the_lists_own_letters(chromium, player, ladder, moves):
+    words = ladder.split()
+    graph = Graph.from_words(words, moves=moves, keep_symbols=True)
+    game = player(chromium, graph, graph.puzzles(steps=3, start=words[0])).open(width=PHONE)
+    game.press(words[0][0], "Delete", *words[1], "Enter", *words[2], "Enter")
+    assert game.ladder == words
+
+
+@in_browser
+@pytest.mark.parametrize(("width", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")])
+def test_it_fits_and_is_accessible(chromium, player, width, scheme):
+    game = player(chromium).open(width=width, scheme=scheme)
+    game.say("cord", "cxrd")
+    assert chromium.each("html", "it.scrollWidth")[0] <= width
+    assert min(chromium.each("main button:not(#again)", "it.offsetHeight")) >= 44
+    assert chromium.accessibility_faults() == []
+    game.press("Today")
+    assert chromium.accessibility_faults() == []
+
+
+@in_browser
+def test_in_print_it_is_a_worksheet_and_then_a_key(browser, player):
+    assert player(browser).open("?preview").say("cord", "card", "ward").startswith("Solved in 4")
+    done = subprocess.run(["pdftotext", "-", "-"], input=browser.printed(), capture_output=True)
+    sheet, key = (re.sub(r"\W", "", page) for page in done.stdout.decode().split("\f")[:-1])
+    assert "par4" in sheet and "Answers" not in sheet and "card" not in sheet
+    assert all("".join(day.ladder) in key for day in DAYS)
+    blank = "[...it.children].filter(rung => !rung.textContent).length"
+    assert browser.each("#worksheet ol", blank) == [2, 3, 2]
+
+
+@in_browser
+def test_the_german_year_of_the_docs_can_be_played(chromium, tmp_path):
+    """It needs Debian's hunspell-de-de, so the other tests of the docs leave it out."""
+    (script,) = re.findall(
+        r"```sh\n(.*?)```", (ROOT / "docs/daily-game.md").read_text("utf-8"), re.S
+    )
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(
+        ["bash", "-ec", script], cwd=tmp_path, env=os.environ | {"PATH": path}, check=True
+    )
+    game = Player(chromium, tmp_path / "wortleiter.html").open("?preview#2027-12-27")
+    assert set("äöüß") < set(chromium.each("#keyboard button"))
+    game.press("Hint", "Enter", "Hint", "Enter")
+    assert chromium.text("#message") == "Solved in 3 steps. That is par!"
