@@ -54,18 +54,18 @@ def test_a_child_keeps_none_of_the_pipelines_signal_handlers():
 
 
 def test_a_fork_during_another_threads_first_query(monkeypatch):
-    graph, indexing, keys = Graph.from_words(WORDS), threading.Event(), Moves.keys
+    graph, indexing, keys = Graph.from_words(WORDS), threading.Event(), Moves.keys_by_position
 
-    def slow_keys(moves, word):
+    def slow_keys(moves, words):
         if not indexing.is_set():
             indexing.set()
             time.sleep(0.3)
-        return keys(moves, word)
+        return keys(moves, words)
 
-    monkeypatch.setattr(Moves, "keys", slow_keys)
+    monkeypatch.setattr(Moves, "keys_by_position", slow_keys)
     with ThreadPoolExecutor(1) as pool:
         first = pool.submit(graph.distance, "cat", "dog")
-        indexing.wait()
+        assert indexing.wait(30)
         assert in_child(lambda: graph.distance("cat", "dog"))() == first.result() == 3
 
 
