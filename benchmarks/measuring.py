@@ -48,7 +48,7 @@ def released(*args):
     """A command of release 1.0.0, which is installed from this repository's history."""
     command = Path("release/bin/wordladder").absolute()
     if not command.exists():
-        source = f"git+{PEERS.parents[1].as_uri()}@{RELEASE}"
+        source = f"git+file://localhost{PEERS.parents[1]}@{RELEASE}"
         subprocess.run([sys.executable, "-m", "venv", "release"], check=True)
         subprocess.run(
             ["release/bin/pip", "install", "-q", f"wordladder[parquet] @ {source}"], check=True

@@ -40,11 +40,14 @@ class AdjacencyJob(GraphJob):
     def reducer_link_words(self, key: str, sharing: Iterable[str]) -> Iterable[Record]:
         words = list(sharing)
         if len(words) > 1:
-            among = self.options.moves.neighbours_among
-            return ((word, "\t".join(among(word, key, words))) for word in words)
+            return self.links(key, words)
         # A word with no neighbours must still reach step 2. Every word has a key that starts with
         # the wildcard, so a word that is alone under a key is emitted only from such a key.
         return [(words[0], "")] if key[0] == WILDCARD else ()
+
+    def links(self, key: str, words: list[str]) -> Iterator[Record]:
+        for word in words:
+            yield word, "\t".join(self.options.moves.neighbours_among(word, key, words))
 
     def reducer_start_counts(self) -> None:
         self.words = self.aloof = self.neighbours = 0

@@ -18,9 +18,10 @@ from wordladder.jobs.kernels.bit_search import BitSearch
 Pair = tuple[str, str]
 Answers = Iterator[tuple[int, Optional[list[str]]]]
 
-# One search takes about as long as exploring so many edge ends, or as so many levels of one word.
+# One search takes about as long as exploring so many edge ends.
 _EDGE_ENDS_A_SEARCH = 100
-_WORD_LEVELS_A_SEARCH = 500
+# One level of the bit search takes about as long as so many searches.
+_SEARCHES_A_LEVEL = 25
 # The planes of a component this large take about 100 MB.
 _MOST_WORDS = 30_000
 _ENDS_AT_ONCE = 3600
@@ -50,7 +51,7 @@ def first_ladders(neighbours_of: NeighboursOf, pairs: Sequence[Pair]) -> Answers
         else:
             (component.pairs if component else searched).append(at)
     for words, depth, places in components:
-        if len(places) * _WORD_LEVELS_A_SEARCH > len(words) * depth and len(places) > _FEW_PAIRS:
+        if len(places) > _SEARCHES_A_LEVEL * depth:
             yield from _by_distances(neighbours_of, words, pairs, places)
         else:
             searched += places

@@ -10,7 +10,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from io import BufferedIOBase
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from operator import itemgetter
 from typing import IO
 from zlib import crc32
@@ -18,6 +18,7 @@ from zlib import crc32
 Record = tuple[str, str]
 
 _BUFFER_BYTES = 1 << 16
+_MOST_LINES_AT_ONCE = 256
 
 
 class TextProtocol:
@@ -54,16 +55,11 @@ def write_records(stream: IO[bytes], records: Iterable[Record]) -> None:
 
 
 def write_lines(stream: IO[bytes], texts: Iterable[str]) -> None:
-    """Writes each text with a line end, many at a time."""
-    lines: list[str] = []
-    size = 0
-    for text in texts:
-        lines.append(text)
-        size += len(text) + 1
-        if size > _BUFFER_BYTES:
-            stream.write("\n".join([*lines, ""]).encode())
-            lines, size = [], 0
-    stream.write("\n".join([*lines, ""]).encode())
+    """Writes each text with a line end. The shorter they are, the more it takes at a time."""
+    rest, count = iter(texts), 1
+    while lines := list(islice(rest, count)):
+        size = stream.write("\n".join([*lines, ""]).encode())
+        count = min(2 * count, _MOST_LINES_AT_ONCE, count * _BUFFER_BYTES // size + 1)
 
 
 def parts_in(folder: str) -> list[str]:

@@ -81,8 +81,8 @@ class GameOptions:
         spec = run.open_graph(request)
         solver = Solver(spec, search := MemorySearch(spec))
         avoid = self.avoiding.rules(run, solver, request.reading).avoid
-        listed = frozenset(run.avoided_words(answers, request.reading, spec))
-        return solver, search, avoid, listed if answers else None
+        listed = run.listed_words(answers[0], request.reading, spec) if answers else None
+        return solver, search, avoid, listed
 
 
 @command(

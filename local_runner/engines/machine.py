@@ -18,7 +18,7 @@ log = logging.getLogger("wordladder")
 
 # Above this many shuffled bytes, a second core gains more than starting processes costs. The
 # inline runner also sorts in memory, which takes about four times as many bytes.
-_INLINE_UP_TO = 24_000_000
+_INLINE_UP_TO = 12_000_000
 # `sort` can order this much of a mapper's output in its buffer, with no temporary file.
 _BYTES_A_TASK = 120_000_000
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
 
@@ -14,11 +14,14 @@ from wordladder.jobs.kernels.spelling import Spelling
 
 
 class WordList(Lexicon):
-    """The words of a length are sorted, or put in a set, only when that is first needed."""
+    """The words of a length are sorted, or put in a set, only when that is first needed.
+
+    `words` may already be by length.
+    """
 
     def __init__(
         self,
-        words: Iterable[str],
+        words: Iterable[str] | Mapping[int, list[str]],
         origin: Origin,
         spelling: Spelling,
         commonness: Commonness | None = None,
@@ -26,12 +29,9 @@ class WordList(Lexicon):
         self.origin = origin
         self.spelling = spelling
         self.commonness = commonness
-        by_length = defaultdict(list)
-        for word in words:
-            by_length[len(word)].append(word)
-        self.lengths = sorted(by_length)
+        self._unsorted = words if isinstance(words, Mapping) else _by_length(words)
+        self.lengths = sorted(self._unsorted)
         self.lengths_left_out: set[int] = set()
-        self._unsorted = dict(by_length)
         self._sorted: dict[int, list[str]] = {}
         self._sets: dict[int, frozenset[str]] = {}
 
@@ -54,7 +54,8 @@ class WordList(Lexicon):
 
     def keeping(self, length: int | None, max_length: int | None) -> WordList:
         kept = super().keeping(length, max_length)
-        kept._unsorted = {n: self._unsorted[n] for n in kept.lengths}
+        if kept.lengths_left_out:
+            kept._unsorted = {n: self._unsorted[n] for n in kept.lengths}
         kept._sorted, kept._sets = {}, {}
         return kept
 
@@ -70,6 +71,13 @@ class WordList(Lexicon):
         if length not in self._sets:
             self._sets[length] = frozenset(self._unsorted.get(length, ()))
         return self._sets[length]
+
+
+def _by_length(words: Iterable[str]) -> dict[int, list[str]]:
+    by_length = defaultdict(list)
+    for word in words:
+        by_length[len(word)].append(word)
+    return dict(by_length)
 
 
 def in_memory(words: Lexicon) -> WordList:

@@ -129,6 +129,12 @@ class Run:
             avoided |= read_avoided(self.source(file), reading)
         return avoided
 
+    def listed_words(self, file: str, reading: Reading, spec: GraphSpec) -> frozenset[str]:
+        with no_fork:
+            from wordladder.readers.side_lists import read_side_list
+        reading = replace(reading, spelling=spec.words.spelling)
+        return frozenset(read_side_list(self.source(file), reading).words)
+
     def search(self, spec: GraphSpec, plan: Plan = "auto") -> Search:
         if self._engine is None:
             return MemorySearch(spec)
@@ -178,9 +184,12 @@ class Run:
                 return stored_tables(spec, engine, self._work_folder)
             from wordladder.driver.built_tables import BuiltTables
             from wordladder.store.cache import Cache
-        # The cache is on this machine, and what a cluster builds should stay on the cluster.
-        cache = Cache() if settings.cache and not engine.remote else None
+        cache = Cache() if self._uses_cache(engine) else None
         return BuiltTables(spec, engine, self._work_folder, cache, settings.allow_huge)
+
+    def _uses_cache(self, engine: Engine) -> bool:
+        """The cache is on this machine, and what a cluster builds should stay on the cluster."""
+        return self._settings.cache and not engine.remote
 
     def _engine_for(self, need: str) -> Engine:
         if self._engine is None:
@@ -191,6 +200,11 @@ class Run:
         """Small lists are read in this process, which is faster. A job cleans large ones."""
         named = {location: self._list_source(location) for location in locations}
         sources = [named[location] for location in locations]
+        if self._engine and self._uses_cache(self._engine):
+            with no_fork:
+                from wordladder.driver.cached_words import cached_words
+            if (words := cached_words(sources, reading, self._engine.scratch)) is not None:
+                return words
         if self._engine:
             with no_fork:
                 from wordladder.readers.list_size import are_large
@@ -211,14 +225,15 @@ class Run:
 
     def _list_source(self, location: str) -> Source:
         with no_fork:
-            from wordladder.readers.list_size import repeatable
             from wordladder.readers.list_sources import remote_list
         if is_uri(location):
             return remote_list(location, self._files_at(location), self._new_path)
         source = open_local_list(location)
-        return (
-            repeatable(source, self._engine.scratch.new_path("piped")) if self._engine else source
-        )
+        if source.is_regular_file() or not self._engine:
+            return source
+        with no_fork:
+            from wordladder.readers.list_size import repeatable
+        return repeatable(source, self._new_path("piped"))
 
     def _stored_graph(self, location: str) -> GraphSpec:
         if not is_uri(location):

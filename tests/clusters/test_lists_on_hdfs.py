@@ -21,8 +21,8 @@ def test_a_large_folder_of_parts(compare, sandbox, bare_python):
     Path("parts/_SUCCESS").touch()
     hadoop("fs", "-put", "parts", "/parts")
     cluster = compare(["-r", "hadoop"], ["--python-bin", bare_python])
-    result = cluster.run("solve", "cat", "côt", "-d", "hdfs:///parts", "-v")
-    expected = wordladder("solve", "cat", "côt", "-d", "parts", "-r", "memory")
+    result = cluster.run("words", "-d", "hdfs:///parts", "-v")
+    expected = wordladder("words", "-d", "parts", "-r", "memory")
     assert result[:2] == (0, expected.out), result.err
     assert 'skipped 2 entries that are not all letters ("b2b", "ice\\tcream")' in result.err
     assert result.err.count("words job") == 1

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from running import contents, finish, start, succeeded
@@ -94,3 +95,22 @@ def test_clearing_between_batches_does_no_harm(cli):
         assert process.stdout.readline() == LADDER
         succeeded(cli("cache", "clear"))
     assert finish(process).status == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "is_cached"),
+    [
+        ("dog\r\ncat\r\ncafé\r\ncot\r\n", True),
+        ("cat\ncot\nDog", False),
+        ("cat\ncot\n" * 20 + "b2b", False),
+    ],
+)
+def test_a_list_is_cached_only_if_its_lines_are_its_words(cli, monkeypatch, text, is_cached):
+    monkeypatch.setattr("wordladder.driver.cached_words._LEAST_BYTES", 0)
+    Path("words.txt").write_text(text, "utf-8", newline="")
+    first = cli("words", "-d", "words.txt")
+    assert cli("cache", "info", "--format=json").objects[0]["entries"] == is_cached
+    if is_cached:
+        monkeypatch.setattr("wordladder.driver.cached_words.read_word_list", None)
+    assert cli("words", "-d", "words.txt") == first
+    assert cli("words", "-d", "words.txt", "--length=3").out.split()[:2] == ["cat", "cot"]
