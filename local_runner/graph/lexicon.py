@@ -26,10 +26,11 @@ class Origin:
 
     def filtered(self, length: int | None, max_length: int | None, drop_names: bool) -> Origin:
         """With these options too. A stored graph may have been built with some already."""
+        length, limits = length or self.length, filter(None, (max_length, self.max_length))
         return replace(
             self,
-            length=length or self.length,
-            max_length=min(filter(None, (max_length, self.max_length)), default=None),
+            length=length,
+            max_length=None if length else min(limits, default=None),
             drop_proper_names=drop_names or self.drop_proper_names,
         )
 

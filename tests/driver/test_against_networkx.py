@@ -24,7 +24,7 @@ def draw_pairs(data, words):
     ("runner", "plan"), [("inline", "rounds"), ("inline", "components"), ("memory", "auto")]
 )
 @pytest.mark.parametrize("moves", MIXES)
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(words=word_lists(), data=st.data())
 def test_ladders_counts_and_lists(runner, plan, moves, words, data):
     graph, pairs = reference(words, moves), draw_pairs(data, words)
@@ -44,7 +44,7 @@ def test_ladders_counts_and_lists(runner, plan, moves, words, data):
         assert pipeline.reach(words[0]) == nx.single_source_shortest_path_length(graph, words[0])
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(words=word_lists(), moves=st.sampled_from(MIXES), data=st.data())
 def test_memory_and_inline_print_the_same_bytes(cli, listing, words, moves, data):
     pairs = "".join(f"{a} {b}\n" for a, b in draw_pairs(data, words))

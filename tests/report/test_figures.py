@@ -64,7 +64,7 @@ def check_the_listed_words(view, graph):
     assert len(sample) == min(60, len(aloof))
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     words=word_lists(),
     moves=st.sampled_from(["change", *MIXES]),

@@ -17,7 +17,10 @@ from running import contents, in_child
 from wordladder import Graph, InputError, Pipeline
 from wordladder.jobs.kernels.moves import Moves
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+pytestmark = [
+    pytest.mark.processes,
+    pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning"),
+]
 WORDS = ["cat", "cot", "cog", "dog", "dot", "cold", "cord", "card"]
 
 

@@ -8,6 +8,8 @@ import pytest
 
 PRELUDE = """
 import os, runpy, shutil, signal, sys, time, weakref
+
+pytestmark = pytest.mark.processes
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
 
 def before(module, name, *signals, when=lambda *args: True):

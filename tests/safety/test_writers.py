@@ -13,7 +13,10 @@ from running import graph_contents, in_child
 from wordladder import Graph, InputError, Pipeline
 from wordladder.engines.machine import InlineEngine
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+pytestmark = [
+    pytest.mark.processes,
+    pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning"),
+]
 LISTS = [["cat", "cot", "cold", "cord"], ["at", "it", "dog", "dot", "bold", "bolt"]]
 
 

@@ -18,6 +18,8 @@ from running import (
     wordladder,
 )
 
+pytestmark = pytest.mark.processes
+
 
 @pytest.mark.parametrize(("moment", "finished"), [("round 1:", 1), ("round 30:", 30)])
 def test_a_killed_search_resumes(cli, listing, moment, finished):
@@ -51,7 +53,8 @@ def test_a_killed_report_resumes_and_leaves_nothing_half_made(cli):
     assert "all-pairs job: resumed" in cli(*args, "reports/killed").err
     assert os.listdir("reports") == ["killed"]
     succeeded(cli("report", "--max-length=4", "-o", "plain"))
-    assert contents("plain").items() < contents("reports/killed").items()
+    for name in "summary.json", "words.csv":
+        assert contents("plain")[name] == contents("reports/killed")[name]
 
 
 def test_other_work_in_the_folder_is_never_mixed_in(cli, listing):
