@@ -119,7 +119,8 @@ def pairs(
     with engine.run() as run:
         solver = run.solver(run.open_graph(request), plan)
         rules = wishes.rules(run, solver, request.reading, answers.listing.only_first)
-        table = PairTable(run.table_source(file), words.text.encoding, keep_columns)
+        kept = answers.kept.from_header if keep_columns else None
+        table = PairTable(run.table_source(file), words.text.encoding, kept)
         batches = table.answered(solver, rules)
         if output:
             run.write_answers(batches, answers, table.source, output)

@@ -120,7 +120,8 @@ class Pipeline:
         lines = AnswerLines(format, Listing(count, all, limit))
         with self._using() as (run, solver):
             rules = solver.rules(avoid, via, prefer_common, lines.listing.only_first)
-            pairs = PairTable(run.table_source(os.fspath(table)), None, keep_columns)
+            kept = lines.kept.from_header if keep_columns else None
+            pairs = PairTable(run.table_source(os.fspath(table)), None, kept)
             run.write_answers(pairs.answered(solver, rules), lines, pairs.source, os.fspath(output))
             return pairs.errors
         return 0

@@ -25,13 +25,13 @@ _BATCHES_BETWEEN_COLLECTIONS = 10
 class PairTable:
     source: Source
     encoding: str | None = None
-    keep_columns: bool = False
+    kept: list[str] | None = None  # see `read_pair_batches`
     rows: int = 0  # how many have been answered
     errors: int = 0  # how many of those were bad lines, unknown words or different lengths
 
     def answered(self, solver: Solver, rules: Rules) -> Iterator[list[AnsweredRow]]:
         """Batches that are not empty. The search may read many batches before it answers one."""
-        read = read_pair_batches(self.source, self.encoding, BATCH_SIZE, self.keep_columns)
+        read = read_pair_batches(self.source, self.encoding, BATCH_SIZE, self.kept)
         # For each row: why it is a bad line, if it is, and its other cells.
         waiting = Backlog[list[tuple[str, Cells | None]]]()
 

@@ -64,7 +64,7 @@ def read_excluded(source: Source, encoding: str | None, spelling: Spelling) -> l
 
 
 def _lines(source: Source, encoding: str | None) -> list[PairLine]:
-    batches = read_pair_batches(source, encoding, 10_000, keep_columns=True)
+    batches = read_pair_batches(source, encoding, 10_000, kept=[])
     lines = [line for batch in batches for line in batch]
     for line in lines:
         if not line.words:

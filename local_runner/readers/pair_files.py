@@ -56,16 +56,17 @@ class PairLine(NamedTuple):
 
 
 def read_pair_batches(
-    source: Source, encoding: str | None, size: int, keep_columns: bool = False
+    source: Source, encoding: str | None, size: int, kept: list[str] | None = None
 ) -> Iterator[list[PairLine]]:
     """Batches as `in_batches` gives them. Each file of a folder may have its own header.
 
     `encoding` was named for the word list. It is used here only if the pairs are not UTF-8.
+    With `kept`, rows have their other cells, and the first header's other names are put in `kept`.
     """
 
     def rows() -> Iterator[PairLine | None]:
         for part, file in enumerate(source.files):
-            reader = _PairReader(file.silent if part else file, part * LINES_A_PART, keep_columns)
+            reader = _PairReader(file.silent if part else file, part * LINES_A_PART, kept)
             if is_parquet(file):
                 yield from reader.read_parquet()
                 continue
@@ -144,8 +145,8 @@ def _title_lines(source: Source, lines: list[str], first_line: int) -> int:
 class _PairReader:
     """Reads one file in order, and remembers what its header said about the columns."""
 
-    def __init__(self, source: Source, lines_before: int, keep_columns: bool) -> None:
-        self._source, self._lines_before, self._keep_columns = source, lines_before, keep_columns
+    def __init__(self, source: Source, lines_before: int, kept: list[str] | None) -> None:
+        self._source, self._lines_before, self._kept_names = source, lines_before, kept
         self._header_may_come = True
         self._columns: Columns | None = None  # if the header has more than a start and an end
         self._pair_names: list[str] = []
@@ -215,7 +216,7 @@ class _PairReader:
         return PairLine(number, (words[0], words[1]), "", self._kept(others))
 
     def _kept(self, others: Cells | None) -> Cells | None:
-        return others if self._keep_columns else None
+        return None if self._kept_names is None else others
 
     def _take_header(self, number: int, line: str) -> str | None:
         """The separator, if the line is a header. It is empty for a spreadsheet's `sep=` line."""
@@ -226,6 +227,8 @@ class _PairReader:
         if (header.columns, len(header.names)) != ((0, 1), 2):
             self._columns = Columns(line, header.separator)
             self._pair_names = [self._columns.names[at] for at in header.columns]
+            if self._kept_names == []:
+                self._kept_names += [n for n in self._columns.names if n not in self._pair_names]
         if [header.names[at] for at in header.columns] != ["start", "end"] or (
             header.names == ["end", "start"]
         ):

@@ -110,8 +110,8 @@ def test_parquet_in_and_out_keeps_the_types(pairs):
 
 @pytest.mark.parametrize("format", ["csv", "parquet"])
 def test_no_pairs_still_give_the_columns(pairs, format):
-    succeeded(pairs("-o", "out", "--format", format, stdin=""))
-    assert duckdb.sql(f"select * from read_{format}('out/part-*')").columns[:2] == ["start", "end"]
+    succeeded(pairs("-o", "out", "--format", format, "--keep-columns", stdin="start,end,id\n"))
+    assert duckdb.sql(f"select * from read_{format}('out/part-*')").columns[:2] == ["id", "start"]
 
 
 def test_a_failure_leaves_the_earlier_answers(pairs):

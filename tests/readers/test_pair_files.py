@@ -84,7 +84,7 @@ def test_a_quoted_cell_may_span_lines(saved, note, lines):
 def test_a_cell_is_not_cut_where_a_pipe_pauses():
     reader, writer = os.pipe()
     os.write(writer, b'start,end,note\na,b,c\ncat,dog,"x\n')
-    batches = filter(None, read_pair_batches(Source.of(f"/dev/fd/{reader}"), None, 1000, True))
+    batches = filter(None, read_pair_batches(Source.of(f"/dev/fd/{reader}"), None, 1000, []))
     assert next(batches) == [PairLine(2, ("a", "b"), "", {"note": "c"})]
     os.write(writer, b'lead gold"\n')
     os.close(writer)

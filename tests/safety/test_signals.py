@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.processes
+
 PRELUDE = """
 import os, runpy, shutil, signal, sys, time, weakref
-
-pytestmark = pytest.mark.processes
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
 
 def before(module, name, *signals, when=lambda *args: True):
