@@ -189,12 +189,12 @@ def test_a_filtered_report_says_so_even_from_a_stored_graph(cli, listing):
     succeeded(cli("build", "-d", listing([*WORDS, "Rex"]), *options, "-o", "graph"))
     succeeded(cli("report", "-g", "graph", "--length=4", "-o", "out"))
     summary = json.loads(Path("out/summary.json").read_bytes())
-    assert summary["filter"] == {"length": 4, "max_length": 4, "drop_proper_names": True}
+    assert summary["filter"] == {"length": 4, "max_length": None, "drop_proper_names": True}
     assert (summary["moves"], summary["spelling"]["strip_accents"]) == (["anagram"], True)
     page = text(overview(Path("out/index.html").read_text("utf-8")))
     assert "Only words of 4 letters that the list has without capitals." in page
     assert "No two of these words are one step apart" in page
-    assert "--length 4 --max-length 4 --drop-proper-names" in page
+    assert "--length 4 --drop-proper-names" in page
     assert "Moves anagram Spelling --strip-accents" in page
 
 
