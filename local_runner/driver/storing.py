@@ -24,6 +24,7 @@ from wordladder.store.graphs import write_manifest
 
 # A reducer holds a whole part, which then takes about 120 MB.
 _WORDS_A_PART = 250_000
+_WORDS_FOR_TWO_PARTS = 100_000
 _BYTES_A_PART = 32_000_000
 _HELD_BYTES_A_WORD = 400
 
@@ -33,7 +34,9 @@ _GRAPH = FolderKind(
 
 
 def parts_for(words: int, size: int) -> int:
-    return max(words // _WORDS_A_PART, size // _BYTES_A_PART) + 1
+    """Beyond a small list the number is even, so that two cores both have a part to the end."""
+    parts = max(words // _WORDS_A_PART, size // _BYTES_A_PART) + 1
+    return parts + parts % 2 if words > _WORDS_FOR_TWO_PARTS else parts
 
 
 def part_bytes(words: int, parts: int) -> int:
@@ -48,7 +51,7 @@ def store_job(tables: Tables, inputs: Sequence[Dataset] = ()) -> JobSpec:
         "store job",
         StoreJob,
         inputs,
-        2 * size.graph_bytes,
+        4 * size.graph_bytes,  # its records take twice as long as most
         detail=f"{size.words:,} words",
         task_bytes=part_bytes(size.words, parts) + 2 * size.graph_bytes // parts,
     ).in_parts(parts)
@@ -56,7 +59,7 @@ def store_job(tables: Tables, inputs: Sequence[Dataset] = ()) -> JobSpec:
 
 def contents_job(writer: JobSpec, inputs: Sequence[Dataset] = ()) -> JobSpec:
     """It shuffles almost nothing, but its mappers read every byte."""
-    return JobSpec("contents job", ContentsJob, inputs, writer.size // 4, most_reducers=1)
+    return JobSpec("contents job", ContentsJob, inputs, writer.size // 8, most_reducers=1)
 
 
 def store_graph(tables: Tables, target: str) -> None:
