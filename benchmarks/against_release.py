@@ -80,7 +80,7 @@ def table(words, _repeats):
             timings.append(timed(program(*command)))
             rows = f"read_{format}('table/pairs/*')"
             query = f'select count(*), sum(hash(start, "end", steps::int)::hugeint) from {rows}'
-            digests.append(duckdb.sql(query).fetchone())
+            digests.append(duckdb.sql(query).fetchall()[0])
             if program is ours:
                 size = sum(part.stat().st_size for part in Path("table/pairs").iterdir())
         agree("the table", *digests)
