@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from wordladder.driver.by_length import split_by_length
-from wordladder.driver.checks import check_adjacency, check_components
+from wordladder.driver.checks import Totals, check_adjacency, check_components, linked_words
 from wordladder.driver.density import check_size
 from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
 from wordladder.engines.base import Engine
@@ -34,6 +34,7 @@ class BuiltTables(Tables):
         self._cache, self._allow_huge = cache, allow_huge
         self._ready: dict[str, dict[int, Dataset]] = {ADJACENCY: {}, COMPONENTS: {}}
         self._family_digests: dict[int, str] = {}
+        self._linked: dict[int, Totals] = {}  # by length, for a table that was checked in this run
 
     def get(self, table: str, lengths: Sequence[int]) -> list[Dataset]:
         if missing := self._not_cached(table, self.lengths_joined_to(lengths)):
@@ -161,9 +162,12 @@ class BuiltTables(Tables):
             by_length = {length: [path] for length, path in split.items()}
         for length, paths in by_length.items():
             if table == ADJACENCY:
-                check_adjacency(records_in(paths), self.spec.words, length)
-            else:
-                check_components(records_in(paths), self.records(ADJACENCY, [length]), length)
+                self._linked[length] = check_adjacency(records_in(paths), self.spec.words, length)
+                continue
+            linked = self._linked.get(length) or linked_words(
+                self.records(ADJACENCY, [length]), length
+            )
+            check_components(records_in(paths), linked)
         return by_length
 
     def _key(self, table: str, length: int) -> str:

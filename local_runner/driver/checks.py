@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 from itertools import islice
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordladder.driver.searches import Level
 from wordladder.errors import CheckFailed
@@ -20,14 +20,31 @@ if TYPE_CHECKING:
     from wordladder.store.contents import Contents
 
 
-def check_adjacency(records: Iterable[Record], words: Lexicon, length: int) -> None:
-    _check_words("adjacency", _totals(records), (words.count(length), words.fingerprint(length)))
+class Totals(NamedTuple):
+    """Stands for a set of words."""
+
+    words: int = 0
+    fingerprint: int = 0
+
+    def plus(self, words: list[str]) -> Totals:
+        return Totals(self.words + len(words), self.fingerprint + fingerprint(words))
 
 
-def check_components(records: Iterable[Record], graph: Iterable[Record], length: int) -> None:
-    """Only a word with a neighbour has a label. `graph` may have other lengths too."""
-    linked = (record for record in graph if record[1] and len(record[0]) == length)
-    _check_words("components", _totals(records), _totals(linked))
+def check_adjacency(records: Iterable[Record], words: Lexicon, length: int) -> Totals:
+    """Gives the totals of the words that have a neighbour."""
+    every, linked = _totals(records)
+    _check_words("adjacency", every, (words.count(length), words.fingerprint(length)))
+    return linked
+
+
+def linked_words(graph: Iterable[Record], length: int) -> Totals:
+    """What `check_adjacency` gives. `graph` may have other lengths too."""
+    return _totals(record for record in graph if len(record[0]) == length)[1]
+
+
+def check_components(records: Iterable[Record], linked: Totals) -> None:
+    """Only a word with a neighbour has a label."""
+    _check_words("components", _totals(records)[0], linked)
 
 
 def check_contents(contents: Contents, words: Lexicon) -> None:
@@ -38,12 +55,13 @@ def check_contents(contents: Contents, words: Lexicon) -> None:
         _check_words("adjacency", (stored.words, stored.fingerprint), expected)
 
 
-def _totals(records: Iterable[Record]) -> tuple[int, int]:
-    """The number of records and the fingerprint of their keys."""
-    keys, count, total = map(itemgetter(0), records), 0, 0
-    while some := list(islice(keys, 4096)):
-        count, total = count + len(some), total + fingerprint(some)
-    return count, total
+def _totals(records: Iterable[Record]) -> tuple[Totals, Totals]:
+    """The totals of all the keys, and of those whose values are not empty."""
+    rest, every, empty = iter(records), Totals(), Totals()
+    while some := list(islice(rest, 4096)):
+        every = every.plus(list(map(itemgetter(0), some)))
+        empty = empty.plus([word for word, value in some if not value])
+    return every, Totals(every.words - empty.words, every.fingerprint - empty.fingerprint)
 
 
 def _check_words(table: str, found: tuple[int, int], expected: tuple[int, int]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
-from wordladder.driver.checks import check_adjacency, check_components
+from wordladder.driver.checks import check_adjacency, check_components, linked_words
 from wordladder.driver.density import Estimate
 from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
 from wordladder.engines.base import Engine
@@ -132,7 +132,8 @@ class Format1Tables(Tables):
         self._graph.copy(name, copy)
         try:
             if table == COMPONENTS:
-                check_components(records_in([copy]), self.records(ADJACENCY, [length]), length)
+                linked = linked_words(self.records(ADJACENCY, [length]), length)
+                check_components(records_in([copy]), linked)
             else:
                 check_adjacency(records_in([copy]), self.spec.words, length)
         except CheckFailed as failure:
