@@ -102,7 +102,7 @@ def polish(_words, _repeats):
 
     words = read_words(POLISH)
     lengths = json.loads(Path("polish-now/summary.json").read_bytes())["lengths"]
-    for length in 4, 5, 18:
+    for length in 3, 4, 18:
         listed = write_lines("one-length", (word for word in words if len(word) == length))
         theirs = json.loads(timed(peer("igraph_report", listed)).output)
         mine = {word: most for word, most in found["eccentricity"].items() if len(word) == length}

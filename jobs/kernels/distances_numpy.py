@@ -6,7 +6,7 @@ It is the search of `bit_search.py`, with each mask as a row of 64-bit numbers.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from itertools import count, takewhile
 from typing import Any
 
 import numpy as np
@@ -14,8 +14,10 @@ from numpy import bitwise_count
 
 from wordladder.jobs.kernels.bit_search import BitSearch
 
-# With more sources at once, the masks no longer fit the processor's cache.
-_SOURCES_AT_ONCE = 1024
+# The rows that are being made then stay in the processor's cache.
+_SOURCES_AT_ONCE, _ROWS_AT_ONCE = 2048, 1024
+# When a smaller share of the words still waits for a source, the others are dropped.
+_LEAST_WAITING = 0.7
 
 
 def sum_with_numpy(
@@ -27,37 +29,45 @@ def sum_with_numpy(
     totals, most = np.zeros((2, len(search.words)), np.int64)
     for first in range(0, len(sources), _SOURCES_AT_ONCE):
         on_level(first)
-        depths = np.zeros_like(most)
-        for steps, counts in enumerate(
-            _counts_by_level(columns, numbers[first:][:_SOURCES_AT_ONCE])
-        ):
+        some = numbers[first : first + _SOURCES_AT_ONCE]
+        for steps, (words, counts) in enumerate(_counts_by_level(columns, some)):
             if steps == len(pairs):
                 pairs.append(0)
             pairs[steps] += int(counts.sum())
-            totals += counts
-            depths += counts > 0
-        np.maximum(most, depths, out=most)
+            totals[words] += counts
+            most[words] = np.maximum(most[words], (counts > 0) * (steps + 1))
     return pairs, totals.tolist(), most.tolist()
 
 
-def _counts_by_level(columns: list[Any], sources: Any) -> Iterator[Any]:
-    """For each level, how many of the sources have not reached each word."""
-    bits = np.arange(len(sources))
+def _counts_by_level(columns: list[Any], sources: Any) -> Iterator[tuple[Any, Any]]:
+    """For each level: some words, and how many of the sources have not reached each of them.
+
+    The words that are left out have been reached by all. One last row of 0 stands for them.
+    """
+    words, bits = np.arange(len(columns[0])), np.arange(len(sources))
     own = np.uint64(1) << (bits % 64).astype(np.uint64)
-    masks = np.zeros((len(columns[0]), -(-len(sources) // 64)), np.uint64)
+    masks = np.zeros((len(words) + 1, -(-len(sources) // 64)), np.uint64)
     np.bitwise_or.at(masks[0], bits // 64, own)
-    masks[1:] = masks[0]
+    masks[1:-1] = masks[0]
     masks[sources, bits // 64] ^= own
-    following, gathered = np.empty_like(masks), np.empty_like(masks)
+    following, gathered = np.zeros_like(masks), np.empty((_ROWS_AT_ONCE, masks.shape[1]), np.uint64)
     for steps in count():
-        counts = np.einsum("ij->i", bitwise_count(masks).astype(np.uint16))
-        if not counts.any():
+        counts = np.einsum("ij->i", bitwise_count(masks[:-1]).astype(np.uint16))
+        if not (waiting := np.count_nonzero(counts)):
             return
-        yield counts
-        masks.take(columns[0], axis=0, out=following, mode="clip")
-        for column in columns[1:]:
-            rows = len(column)
-            following[:rows] &= masks.take(column, axis=0, out=gathered[:rows], mode="clip")
+        yield words, counts
+        if steps and waiting < _LEAST_WAITING * len(words):
+            kept = np.flatnonzero(counts)
+            row_of = np.full(len(masks), waiting)
+            row_of[kept] = np.arange(waiting)
+            columns = [row_of[column[kept[: kept.searchsorted(len(column))]]] for column in columns]
+            words, masks = words[kept], masks[np.append(kept, -1)]
+            following = np.zeros_like(masks)
+        for first in range(0, len(words), _ROWS_AT_ONCE):
+            near, *others = (column[first : first + _ROWS_AT_ONCE] for column in columns)
+            rows = masks.take(near, 0, following[first : first + len(near)], "clip")
+            for near in takewhile(len, others):
+                rows[: len(near)] &= masks.take(near, 0, gathered[: len(near)], "clip")
         if not steps:
             following &= masks
         masks, following = following, masks

@@ -49,6 +49,7 @@ def test_sums(graph, kernel, monkeypatch):
         monkeypatch.setattr(distances, "_PAIRS_FOR_NUMPY", 0)
     if kernel == "numpy":
         monkeypatch.setattr("wordladder.jobs.kernels.distances_numpy._SOURCES_AT_ONCE", 70)
+        monkeypatch.setattr("wordladder.jobs.kernels.distances_numpy._ROWS_AT_ONCE", 50)
         monkeypatch.setattr(distances.Distances, "_sum_plainly", None)
     else:
         monkeypatch.setitem(sys.modules, "wordladder.jobs.kernels.distances_numpy", None)
