@@ -30,7 +30,7 @@ from wordladder.readers.lists import (
     read_listing,
     read_word_list,
 )
-from wordladder.readers.ratings import Listing
+from wordladder.readers.ratings import ListedWords
 from wordladder.readers.source import Source, give_note
 from wordladder.store.contents import part_name
 from wordladder.store.parts import Parts
@@ -67,7 +67,7 @@ class _DriverList:
         self.source, self.reading = source, reading
         self.notes: list[str] = []
         self.left_out: list[Skipped] = []
-        self.listing, self.skipped = Listing([]), 0
+        self.listing, self.skipped = ListedWords([]), 0
 
     def read(self) -> None:
         source = self.source.noting(self.notes.append)

@@ -15,7 +15,7 @@ from wordladder.graph.lexicon import Commonness, Origin
 from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import limits
-from wordladder.readers.ratings import Listing, commonness_of, places_of
+from wordladder.readers.ratings import ListedWords, commonness_of, places_of
 from wordladder.readers.source import Source
 from wordladder.text import excerpt
 
@@ -95,7 +95,7 @@ def read_word_list(sources: Sequence[Source], reading: Reading) -> WordList:
 
 def read_listing(
     source: Source, reading: Reading, digest: hashlib._Hash | None = None
-) -> tuple[Listing, int]:
+) -> tuple[ListedWords, int]:
     """One list's words, and the number of entries skipped. `digest` gets its raw bytes."""
     file = opened(source, reading, digest)
     listing, shape, sieve = read_entries(file)
@@ -120,7 +120,7 @@ def opened(
     return file
 
 
-def read_entries(file: ListFile) -> tuple[Listing, Shape, Sieve]:
+def read_entries(file: ListFile) -> tuple[ListedWords, Shape, Sieve]:
     with no_fork:
         from wordladder.readers.entries import Sieve
         from wordladder.readers.list_formats import shape_of
@@ -159,7 +159,7 @@ def origin_of(sources: Sequence[Source], sha256: str, skipped: int) -> Origin:
     return Origin(", ".join(source.base_name for source in sources), sha256, skipped)
 
 
-def joined_commonness(listings: Iterable[Listing]) -> Commonness | None:
+def joined_commonness(listings: Iterable[ListedWords]) -> Commonness | None:
     rated = [listing.rarity for listing in listings if listing.rarity]
     if len(rated) > 1:
         rated = [places_of(chain.from_iterable(rarity.items() for rarity in rated))]

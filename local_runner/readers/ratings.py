@@ -19,7 +19,7 @@ _NUMBER = re.compile(
 )
 
 
-class Listing(NamedTuple):
+class ListedWords(NamedTuple):
     """One file's words, in the file's order.
 
     If the file has counts or ranks, `rarity` gives each word's place. The commonest has place 1.

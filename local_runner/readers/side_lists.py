@@ -22,7 +22,7 @@ from wordladder.readers.entries import Sieve, Skipped
 from wordladder.readers.list_file import ListFile
 from wordladder.readers.lists import Reading, close_account, opened, read_entries
 from wordladder.readers.passages import bounded
-from wordladder.readers.ratings import Listing, commonness_of, is_alphabetical
+from wordladder.readers.ratings import ListedWords, commonness_of, is_alphabetical
 from wordladder.readers.shapes import Definitions, Items, Shape, WordColumn
 from wordladder.readers.source import AmbiguityError, DroppedWords, Source
 from wordladder.text import excerpt
@@ -33,7 +33,7 @@ _AROUND_A_WORD = string.punctuation + string.digits + PADDING + "•“”‘’
 
 class _Read(NamedTuple):
     file: ListFile
-    listing: Listing
+    listing: ListedWords
     shape: Shape
     sieve: Sieve
 
@@ -68,11 +68,11 @@ class _SideList:
             self.source.take_note(message)
 
 
-def read_side_list(source: Source, reading: Reading) -> Listing:
+def read_side_list(source: Source, reading: Reading) -> ListedWords:
     """The words of a side list that must have some."""
     side = _SideList(source, reading)
 
-    def listing_of(read: _Read) -> Listing:
+    def listing_of(read: _Read) -> ListedWords:
         file, listing, shape, sieve = read
         close_account(file, shape, sieve, len(listing.words))
         side.give_notes()

@@ -12,7 +12,7 @@ from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile, is_ruled
 from wordladder.readers.list_text import without_repeated_header
 from wordladder.readers.passages import lines_of
-from wordladder.readers.ratings import Listing
+from wordladder.readers.ratings import ListedWords
 from wordladder.readers.shapes import (
     Definitions,
     EntryPerLine,
@@ -25,7 +25,7 @@ from wordladder.readers.shapes import (
 )
 
 
-def read_shape(file: ListFile, shape: Shape, sieve: Sieve) -> Listing:
+def read_shape(file: ListFile, shape: Shape, sieve: Sieve) -> ListedWords:
     """Gives the notes on the shape, and reads the words. A `ListFile` can be read only once."""
     file.give_notes()
     leave_out_surroundings(file, shape, sieve)

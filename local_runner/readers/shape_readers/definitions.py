@@ -6,11 +6,11 @@ from wordladder.jobs.kernels.word_runs import run_in
 from wordladder.readers.doubts import check_definition, check_variety
 from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile
-from wordladder.readers.ratings import Listing, is_number
+from wordladder.readers.ratings import ListedWords, is_number
 from wordladder.readers.shapes import Definitions
 
 
-def read_definitions(file: ListFile, shape: Definitions, sieve: Sieve) -> Listing:
+def read_definitions(file: ListFile, shape: Definitions, sieve: Sieve) -> ListedWords:
     words = []
     is_checked = file.is_guessed and not file.reading.column
     for number, text in file.lines_from(shape.top.first_line, sieve.leave_out):
@@ -25,7 +25,7 @@ def read_definitions(file: ListFile, shape: Definitions, sieve: Sieve) -> Listin
                 sieve.leave_out(content[:start], number, "other_column")
                 sieve.leave_out("".join(rest), number, "definition")
     check_variety(file, words)
-    return Listing(words)
+    return ListedWords(words)
 
 
 def _entry_on(content: str, is_numbered: bool) -> str:

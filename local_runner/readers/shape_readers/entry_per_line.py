@@ -7,14 +7,16 @@ from collections.abc import Iterable, Iterator
 from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile
 from wordladder.readers.passages import Passage, lines_of
-from wordladder.readers.ratings import Listing, numbers_of, places_of
+from wordladder.readers.ratings import ListedWords, numbers_of, places_of
 from wordladder.readers.shapes import EntryPerLine, Sequences
 
 # If the list is refused, its first lines show which pattern would read it.
 _PASSAGES_FOR_ADVICE = 100
 
 
-def read_entry_per_line(file: ListFile, shape: EntryPerLine | Sequences, sieve: Sieve) -> Listing:
+def read_entry_per_line(
+    file: ListFile, shape: EntryPerLine | Sequences, sieve: Sieve
+) -> ListedWords:
     """Removes most passages from the file as it reads, so that a large list is not held twice."""
     waiting, file.passages = list(reversed(file.passages)), file.passages[:_PASSAGES_FOR_ADVICE]
     passages = entry_passages(file, (waiting.pop() for _ in range(len(waiting))), shape, sieve)
@@ -24,7 +26,7 @@ def read_entry_per_line(file: ListFile, shape: EntryPerLine | Sequences, sieve: 
     words = []
     for passage in passages:
         words += sieve.words_of(passage)
-    return Listing(words)
+    return ListedWords(words)
 
 
 def entry_passages(
@@ -44,9 +46,11 @@ def entry_passages(
         yield Passage(number, text)
 
 
-def _counted(file: ListFile, found: list[tuple[str, str]]) -> Listing:
+def _counted(file: ListFile, found: list[tuple[str, str]]) -> ListedWords:
     words, counts = [word for word, _ in found], numbers_of([count for _, count in found])
     if unrated := counts.count(None):
         file.source.note(f"{unrated:,} of {len(words):,} words have no count, and so are rarest")
     pairs = zip(words, counts, strict=True)
-    return Listing(words, places_of((word, -count) for word, count in pairs if count is not None))
+    return ListedWords(
+        words, places_of((word, -count) for word, count in pairs if count is not None)
+    )

@@ -6,19 +6,19 @@ from wordladder.jobs.kernels.quoting import unquoted
 from wordladder.readers.cutting import rows_in
 from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile
-from wordladder.readers.ratings import Listing
+from wordladder.readers.ratings import ListedWords
 from wordladder.readers.shapes import EveryCell, Items
 
 
-def read_every_cell(file: ListFile, shape: EveryCell, sieve: Sieve) -> Listing:
+def read_every_cell(file: ListFile, shape: EveryCell, sieve: Sieve) -> ListedWords:
     if isinstance(shape.rows, Items):
         return _read_items(file, shape.rows, sieve)
     clean = unquoted if shape.is_quoted else str
     cells = ((clean(cell), row.line) for row in rows_in(file, shape, sieve) for cell in row.cells)
-    return Listing([word for cell, line in cells for word in sieve.words_in(cell, line)])
+    return ListedWords([word for cell, line in cells for word in sieve.words_in(cell, line)])
 
 
-def _read_items(file: ListFile, where: Items, sieve: Sieve) -> Listing:
+def _read_items(file: ListFile, where: Items, sieve: Sieve) -> ListedWords:
     from wordladder.readers.documents import record_rows, texts_in
 
     words = []
@@ -31,4 +31,4 @@ def _read_items(file: ListFile, where: Items, sieve: Sieve) -> Listing:
         else:
             # Skip any other value outright. As text, null and true would pass for words.
             sieve.skip(next(texts_in(item), "null"), None, "not_text")
-    return Listing(words)
+    return ListedWords(words)

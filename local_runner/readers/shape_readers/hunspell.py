@@ -11,14 +11,14 @@ from wordladder.readers.affixes import Affixes
 from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile
 from wordladder.readers.passages import lines_of
-from wordladder.readers.ratings import Listing
+from wordladder.readers.ratings import ListedWords
 
 # Notes on a stem begin at a tab, or at a field's name such as `po:`.
 _NOTES = re.compile(r"\t| [a-z]{2}:")
 _FLAGS = re.compile(r"(?<!\\)/(\S*)")
 
 
-def read_hunspell(file: ListFile, sieve: Sieve) -> Listing:
+def read_hunspell(file: ListFile, sieve: Sieve) -> ListedWords:
     stems, affixes = list(_stems(file, sieve)), file.affixes
     makes_forms = file.reading.affixes is not None
     if not makes_forms:
@@ -28,7 +28,7 @@ def read_hunspell(file: ListFile, sieve: Sieve) -> Listing:
             f" add --affixes {path}"
         )
     if not affixes:
-        return Listing([word for line, stem, _ in stems for word in sieve.words_in(stem, line)])
+        return ListedWords([word for line, stem, _ in stems for word in sieve.words_in(stem, line)])
     if makes_forms or affixes.needs_affix:
         affixes.read_rules()
     words = []
@@ -40,7 +40,7 @@ def read_hunspell(file: ListFile, sieve: Sieve) -> Listing:
             )
         if word := sieve.word_of(affixes.written(form), line):
             words.append(word)
-    return Listing(words)
+    return ListedWords(words)
 
 
 def _stems(file: ListFile, sieve: Sieve) -> Iterator[tuple[int, str, str]]:

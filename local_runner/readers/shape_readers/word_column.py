@@ -12,13 +12,13 @@ from wordladder.readers.doubts import check_variety, checked_rows
 from wordladder.readers.entries import Sieve
 from wordladder.readers.list_file import ListFile
 from wordladder.readers.rating_columns import choose_rating
-from wordladder.readers.ratings import Listing, places_of
+from wordladder.readers.ratings import ListedWords, places_of
 from wordladder.readers.shapes import Cut, WordColumn
 from wordladder.readers.source import LINES_A_PART, Source
 from wordladder.text import excerpt
 
 
-def read_word_column(file: ListFile, shape: WordColumn, sieve: Sieve) -> Listing:
+def read_word_column(file: ListFile, shape: WordColumn, sieve: Sieve) -> ListedWords:
     rows = _data_rows(file.source, rows_in(file, shape, sieve), shape, sieve)
     if file.is_guessed:
         rows = checked_rows(file, shape, rows)
@@ -44,7 +44,7 @@ def read_word_column(file: ListFile, shape: WordColumn, sieve: Sieve) -> Listing
                 sieve.leave_out(cell, lines[at], "other_column")
     if remarks:
         file.source.note(", ".join(remarks) + "; --column chooses the column of words")
-    return Listing(words, rarity)
+    return ListedWords(words, rarity)
 
 
 def _data_rows(
