@@ -16,7 +16,7 @@ from wordladder.driver.checks import check_count
 from wordladder.driver.levels import AvoidFile
 from wordladder.driver.tables import Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
-from wordladder.errors import CheckFailed
+from wordladder.errors import CheckFailed, InputError
 from wordladder.graph.search import Apart, Found, Pair
 from wordladder.jobs.component_search import APART, PAIR, ComponentSearchJob
 from wordladder.jobs.kernels.ladders import Ladders
@@ -37,6 +37,13 @@ _TITLE = "component search job"
 def most_words_in_component(tables: Tables, lengths: Sequence[int]) -> int:
     """The largest component of words of these lengths that a task can hold."""
     return _TASK_BYTES // tables.size(lengths).held_bytes_a_word
+
+
+def too_large_for_task(word: str, size: int, most: int) -> InputError:
+    return InputError(
+        f"the component of {word} has {size:,} words, and a task can hold about {most:,}; "
+        "use --plan rounds, or leave out --plan"
+    )
 
 
 def search_job(

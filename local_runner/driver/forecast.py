@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 
-from wordladder.driver.component_plan import most_words_in_component, search_job
+from wordladder.driver.component_plan import most_words_in_component, search_job, too_large_for_task
 from wordladder.driver.levels import round_job
 from wordladder.driver.plans import groups_of, is_by_components, wants_labels
 from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
 from wordladder.engines.job_spec import JobSpec
 from wordladder.graph.search import Found, Pair, Plan, Search
 
+log = logging.getLogger("wordladder")
+
 
 class Forecast(Exception):
     """Ends a dry run at the point where its first job would start."""
 
-    def __init__(self, jobs: Iterable[JobSpec]) -> None:
-        self.jobs = list(jobs)
+    def __init__(self, jobs: Iterable[JobSpec], components_are_known: bool = False) -> None:
+        self.jobs, self.components_are_known = list(jobs), components_are_known
 
 
 def likely_components(tables: Tables, lengths: Iterable[int]) -> list[tuple[str, int]]:
@@ -69,8 +72,12 @@ class ForecastSearch(Search):
         tables, fitting = self._tables, Counter[tuple[str, int]]()
         for length, count in pairs.items():
             (component,) = likely_components(tables, [length])
-            if component[1] <= most_words_in_component(tables, tables.lengths_joined_to([length])):
+            most = most_words_in_component(tables, tables.lengths_joined_to([length]))
+            if component[1] <= most:
                 fitting[component] += count
+            elif self._plan == "components":
+                refusal = too_large_for_task(f"a word of {length} letters", component[1], most)
+                log.warning("by this estimate, %s", refusal)
             else:
                 by_rounds[length] = max(by_rounds[length], count)
         return [search_job(tables, fitting)[0]] if fitting else []

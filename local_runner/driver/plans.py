@@ -11,7 +11,6 @@ from wordladder.driver.checks import check_all_met
 from wordladder.driver.levels import AvoidFile
 from wordladder.driver.rounds import find_ladders, find_levels
 from wordladder.driver.tables import Tables
-from wordladder.errors import InputError
 from wordladder.forks import no_fork
 from wordladder.graph.search import Apart, Found, Pair, Plan, Search
 
@@ -113,7 +112,7 @@ class PipelineSearch(Search):
 
     def _too_large(self, labels: dict[Pair, str]) -> list[Pair]:
         with no_fork:
-            from wordladder.driver.component_plan import most_words_in_component
+            from wordladder.driver.component_plan import most_words_in_component, too_large_for_task
 
         large = set()
         for label in set(labels.values()):
@@ -125,10 +124,7 @@ class PipelineSearch(Search):
         if pairs and self._plan == "components":
             start, size = pairs[0][0], labels[pairs[0]].split("\t")[2]
             most = most_words_in_component(self.tables, self.tables.lengths_joined_to([len(start)]))
-            raise InputError(
-                f"the component of {start} has {int(size):,} words, and a task can hold about "
-                f"{most:,}; use --plan rounds, or leave out --plan"
-            )
+            raise too_large_for_task(start, int(size), most)
         return pairs
 
     def _rounds(self, pairs: Sequence[Pair], avoid: AvoidFile | None) -> Found:

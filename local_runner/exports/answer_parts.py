@@ -37,10 +37,10 @@ def write_answer_parts(
     check_format(lines.format, *_ENDINGS)
     files = r"part-\d+\.(csv\.gz|jsonl\.gz|parquet)"
     with marked_folder("folder of answers", files, target, engine) as stage:
-        rest = iter(batches)
-        header = lines.header(first := next(rest, []))
+        rest = chain.from_iterable(batches)
+        header = lines.header(first := list(islice(rest, _ROWS_AT_ONCE)))
         types = column_types(source) if lines.format == "parquet" and lines.kept.names else {}
-        for number, rows in enumerate(_parts(chain(first, chain.from_iterable(rest)))):
+        for number, rows in enumerate(_parts(chain(first, rest))):
             path = os.path.join(stage.folder, f"{part_name(number)}.{_ENDINGS[lines.format]}")
             if lines.format == "parquet":
                 _write_parquet(path, rows, lines, types)

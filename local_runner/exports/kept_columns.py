@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import logging
+import math
 from collections.abc import Iterable, Sequence
 
-from wordladder.exports.lines import to_json
+from wordladder.exports.lines import to_json, value_text
 from wordladder.jobs.kernels.csv_cells import exact_cell
 from wordladder.readers.rows import Cells
 from wordladder.text import excerpt, printable
@@ -39,7 +40,9 @@ class KeptColumns:
             if not cells:
                 return line
             names = self.names if self.names.keys() == cells.keys() else self._renamed(cells)
-            return f"{to_json({names[name]: cells[name] for name in cells})[:-1]}, {line[1:]}"
+            return (
+                f"{to_json({names[name]: _finite(cells[name]) for name in cells})[:-1]}, {line[1:]}"
+            )
         texts = map(as_text, self.values(cells))
         if self._format == "csv":
             return ",".join([*map(exact_cell, texts), line])
@@ -67,7 +70,12 @@ class KeptColumns:
         return names
 
 
+def _finite(value: object) -> object:
+    """JSON has no NaN and no infinity."""
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
 def as_text(value: object) -> str:
     if value is None or isinstance(value, str):
         return value or ""
-    return to_json(value) if isinstance(value, bool | list | dict) else str(value)
+    return to_json(value) if isinstance(value, bool | list | dict) else value_text(value)

@@ -8,8 +8,13 @@ from collections.abc import Iterable
 from wordladder.jobs.kernels.csv_cells import csv_cell
 from wordladder.text import digits
 
-# A date or a decimal from a Parquet table becomes text.
-to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
+
+def value_text(value: object) -> str:
+    """For a value of a Parquet table that JSON has no type for, such as a date or bytes."""
+    return value.hex() if isinstance(value, bytes) else str(value)
+
+
+to_json = json.JSONEncoder(ensure_ascii=False, default=value_text).encode
 
 
 def csv_row(values: Iterable[object]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
@@ -27,6 +28,8 @@ from wordladder.report.planning import report_jobs
 if TYPE_CHECKING:
     from wordladder.engines.base import Engine
     from wordladder.engines.job_spec import JobSpec
+
+log = logging.getLogger("wordladder")
 
 _PYTHON_BYTES = 30_000_000
 
@@ -81,7 +84,12 @@ class DryRun(Run):
         engine, jobs = self._engine_for("a dry run"), [*self._reading_jobs, *error.jobs]
         self._reading_jobs = []
         for job in jobs:
-            engine.check_fits(job)
+            try:
+                engine.check_fits(job)
+            except InputError as refusal:
+                if error.components_are_known:
+                    raise
+                log.warning("by this estimate, %s", refusal)
         self._show(
             [
                 PlannedJob(
@@ -115,7 +123,7 @@ class DryRun(Run):
         is_known = not (building or spec.words.is_far)
         components = tables.components(lengths) if is_known else likely_components(tables, lengths)
         jobs = report_jobs(tables, Census(components, spec.moves), table, block_size)
-        raise Forecast([*building, *jobs])
+        raise Forecast([*building, *jobs], is_known)
 
     def write_answers(self, batches: Iterable[object], *_: object) -> None:
         next(iter(batches))

@@ -107,7 +107,7 @@ class _Header(NamedTuple):
 
 
 def _header_on(line: str) -> _Header | None:
-    for separator in _SEPARATORS if content_of(line) else ():
+    for separator in _SEPARATORS if content_of(line) or line[1:2] in _SEPARATORS else ():
         names = tuple(cells_of(line[:_PAIR_CHARACTERS], separator))
         if columns := _pair_columns(names):
             return _Header(separator, list(map(_simplified, names)), columns)
@@ -147,15 +147,24 @@ class _PairReader:
 
     def __init__(self, source: Source, lines_before: int, kept: list[str] | None) -> None:
         self._source, self._lines_before, self._kept_names = source, lines_before, kept
-        self._header_may_come = True
+        self._header_may_come, self._has_noted_quote = True, False
         self._columns: Columns | None = None  # if the header has more than a start and an end
         self._pair_names: list[str] = []
 
     def read_parquet(self) -> Iterator[PairLine]:
-        for number, cells in enumerate(parquet_rows(self._source), self._lines_before + 1):
-            if not _pair_columns(tuple(cells)):
+        def wanted(names: list[str]) -> list[str]:
+            if not (columns := _pair_columns(tuple(names))):
                 raise self._source.error("has no columns called start and end")
+            self._take_names(names, columns)
+            return self._pair_names if self._kept_names is None else names
+
+        for number, cells in enumerate(parquet_rows(self._source, wanted), self._lines_before + 1):
             yield self._named_pair(number, cells)
+
+    def _take_names(self, names: list[str], pair_columns: tuple[int, int]) -> None:
+        self._pair_names = [names[at] for at in pair_columns]
+        if self._kept_names == []:
+            self._kept_names += [name for name in names if name not in self._pair_names]
 
     def read_text(self, passages: Iterable[Passage]) -> Iterator[PairLine | None]:
         rows = RowTexts(passages)
@@ -181,12 +190,13 @@ class _PairReader:
                 return self._named_pair(number, json_cells(line))
             except ValueError as cause:
                 return PairLine(number, None, str(cause))
-        content = content_of(line)
+        content = line if self._has_id_like_comment(line) else content_of(line)
         if len(content) > (ROW_CHARACTERS if self._columns else _PAIR_CHARACTERS):
             return PairLine(number, None, f"too long for a pair of words: {excerpt(content)}")
         others = None
         if self._columns and content and self._columns.separator in line:
             others = self._columns.cells(line)
+            self._note_swallowed_row(number, line, self._columns)
             if not "".join(others.values()).strip(PADDING):
                 return None
             chosen = (unquoted(others.pop(name).strip(PADDING)) for name in self._pair_names)
@@ -197,6 +207,20 @@ class _PairReader:
             others = self._columns.cells("" if len(words) == 2 else line)
             others = {name: cell for name, cell in others.items() if name not in self._pair_names}
         return self._pair(number, words, content, others)
+
+    def _has_id_like_comment(self, line: str) -> bool:
+        """`#17,cat,dog` is a row if its id is to be kept. Otherwise it is a comment."""
+        if not (self._columns and self._kept_names and re.match(r"#\S", line)):
+            return False
+        return line.count(self._columns.separator) + 1 >= len(self._columns.names)
+
+    def _note_swallowed_row(self, number: int, text: str, columns: Columns) -> None:
+        if "\n" in text and not self._has_noted_quote:
+            cells = (line.count(columns.separator) + 1 for line in text.split("\n")[1:])
+            if len(columns.names) in cells:
+                self._has_noted_quote = True
+                remark = "a quoted cell takes in a line that looks like a row; is a quote astray?"
+                self._source.note(remark, number - self._lines_before)
 
     def _named_pair(self, number: int, cells: dict[str, object]) -> PairLine:
         if not (columns := _pair_columns(names := tuple(cells))):
@@ -219,16 +243,14 @@ class _PairReader:
         return None if self._kept_names is None else others
 
     def _take_header(self, number: int, line: str) -> str | None:
-        """The separator, if the line is a header. It is empty for a spreadsheet's `sep=` line."""
+        """None unless the line is a header. Gives its separator if it has other columns."""
         if re.fullmatch("sep=.?", line.strip(PADDING)):
             return ""
         if len(line) > _PAIR_CHARACTERS or is_json_row(line) or not (header := _header_on(line)):
             return None
         if (header.columns, len(header.names)) != ((0, 1), 2):
             self._columns = Columns(line, header.separator)
-            self._pair_names = [self._columns.names[at] for at in header.columns]
-            if self._kept_names == []:
-                self._kept_names += [n for n in self._columns.names if n not in self._pair_names]
+            self._take_names(self._columns.names, header.columns)
         if [header.names[at] for at in header.columns] != ["start", "end"] or (
             header.names == ["end", "start"]
         ):
@@ -238,4 +260,4 @@ class _PairReader:
                 number,
             )
         self._header_may_come = False
-        return header.separator
+        return header.separator if self._columns else ""

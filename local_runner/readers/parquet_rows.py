@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -25,12 +25,19 @@ def _opened(source: Source) -> AbstractContextManager[Any]:
     return opened_parquet(source, source.blocks())
 
 
-def parquet_rows(source: Source) -> Iterator[dict[str, object]]:
+def parquet_rows(
+    source: Source, wanted: Callable[[list[str]], list[str]] = list
+) -> Iterator[dict[str, object]]:
+    """`wanted` is given the names of the columns, and chooses those to read."""
     with _opened(source) as file:
         if len(set(names := file.schema_arrow.names)) < len(names):
             raise source.error("has two columns with one name; rename one of them")
-        for batch in file.iter_batches(_ROWS_AT_ONCE, use_threads=False):
-            yield from batch.to_pylist()
+        for batch in file.iter_batches(_ROWS_AT_ONCE, columns=wanted(names), use_threads=False):
+            try:
+                rows = batch.to_pylist()
+            except (ValueError, OverflowError) as error:
+                raise source.error(f"has a value that Python cannot hold: {error}") from None
+            yield from rows
 
 
 def column_types(source: Source) -> dict[str, Any]:

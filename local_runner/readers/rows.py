@@ -53,7 +53,7 @@ class RowTexts:
         """Yields each pause that comes while it waits for the rest of the row."""
         number, text = first
         ends_in_quotes = _ending_in_quotes(self.separator).fullmatch
-        if text.lstrip(PADDING).startswith("#") or not ends_in_quotes(text):
+        if text.lstrip(PADDING).startswith("# ") or not ends_in_quotes(text):
             return first
         held, size, again = list[RowText](), len(text), self._to_read_again
         while (

@@ -40,6 +40,33 @@ def test_kept_columns_come_first_and_bad_rows_have_them_too(pairs):
     assert pairs("--format=csv", stdin=TABLE).out.startswith("start,end,status,")
 
 
+def test_an_id_may_look_like_a_comment(pairs):
+    table = "#,start,end\n#17,cat,cot\n# 18,cat,cog\n"
+    found = pairs("--keep-columns", "--format=json", stdin=table).objects
+    assert [(each["#"], each["steps"]) for each in found] == [("#17", 1)]
+
+
+def test_a_stray_quote_that_takes_in_rows_gets_a_note(pairs):
+    result = pairs(stdin='id,start,end,note\n1,cat,dog,"big\n2,cat,cot,12"\n')
+    assert "line 2: a quoted cell takes in a line that looks like a row" in result.err
+    assert len(pairs(stdin='start,end\n"cat,dog\ncat,cot"\n').out.splitlines()) == 2
+
+
+def test_odd_parquet_values(pairs):
+    late = pyarrow.array([10**8], pyarrow.date32())
+    table = pyarrow.table(
+        {"id": [b"\1\xff"], "x": [float("nan")], "start": ["cat"], "end": ["cot"]}
+    )
+    pyarrow.parquet.write_table(table, "in.parquet")
+    found = pairs("in.parquet", "--keep-columns", "--format=json").out
+    assert found.startswith('{"id": "01ff", "x": null, "start"')
+    pyarrow.parquet.write_table(table[:0], "in.parquet")
+    assert pairs("in.parquet", "--keep-columns", "--format=csv").out.startswith("id,x,start,")
+    pyarrow.parquet.write_table(table.append_column("day", late), "in.parquet")
+    succeeded(pairs("in.parquet"))
+    assert "has a value that Python cannot hold" in pairs("in.parquet", "--keep-columns").err
+
+
 def test_no_two_columns_get_one_name(pairs):
     table = ",steps,input_steps,start,end,id,id\n0,1,2,cat,cot,3,4\n"
     header = pairs("--keep-columns", "--format=csv", stdin=table).out.split(",start,")[0]
