@@ -21,7 +21,7 @@ SLOW += [against_release.table, against_release.polish, at_scale.chain, at_scale
 SLOW += [dna_codes.codes, dna_codes.many_codes]
 IN_SANDBOX = [against_textbook.engines, dna_codes.on_hadoop]
 SUITES = {suite.__name__: [suite] for suite in QUICK + SLOW + IN_SANDBOX}
-SUITES |= {"quick": QUICK, "all": QUICK + SLOW + IN_SANDBOX}
+SUITES |= {"quick": QUICK, "all": QUICK + SLOW}
 
 
 def print_table(rows):
