@@ -1,8 +1,8 @@
 """Cleans lists that have an entry on each line, and stores the words as a graph with no edges.
 
     input     Cat                                    a line of a list, as bytes
-    map       00003.F  ->  cat  dog                  to the reducer of these words' part
-              00008.K  ->  in-place  2  1  0  ...    a list's `Tally`, to one more reducer
+    map       00003.AAAF  ->  cat  dog               to the reducer of these words' part
+              00008.AAAK  ->  in-place  2  1  ...    a list's `Tally`, to one more reducer
     reduce    chunk  ->  ...                         the part's chunks, and then its index
               in-place  ->  950  7  0  ...           the tallies, in a last part of their own
 

@@ -47,9 +47,9 @@ for command in (
     check,
     *game_commands.COMMANDS,
     *folder_commands.COMMANDS,
+    words,
 ):
     program.add_command(command)
-program.add_command(words)
 
 
 def execute(args: Sequence[str]) -> int:

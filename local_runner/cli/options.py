@@ -2,7 +2,7 @@
 
 import codecs
 import logging
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import click
 
@@ -192,9 +192,10 @@ class AvoidOptions:
         reading: Reading,
         via: tuple[str, ...] = (),
         prefer_common: bool = False,
+        only_first: bool = False,
     ) -> Rules:
         listed = run.avoided_words(self.avoid_file, reading, solver.spec)
-        rules = solver.rules({*self.avoid, *listed}, via, prefer_common)
+        rules = solver.rules({*self.avoid, *listed}, via, prefer_common, only_first)
         for word in sorted(set(self.avoid)):
             if solver.fold(word) not in solver.words:
                 log.warning("--avoid %s changes nothing: it is not in the word list", word)
@@ -212,5 +213,4 @@ class RuleOptions:
     avoiding: AvoidOptions = field(kw_only=True)
 
     def rules(self, run: Run, solver: Solver, reading: Reading, only_first: bool) -> Rules:
-        rules = self.avoiding.rules(run, solver, reading, self.via, self.prefer_common)
-        return replace(rules, only_first=only_first and not self.prefer_common)
+        return self.avoiding.rules(run, solver, reading, self.via, self.prefer_common, only_first)

@@ -57,7 +57,7 @@ class PipelineSearch(Search):
     def ladders_in_batches(
         self, batches: Iterable[Sequence[Pair]], avoid: Set[str], only_first: bool
     ) -> Iterator[Found]:
-        avoid_file = self._file_of(avoid) if avoid else None
+        avoid_file = self._file_of(avoid)
         for group in groups_of(batches):
             first = next(group)
             if is_by_components(self._plan, len(first)):
@@ -66,7 +66,7 @@ class PipelineSearch(Search):
                 yield self._by_rounds(first, avoid_file)
 
     def levels(self, word: str, avoid: Set[str]) -> Iterator[Collection[str]]:
-        return find_levels(self.tables, word, self._file_of(avoid) if avoid else None)
+        return find_levels(self.tables, word, self._file_of(avoid))
 
     def _by_rounds(self, pairs: Sequence[Pair], avoid: AvoidFile | None) -> Found:
         tables = self.tables
@@ -115,17 +115,16 @@ class PipelineSearch(Search):
             from wordladder.driver.component_plan import most_words_in_component, too_large_for_task
 
         large = set()
-        for label in set(labels.values()):
+        for label in dict.fromkeys(labels.values()):
             _, component, size = label.split("\t")
             lengths = self.tables.lengths_joined_to([len(component)])
-            if int(size) > (most := most_words_in_component(self.tables, lengths)):
-                large.add(label)
-        pairs = [pair for pair, label in labels.items() if label in large] if large else []
-        if pairs and self._plan == "components":
-            start, size = pairs[0][0], labels[pairs[0]].split("\t")[2]
-            most = most_words_in_component(self.tables, self.tables.lengths_joined_to([len(start)]))
-            raise too_large_for_task(start, int(size), most)
-        return pairs
+            if int(size) <= (most := most_words_in_component(self.tables, lengths)):
+                continue
+            if self._plan == "components":
+                start = next(pair[0] for pair in labels if labels[pair] == label)
+                raise too_large_for_task(start, int(size), most)
+            large.add(label)
+        return [pair for pair, label in labels.items() if label in large] if large else []
 
     def _rounds(self, pairs: Sequence[Pair], avoid: AvoidFile | None) -> Found:
         found: Found = {}
@@ -133,8 +132,10 @@ class PipelineSearch(Search):
             found |= find_ladders(self.tables, batch, avoid)
         return found
 
-    def _file_of(self, avoid: Set[str]) -> AvoidFile:
+    def _file_of(self, avoid: Set[str]) -> AvoidFile | None:
         """The latest file is kept, so that all the batches of a stream share one upload."""
+        if not avoid:
+            return None
         scratch, latest = self.tables.engine.scratch, self._avoid_file
         if latest and latest.words == avoid:
             return latest

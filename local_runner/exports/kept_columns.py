@@ -15,21 +15,18 @@ log = logging.getLogger("wordladder")
 
 
 class KeptColumns:
-    """`own` are the result's columns. The cells are never altered, so an id still joins."""
+    """`own` are the result's columns. A cell's text is never altered, so an id still joins."""
 
     def __init__(self, format: str, own: Sequence[str]) -> None:
         self._format, self._own = format, own
         self.names: dict[str, str] = {}  # from a name in the input to its name in the output
         self.from_header: list[str] = []  # so that a table with no rows has its columns too
-        self._is_settled = self._has_warned = False
+        self._has_warned = False
 
     def settle(self, first_rows: Iterable[Cells | None]) -> None:
-        """A table must name its columns before its first row. Later calls change nothing."""
-        if not self._is_settled:
-            self.names = self._renamed(
-                {name: 0 for row in [self.from_header, *first_rows] for name in row or ()}
-            )
-            self._is_settled = True
+        """A table must name its columns before its first row."""
+        rows = [self.from_header, *first_rows]
+        self.names = self._renamed({name: 0 for row in rows for name in row or ()})
 
     def before_header(self, header: str) -> str:
         return ",".join([*map(exact_cell, self.names.values()), header])

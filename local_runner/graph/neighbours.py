@@ -48,7 +48,8 @@ class KeyIndex:
 def _groups_of(words: Iterable[str], moves: Moves) -> dict[str, list[list[str]]]:
     """For words of one length: the groups that each is in. The words of a group share a key.
 
-    It takes one position at a time and keeps no key, so it is smaller and faster than a `KeyIndex`.
+    It keeps no key, so for a dictionary it is smaller and faster than a `KeyIndex`. For a dense
+    list, in which nearly every key is shared, it takes more memory.
     """
     listed, groups_of = list(words), defaultdict(list)
     for keys in moves.keys_by_position(listed):

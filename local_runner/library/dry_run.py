@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from wordladder.driver.forecast import Forecast, ForecastSearch, likely_components
@@ -61,9 +61,7 @@ class DryRun(Run):
             raise InputError("--dry-run lists jobs, and the engine memory runs none")
         self._engine = engine = make_engine(settings.engine, settings.mrjob_args, settings.tasks)
         engine.allows_huge = settings.allow_huge
-        with ExitStack() as cleanup:
-            cleanup.enter_context(engine.standing_by())
-            self._cleanup = cleanup.pop_all()
+        self._cleanup.enter_context(engine.standing_by())
         return self
 
     def __exit__(self, *error: Any) -> bool:
