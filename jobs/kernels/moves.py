@@ -15,6 +15,7 @@ must have a key that starts with the wildcard, or the adjacency job could lose i
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from operator import ne
@@ -23,12 +24,25 @@ from operator import ne
 WILDCARD = "\x1a"
 NAMES = ("change", "insert", "anagram")
 _ANAGRAM = WILDCARD * 2
+_ARRAY_CODEC = "utf-32-le"
 
 
 @cache
 def _cuts(length: int) -> list[tuple[slice, slice]]:
     """The slices before and after each letter. Making them once saves a quarter of `keys`."""
     return [(slice(at), slice(at + 1, None)) for at in range(length)]
+
+
+def replacing_each_position(words: Sequence[str], letter: str) -> Iterator[list[str]]:
+    """For words of one length: all of them with their first letter replaced, then their second...
+
+    `letter` may be empty. One slice changes every word, since each takes the same room in an array.
+    """
+    letters, new = (array("I", text.encode(_ARRAY_CODEC)) for text in ("\n".join(words), letter))
+    for at in range(length := len(words[0]) if words else 0):
+        changed = letters[:]
+        changed[at :: length + 1] = new * len(words)
+        yield str(changed, _ARRAY_CODEC).split("\n")
 
 
 class Moves:
@@ -57,13 +71,9 @@ class Moves:
 
     def keys_by_position(self, words: Sequence[str]) -> Iterator[Sequence[str]]:
         """The first key of every word, then the second, and so on. The words have one length."""
-        if self.names != ("change",) or not words or not (text := "\n".join(words)).isascii():
-            yield from zip(*map(self.keys, words))
-            return
-        for at in range(length := len(words[0])):
-            letters = bytearray(text, "ascii")
-            letters[at :: length + 1] = WILDCARD.encode() * len(words)
-            yield letters.decode().split("\n")
+        if self.names == ("change",):
+            return replacing_each_position(words, WILDCARD)
+        return zip(*map(self.keys, words))
 
     def neighbours_among(self, word: str, key: str, words: Iterable[str]) -> list[str]:
         """Which of the words that share `key` with `word` are one move from it."""

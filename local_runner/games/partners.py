@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from wordladder.jobs.kernels.bfs import NeighboursOf, levels_from
@@ -25,7 +25,6 @@ class Partners:
     # The words whose eccentricity is known to be less than the fewest steps, or known not to be.
     _too_central: set[str] = field(default_factory=set, init=False)
     _far_enough: set[str] = field(default_factory=set, init=False)
-    _searched: set[str] = field(default_factory=set, init=False)
     _visited_in_vain: int = field(default=0, init=False)
 
     def of(self, start: str) -> dict[int, set[str]]:
@@ -59,13 +58,16 @@ class Partners:
                 self._bound_eccentricities([*passed, *levels])
         return by_steps
 
-    def may_exist_for(self, word: str) -> bool:
-        """False if one search of the word's component shows that no word is far enough."""
-        if word not in self._searched and self.neighbours_of(word):
-            levels = list(levels_from(self.neighbours_of, word))
-            self._searched.update(*levels)
-            self._bound_eccentricities(levels)
-        return word in self._searched and word not in self._too_central
+    def possible_starts(self, words: Iterable[str]) -> Iterator[str]:
+        """Leaves out the words for which one search of their component shows no word far enough."""
+        searched = set[str]()
+        for word in filter(self.neighbours_of, words):
+            if word not in searched:
+                levels = list(levels_from(self.neighbours_of, word))
+                searched.update(*levels)
+                self._bound_eccentricities(levels)
+            if word not in self._too_central:
+                yield word
 
     def _next_to(self, words: set[str] | dict[str, int], level: set[str]) -> set[str]:
         return level & set().union(*map(self.neighbours_of, words))

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 
 from wordladder.errors import InputError
 from wordladder.games.partners import Partners
 from wordladder.games.shuffling import shuffled
 from wordladder.games.spread import spread_pairs
 from wordladder.games.vocabulary import listed_answers
+from wordladder.graph.lexicon import Lexicon
 from wordladder.graph.memory_search import MemorySearch
 from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.bfs import NeighboursOf
@@ -57,10 +59,7 @@ def make_puzzles(spec: GraphSpec, search: MemorySearch, brief: Brief, wanted: in
     elif end:
         pairs = [(word, end) for word in setter.shuffled(setter.partners(end))[:wanted]]
     else:
-        words = filter(setter.may_end, solver.words)
-        # A long par has most words searched anyway, so it pays to rule them out before the shuffle.
-        is_long = brief.steps[0] >= _LONG_PAR
-        ends = setter.shuffled(filter(setter.may_have_partners, words) if is_long else words)
+        ends = setter.shuffled(setter.possible_ends(solver.words))
         pairs = spread_pairs(ends, lru_cache(maxsize=8192)(setter.partners), wanted)
 
     # Avoided and unfamiliar words are kept off the ladder shown, but still count for the par.
@@ -102,8 +101,13 @@ class _Setter:
     def may_end(self, word: str) -> bool:
         return self.brief.length in (None, len(word)) and self.may_pass(word)
 
-    def may_have_partners(self, word: str) -> bool:
-        return self._partners.may_exist_for(word)
+    def possible_ends(self, lexicon: Lexicon) -> Iterable[str]:
+        lengths = [self.brief.length] if self.brief.length else lexicon.lengths
+        words: Iterable[str] = chain.from_iterable(map(lexicon.of_length, lengths))
+        # A long par has most words searched anyway, so it pays to rule them out before the shuffle.
+        if self.brief.steps[0] >= _LONG_PAR:
+            words = self._partners.possible_starts(words)
+        return filter(self.may_pass, words)
 
     def partners(self, start: str) -> list[str]:
         """The words that make a puzzle with `start`, in the order to try them."""

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from itertools import compress
 from operator import is_not
-from typing import TypeVar
 
 from wordladder.forks import no_fork
 from wordladder.graph.lexicon import Lexicon
-from wordladder.jobs.kernels.moves import WILDCARD, Moves
+from wordladder.jobs.kernels.moves import Moves, replacing_each_position
 
-T = TypeVar("T")
+_Links = defaultdict[str, list[str]]
 
-# The most neighbours to remember, which is about 160 MB. A dense list has far more.
+# A length is dense if, by one key alone, its words have more neighbours than this on average.
+_DENSE = 2
+# The most neighbours of dense lengths to remember, which take about 160 MB.
 _MOST_REMEMBERED = 20_000_000
 
 
@@ -45,67 +46,79 @@ class KeyIndex:
         return list({other: 0 for key in keys for other in among(word, key, sharing(key, ()))})
 
 
-def _groups_of(words: Iterable[str], moves: Moves) -> dict[str, list[list[str]]]:
-    """For words of one length: the groups that each is in. The words of a group share a key.
-
-    It keeps no key, so for a dictionary it is smaller and faster than a `KeyIndex`. For a dense
-    list, in which nearly every key is shared, it takes more memory.
-    """
-    listed, groups_of = list(words), defaultdict(list)
-    for keys in moves.keys_by_position(listed):
-        first_with, groups = dict[str, str](), dict[str, list[str]]()
-        firsts = list(map(first_with.setdefault, keys, listed))
-        for first, word in compress(zip(firsts, listed, strict=True), map(is_not, firsts, listed)):
-            if first not in groups:
-                groups_of[first].append(groups.setdefault(first, [first]))
-            groups[first].append(word)
-            groups_of[word].append(groups[first])
-    return groups_of
-
-
-def _insertions(shorter: Iterable[str], longer: Iterable[str]) -> dict[str, set[str]]:
-    """For the words of two lengths in a row: each word's neighbours of the other length."""
-    known, listed, near = set(shorter), list(longer), defaultdict(set)
-    for keys in Moves("change").keys_by_position(listed):
-        rests = "\n".join(keys).replace(WILDCARD, "").split("\n")
-        for rest, word in compress(zip(rests, listed, strict=True), map(known.__contains__, rests)):
-            near[rest].add(word)
-            near[word].add(rest)
-    return near
-
-
 class Neighbours(dict[str, tuple[str, ...]]):
-    """`neighbours[word]`, found when first asked for. Threads can share it."""
+    """`neighbours[word]`. Threads can share it.
+
+    When a length is first asked for, the neighbours of all its words are found together, which is
+    fastest. A dense length has too many for that, so it gets a `KeyIndex` instead.
+    """
 
     def __init__(self, words: Lexicon, moves: Moves) -> None:
         self._words, self._inserts = words, not moves.keep_length
         others = ",".join(name for name in moves.names if name != "insert")
         self._within_length = Moves(others) if others else None
-        self._insertions: dict[int, dict[str, set[str]]] = {}  # by the longer length
-        self._groups: dict[int, dict[str, list[list[str]]]] = {}
+        self._insertions: dict[int, _Links] = {}  # by the longer length
+        self._indexes: dict[int, KeyIndex | None] = {}  # None for a length that is not dense
         self._remembered = 0
 
     def __missing__(self, word: str) -> tuple[str, ...]:
-        length, words, near = len(word), self._words.of_length, list[str]()
-        if moves := self._within_length:
-            groups = _made_once(self._groups, length, lambda n: _groups_of(words(n), moves))
-            near = [other for group in groups.get(word, ()) for other in group if other != word]
-        for longer in (length, length + 1) if self._inserts else ():
-            links = _made_once(
-                self._insertions, longer, lambda n: _insertions(words(n - 1), words(n))
-            )
+        if (length := len(word)) not in self._indexes:
+            with no_fork:
+                if length not in self._indexes:
+                    self._indexes[length] = self._link_or_index(length)
+        if not (index := self._indexes[length]):
+            return self.get(word, ())
+        near = index.near(word)
+        for links in self._insertions_at(length):
             near += links.get(word, ())
-        self._remembered += len(near)
-        if self._remembered > _MOST_REMEMBERED:
-            self._remembered = 0
-            self.clear()
-        found = self[word] = tuple(near)
-        return found
+        if self._remembered < _MOST_REMEMBERED:
+            self._remembered += len(near)
+            self[word] = tuple(near)
+        return tuple(near)
+
+    def _link_or_index(self, length: int) -> KeyIndex | None:
+        words, moves = list(self._words.of_length(length)), self._within_length
+        insertions, near = self._insertions_at(length), _Links(list)
+        if moves and not _link_by_keys(words, moves, near):
+            return KeyIndex(words, moves)
+        for links in insertions:
+            for word in links.keys() & words:
+                near[word] += links[word]
+        self.update(zip(near, map(tuple, near.values()), strict=True))
+        return None
+
+    def _insertions_at(self, length: int) -> list[_Links]:
+        """The links to the next shorter length and to the next longer one, if moves make any."""
+        lengths, words = (length, length + 1) if self._inserts else (), self._words.of_length
+        for longer in lengths:
+            if longer not in self._insertions:
+                self._insertions[longer] = _insertions(words(longer - 1), words(longer))
+        return [self._insertions[longer] for longer in lengths]
 
 
-def _made_once(made: dict[int, T], length: int, make: Callable[[int], T]) -> T:
-    if length not in made:
-        with no_fork:
-            if length not in made:
-                made[length] = make(length)
-    return made[length]
+def _link_by_keys(words: list[str], moves: Moves, near: _Links) -> bool:
+    """Links the words of one length that share a key. Gives up, with False, if they are dense."""
+    for keys in moves.keys_by_position(words):
+        first_with_key = list(map(dict[str, str]().setdefault, keys, words))
+        is_later = list(map(is_not, first_with_key, words))
+        firsts, groups = list(compress(first_with_key, is_later)), dict[str, list[str]]()
+        if sum(n * (n + 1) for n in Counter(firsts).values()) > _DENSE * len(words):
+            return False
+        for first, word in zip(firsts, compress(words, is_later), strict=True):
+            group = groups.setdefault(first, [first])
+            for other in group:
+                near[other].append(word)
+            near[word] += group
+            group.append(word)
+    return True
+
+
+def _insertions(shorter: Iterable[str], longer: Iterable[str]) -> _Links:
+    """For the words of two lengths in a row: each word's neighbours of the other length."""
+    known, listed, near = set(shorter), list(longer), _Links(list)
+    for rests in replacing_each_position(listed, ""):
+        for rest, word in compress(zip(rests, listed, strict=True), map(known.__contains__, rests)):
+            if rest not in near[word]:  # `coot` gives `cot` twice
+                near[rest].append(word)
+                near[word].append(rest)
+    return near

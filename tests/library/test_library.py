@@ -65,7 +65,7 @@ def test_a_ladder_longer_than_the_recursion_limit():
     assert list(Graph.from_words(words).all_ladders(words[0], words[-1])) == [words]
 
 
-def test_threads_share_a_graph_that_forgets_as_they_go(monkeypatch):
+def test_threads_share_a_graph_that_remembers_only_some_neighbours(monkeypatch):
     alone, chance = Graph.bundled(length=4), random.Random(0)
     pairs = [chance.sample(list(alone), 2) for _ in range(60)]
     expected = [alone.count_ladders(*pair) for pair in pairs]
