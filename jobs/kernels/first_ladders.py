@@ -29,7 +29,7 @@ _FEW_PAIRS = 10
 
 
 class _Component(NamedTuple):
-    words: list[str]  # those nearest to the first come first
+    graph: dict[str, Sequence[str]]  # the words that are nearest to the first come first
     depth: int  # the most steps from one of its words
     pairs: list[int]
 
@@ -45,16 +45,16 @@ def first_ladders(neighbours_of: NeighboursOf, pairs: Sequence[Pair]) -> Answers
             component, edge_ends = _explored(neighbours_of, end, edge_ends)
             if component:
                 components.append(component)
-                component_of.update(dict.fromkeys(component.words, component))
+                component_of.update(dict.fromkeys(component.graph, component))
         if (component := component_of.get(end)) is not component_of.get(start):
             yield at, None
         else:
             (component.pairs if component else searched).append(at)
-    for words, depth, places in components:
+    for graph, depth, places in components:
         if len(places) > _SEARCHES_A_LEVEL * depth:
-            yield from _by_distances(neighbours_of, words, pairs, places)
+            yield from _by_distances(graph, pairs, places)
         else:
-            searched += places
+            yield from ((at, first_ladder(graph.__getitem__, *pairs[at])) for at in places)
     for at in searched:
         yield at, first_ladder(neighbours_of, *pairs[at])
 
@@ -63,33 +63,27 @@ def _explored(
     neighbours_of: NeighboursOf, word: str, edge_ends: int
 ) -> tuple[_Component | None, int]:
     """The word's component, and how many edge ends are left. A large one uses them all up."""
-
-    def counting(word: str) -> Sequence[str]:
-        nonlocal edge_ends
-        if edge_ends <= 0:
-            return ()
-        edge_ends -= len(near := neighbours_of(word))
-        return near
-
-    words, depth = list[str](), 0
-    for level in levels_from(counting, word):
-        words += level
+    graph, depth = dict[str, Sequence[str]](), 0
+    for level in levels_from(graph.__getitem__, word):
         depth += 1
-        if len(words) > _MOST_WORDS:
-            return None, 0
-    return (_Component(words, depth, []) if edge_ends > 0 else None), edge_ends
+        for each in level:
+            graph[each] = near = neighbours_of(each)
+            edge_ends -= len(near)
+            if edge_ends <= 0 or len(graph) > _MOST_WORDS:
+                return None, 0
+    return _Component(graph, depth, []), edge_ends
 
 
 def _by_distances(
-    neighbours_of: NeighboursOf, words: list[str], pairs: Sequence[Pair], places: list[int]
+    graph: dict[str, Sequence[str]], pairs: Sequence[Pair], places: list[int]
 ) -> Answers:
-    search = BitSearch(words, neighbours_of)
+    search = BitSearch(graph, graph.__getitem__)
     number_of = search.number_of.__getitem__
-    neighbours = [list(map(number_of, sorted(neighbours_of(word)))) for word in search.words]
+    neighbours = [list(map(number_of, sorted(graph[word]))) for word in search.words]
     places_of = defaultdict(list)
     for at in places:
         places_of[pairs[at][1]].append(at)
-    all_ends = [word for word in reversed(words) if word in places_of]
+    all_ends = [word for word in reversed(graph) if word in places_of]
     shares = len(all_ends) // _ENDS_AT_ONCE + 1
     for ends in (all_ends[share::shares] for share in range(shares)):
         asked = [

@@ -6,13 +6,14 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
+from operator import itemgetter
 
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import CheckFailed
-from wordladder.jobs.kernels.records import Record, write_records
+from wordladder.jobs.kernels.records import Record, read_records, write_records
 
 _HELD_BYTES = 1 << 22
-_LINES_A_RUN = 200_000
+_RECORDS_A_RUN = 100_000
 _BLOCK_BYTES = 1 << 13
 
 
@@ -60,23 +61,26 @@ def sorted_by_length(records: Iterable[Record], scratch: Scratch) -> Iterator[Re
 
     They are all read before this returns. If there are many, sorted runs of them wait in a file.
     """
-    lines = (f"{len(word):04}{word}\t{value}" for word, value in records)
-    path, runs = scratch.new_path("runs"), []
+    rest, path, runs = iter(records), scratch.new_path("runs"), []
     with open(path, "wb") as file:
-        while len(run := sorted(islice(lines, _LINES_A_RUN))) == _LINES_A_RUN:
+        while len(run := sorted(islice(rest, _RECORDS_A_RUN), key=itemgetter(0))) == _RECORDS_A_RUN:
             start = file.tell()
-            file.write("\n".join([*run, ""]).encode())
-            runs.append(_lines_between(path, start, file.tell()))
+            write_records(file, sorted(run, key=_length))
+            runs.append(read_records(_blocks_between(path, start, file.tell())))
             run.clear()
-    merged = heapq.merge(run, *runs) if runs else run
-    return (line[4:].partition("\t")[::2] for line in merged)
+    run.sort(key=_length)
+    return heapq.merge(run, *runs, key=lambda it: (len(it[0]), it[0])) if runs else iter(run)
 
 
-def _lines_between(path: str, start: int, end: int) -> Iterator[str]:
+def _length(record: Record) -> int:
+    return len(record[0])
+
+
+def _blocks_between(path: str, start: int, end: int) -> Iterator[bytes]:
     """The file is open only while a block is read, so there can be any number of runs."""
     while start < end:
         with open(path, "rb") as file:
             file.seek(start)
             block = file.read(min(_BLOCK_BYTES, end - start - 1)) + file.readline()
         start += len(block)
-        yield from block.decode().split("\n")[:-1]
+        yield block
