@@ -1,6 +1,6 @@
 """Fuzzes a reader: `python tests/fuzz_readers.py READER SECONDS [SEED]`.
 
-READER is lists, scripts, sequences, hunspell, zip, xlsx, pairs or judge.
+READER is lists, scripts, sequences, hunspell, zip, xlsx, pairs, ladders or judge.
 
 It fails on any error but InputError, on a word that jobs could not carry, on a message that is
 not printable, and on a file that takes seconds to read.
@@ -25,6 +25,7 @@ from wordladder.errors import InputError
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import source as sources
 from wordladder.readers.judge_files import read_judge_sets
+from wordladder.readers.ladder_files import read_ladder_batches
 from wordladder.readers.lists import LIST_FORMATS, Reading, read_word_list, word_list_of
 from wordladder.readers.pair_files import read_pair_batches
 from wordladder.readers.side_lists import read_avoided, read_frequencies
@@ -42,6 +43,11 @@ SEEDS = {
         "cat dog\ncafé\tcœur\n# note\n\na -> b\n",
         'Title\n\nstart,end\n"cat","dog"\n\'a\' "b c"\n',
         "id;end;start\n1;dog;cat\n2;;\n",
+    ],
+    "ladders": [
+        "# note\ncat cot cog\ncat -> bat\n",
+        'Title\n\nid,end,ladder\n1,cog,"cat,\ncot"\n#2,,cat,bat\n',
+        '{"ladder": ["cat", "cot"], "start": "cat"}\n{"Ladder": "cat cot", "id": 2}\n',
     ],
     "judge": [
         "2\n\ncat\ncot\n*\ncat cot\n\ndip\nlip\n*\ndip,lip\n",
@@ -157,6 +163,13 @@ def check_pairs(rng, source, encoding, spelling):
             check_message(line.problem)
 
 
+def check_ladders(rng, source, encoding, spelling):
+    for batch in read_ladder_batches(source, encoding, spelling, 3, rng.choice([None, []])):
+        for row in batch:
+            assert bool(row.ladder) != bool(row.problem), row
+            check_message(row.problem)
+
+
 def check_judge(rng, source, encoding, spelling):
     for words, pairs in read_judge_sets(source, encoding, spelling):
         check_words(words, spelling)
@@ -164,8 +177,12 @@ def check_judge(rng, source, encoding, spelling):
 
 
 def fuzz(reader, seconds, seed):
-    checks = {"hunspell": check_hunspell, "pairs": check_pairs, "judge": check_judge}
-    check = checks.get(reader, check_lists)
+    check = {
+        "hunspell": check_hunspell,
+        "pairs": check_pairs,
+        "ladders": check_ladders,
+        "judge": check_judge,
+    }.get(reader, check_lists)
     suffixes = SUFFIXES.get(reader, [".txt"] * 5 + [".csv", ".json", ".dic"])
     logging.disable(logging.WARNING)
     rng = random.Random(seed)

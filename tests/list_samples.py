@@ -43,6 +43,7 @@ SHAPES = {
     "total": "word,count\ncat,1\ncot,7\ndog,3\nTotal,11\n",
     "title, counts": "Top 3 words\n\ncat 12\ncot 5\ndog 7\n",
     "quoted": '"word","meaning"\n"cat","a ""pet"",\nfeline\n"\n"cot" , "bed"\ndog,"x"\n',
+    "quoted, after inches": 'word,size,note\ncat,9" tall,"a\npet\n"\ncot,,a bed\ndog,,a pet\n',
     "stray quotes": 'cat\t"a pet\ncot\t"small" bed\ndog\tto "follow\n',
     "markdown": "| word | count |\n|---|---|\n| cat | 1 |\n| cot | 7 |\n| dog | 3 |\n",
     "one quoted column": '"cat"\n"cot"\n"dog"\n',

@@ -2,8 +2,9 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple, fields
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import click
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 log = logging.getLogger("wordladder")
 
 _VERDICT = [field.name for field in fields(Verdict)]
+_GRADED_ROW = ["start", "end", "ladder", *_VERDICT]
+_TOO_FEW_WORDS = "give the ladder's words, at least two"
 
 
 @command(
@@ -60,56 +63,39 @@ def check(
     if file is None and keep_columns:
         raise click.UsageError("--keep-columns goes with --file")
     if file is None and not ladder:
-        raise click.UsageError("give the ladder's words, at least two")
+        raise click.UsageError(_TOO_FEW_WORDS)
     request = words.request(file or "", *avoiding.avoid_file)
     with engine.run() as run:
         solver = run.solver(run.open_graph(request))
         avoid = avoiding.rules(run, solver, request.reading).avoid
         if file is not None:
-            graded = grade_file(solver, run.source(file), words.text.encoding, start, end, avoid)
-            return _print_rows(graded, format, keep_columns)
+            source, kept = run.table_source(file), KeptColumns(format, _GRADED_ROW)
+            names = kept.from_header if keep_columns else None
+            batches = grade_file(solver, source, words.text.encoding, start, end, avoid, names)
+            return _print_rows(filter(None, batches), format, kept)
         attempt = Attempt.of(ladder if ladder[1:] else ladder[0], start, end, solver)
         if len(attempt.ladder) < 2 and not end:
-            raise click.UsageError("give the ladder's words, at least two")
+            raise click.UsageError(_TOO_FEW_WORDS)
         (verdict,) = grade(solver, [attempt], avoid, suggest=True)
-        # CSV has the columns `reason` and `position` only with an option that came with them.
+        # Programs rely on the four columns of release 1.0.0, so only a later option adds more.
         is_plain = format == "csv" and not (start or end or avoiding.avoid or avoiding.avoid_file)
         width = 4 if is_plain else len(_VERDICT)
         Rows(format, _VERDICT[:width], "{message}").write([astuple(verdict)[:width]])
     return 0 if verdict.valid else 1
 
 
-def _print_rows(batches: Iterable[Sequence["GradedRow"]], format: str, keep_columns: bool) -> int:
-    columns = ["start", "end", "ladder", *_VERDICT]
-    kept = KeptColumns(format, columns)
+def _print_rows(batches: Iterator[Sequence["GradedRow"]], format: str, kept: KeptColumns) -> int:
+    first = next(batches, [])
+    kept.settle(row.others for row in first)
+    write([kept.before_header(csv_row(_GRADED_ROW))] if format == "csv" else [])
     tally: Counter[str] = Counter()
-
-    def start(first_rows: Sequence["GradedRow"]) -> None:
-        kept.settle(row.others for row in first_rows if keep_columns)
-        write([kept.before_header(csv_row(columns))] if format == "csv" else [])
-
-    def lines(batch: Sequence["GradedRow"]) -> Iterator[str]:
-        for (ladder, start, end), verdict, others in batch:
-            cells = list(vars(verdict).values())
-            if format == "csv":
-                line = csv_row([start, end, " -> ".join(ladder), *cells])
-            elif format == "json":
-                values = [start, end, ladder or None, *cells]
-                line = to_json(dict(zip(columns, values, strict=True))) + "\n"
-            else:
-                line = verdict.message + "\n"
-            yield kept.before(line, others) if keep_columns else line
+    for batch in chain([first], batches):
+        write(kept.before(_line(row, format), row.others) for row in batch)
+        for attempt, verdict, _ in batch:
+            tally["all"] += 1
             tally["legal"] += verdict.valid
             tally["shortest"] += verdict.valid and verdict.steps == verdict.shortest
-            tally["endless"] += verdict.valid and not end
-            tally["all"] += 1
-
-    for batch in filter(None, batches):
-        if not tally:
-            start(batch)
-        write(lines(batch))
-    if not tally:
-        start([])
+            tally["endless"] += verdict.valid and not attempt.end
     total, legal = counted(tally["all"], "ladder"), tally["legal"]
     log.warning("graded %s: %d legal, and %d of those shortest", total, legal, tally["shortest"])
     if endless := tally["endless"]:
@@ -117,3 +103,13 @@ def _print_rows(batches: Iterable[Sequence["GradedRow"]], format: str, keep_colu
             "%d of the legal ones had no end to reach; give a column end, or --end", endless
         )
     return int(legal < tally["all"])
+
+
+def _line(row: "GradedRow", format: str) -> str:
+    (ladder, start, end), cells = row.attempt, vars(row.verdict).values()
+    if format == "csv":
+        return csv_row([start, end, " -> ".join(ladder), *cells])
+    if format == "json":
+        values = [start, end, ladder or None, *cells]
+        return to_json(dict(zip(_GRADED_ROW, values, strict=True))) + "\n"
+    return row.verdict.message + "\n"

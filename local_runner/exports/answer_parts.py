@@ -14,8 +14,8 @@ from wordladder.exports.kept_columns import as_text
 from wordladder.forks import no_fork
 from wordladder.jobs.kernels.csv_cells import gzip_writer
 from wordladder.queries.answers import Answer, AnsweredRow
-from wordladder.readers.parquet_rows import column_types
 from wordladder.readers.source import Source
+from wordladder.readers.table_files import column_types
 from wordladder.store.contents import part_name
 
 if TYPE_CHECKING:

@@ -72,12 +72,16 @@ def grade_file(
     start: str | None,
     end: str | None,
     avoid: frozenset[str],
+    kept: list[str] | None = None,
 ) -> Iterator[list[GradedRow]]:
-    """Grades a batch at a time. `start` and `end` serve the rows that have none of their own."""
+    """Grades a batch at a time. `start` and `end` serve the rows that have none of their own.
+
+    With `kept`, rows have their other cells, and the header's other names are put in `kept`.
+    """
     with no_fork:
         from wordladder.readers.ladder_files import read_ladder_batches
 
-    for rows in read_ladder_batches(source, encoding, solver.words.spelling, BATCH_SIZE):
+    for rows in read_ladder_batches(source, encoding, solver.words.spelling, BATCH_SIZE, kept):
         attempts = [Attempt(row.ladder, row.start or start, row.end or end) for row in rows]
         problems = [
             row.problem or _too_short(each) for row, each in zip(rows, attempts, strict=True)

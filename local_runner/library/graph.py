@@ -18,12 +18,11 @@ from wordladder.graph.memory_search import MemorySearch
 from wordladder.graph.spec import GraphSpec
 from wordladder.graph.word_list import in_memory
 from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.library.request import GraphRequest, parse_moves
+from wordladder.library.request import GraphRequest, open_local_list, parse_moves
 from wordladder.pages.picture import draw
 from wordladder.queries.answers import Answer, Verdict
 from wordladder.queries.solver import Solver
 from wordladder.readers.lists import Reading, word_list_of
-from wordladder.readers.source import Source
 
 if TYPE_CHECKING:
     from wordladder.readers.entries import Skipped
@@ -219,7 +218,8 @@ class Graph:
     ) -> Iterator[Verdict]:
         """A verdict for each row of a file, in order. See `wordladder check --file`."""
         avoided = self._avoided(avoid)
-        batches = grade_file(self._solver, Source.of(path), encoding, start, end, avoided)
+        source = open_local_list(os.fspath(path))
+        batches = grade_file(self._solver, source, encoding, start, end, avoided)
         return (row.verdict for batch in batches for row in batch)
 
     def hint(

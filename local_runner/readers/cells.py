@@ -1,17 +1,17 @@
-"""Cuts CSV and similar text into rows of cells."""
+"""Cuts a word list that is CSV, or similar text, into rows of cells."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
 from typing import NamedTuple
 
 from wordladder.jobs.kernels.quoting import cells_of, cut_row
 from wordladder.jobs.kernels.spelling import PADDING
 from wordladder.readers.passages import Line
+from wordladder.readers.rows import RowTexts
 from wordladder.text import excerpt
 
-# How many lines one quoted cell may span.
+# How many lines a quoted cell may take in. Lists often have stray quotes, so it is few.
 _CELL_LINES = 50
 
 
@@ -33,29 +33,16 @@ def rows_of(
     lines: Iterable[Line], separator: str, take_comment: Callable[[str, int], object] | None = None
 ) -> Iterator[Row]:
     """The rows, without blank lines and comments. A quoted cell may span several lines."""
-    rest = iter(lines)
-    ahead: list[Line] = []
-    while line := (ahead.pop(0) if ahead else next(rest, None)):
-        number, text = line
-        if text.lstrip(PADDING).startswith("#") and not text.startswith("#" + separator):
+
+    def is_comment(text: str) -> bool:
+        return text.lstrip(PADDING).startswith("#") and not text.startswith("#" + separator)
+
+    def stands_alone(text: str) -> bool:
+        return is_comment(text) or not cut_row(text, separator)[1]
+
+    for number, text in filter(None, RowTexts(lines, stands_alone, separator, _CELL_LINES)):
+        if is_comment(text):
             if take_comment:
                 take_comment(text, number)
-            continue
-        if '"' in text and cut_row(text, separator)[1]:
-            ahead += islice(rest, _CELL_LINES - len(ahead))
-            taken = _lines_to_close(text, ahead, separator)
-            text = "\n".join(chain([text], (more.text for more in ahead[:taken])))
-            del ahead[:taken]
-        if cells := cells_of(text, separator):
+        elif cells := cells_of(text, separator):
             yield Row(number, cells)
-
-
-def _lines_to_close(text: str, ahead: list[Line], separator: str) -> int:
-    """How many more lines the row needs to close its quotes, or 0 if no lines close them."""
-    quotes = text.count('"')
-    for taken, line in enumerate(ahead, 1):
-        text += "\n" + line.text
-        quotes += line.text.count('"')
-        if quotes % 2 == 0:
-            return 0 if cut_row(text, separator)[1] else taken
-    return 0

@@ -20,7 +20,7 @@ ZIP = b"PK\x03\x04"
 _NOT_TEXT = {
     ZIP: "a zip archive or an Office file; unpack it, or save it as CSV or text",
     b"\xd0\xcf\x11\xe0": "an Office file; save it as CSV or text",
-    PARQUET: "Parquet, which is read only as a word list that is not compressed again",
+    PARQUET: "Parquet, which is not read here; unpack it and name the file, or save it as CSV",
     b"%PDF-": "a PDF file; save it as text",
     b"{\\rtf": "rich text (RTF); save it as plain text",
     b"\x28\xb5\x2f\xfd": "compressed with zstd; unpack it, or use gzip, bzip2 or xz",

@@ -10,22 +10,23 @@ from typing import NamedTuple
 from wordladder.jobs.kernels.cleaning import WORD_LETTERS, content_of
 from wordladder.jobs.kernels.quoting import cells_of, unquoted
 from wordladder.jobs.kernels.spelling import PADDING
-from wordladder.readers.parquet_rows import is_parquet, parquet_rows
-from wordladder.readers.passages import Passage, stream_passages
-from wordladder.readers.rows import (
-    ROW_CHARACTERS,
-    Cells,
-    Columns,
-    RowTexts,
+from wordladder.readers.passages import Passage
+from wordladder.readers.rows import ROW_CHARACTERS, Cells, Columns
+from wordladder.readers.source import Source
+from wordladder.readers.table_files import (
+    CELL_SEPARATORS,
+    TITLE_LINES,
+    TableFile,
+    header_separator,
     in_batches,
     is_json_row,
+    is_separator_hint,
     json_cells,
+    row_texts,
 )
-from wordladder.readers.source import LINES_A_PART, Source
 from wordladder.text import excerpt
 
 _ARROWS = ("->", "→")
-_SEPARATORS = ("\t", ",", ";", "|")
 # The usual form of a line. A line that matches this skips the slower, general parsing.
 _USUAL_PAIR = re.compile(r'("?)(\w+)\1 ?(?:[,;\t]|->) ?\1(\w+)\1')
 _SPACED_WORD = r"""("[^"]*"|“[^”“]*”|'[^']*'(?!\S)|\S+)"""
@@ -41,7 +42,6 @@ _HEADERS = (
     ("source", "target"),
     ("1", "2"),
 )
-_TITLE_LINES = 8
 # The longest line without a header. It is far more than a pair needs, and still quick to cut up.
 _PAIR_CHARACTERS = 10_000
 
@@ -58,60 +58,21 @@ class PairLine(NamedTuple):
 def read_pair_batches(
     source: Source, encoding: str | None, size: int, kept: list[str] | None = None
 ) -> Iterator[list[PairLine]]:
-    """Batches as `in_batches` gives them. Each file of a folder may have its own header.
-
-    `encoding` was named for the word list. It is used here only if the pairs are not UTF-8.
-    With `kept`, rows have their other cells, and the first header's other names are put in `kept`.
-    """
-
-    def rows() -> Iterator[PairLine | None]:
-        for part, file in enumerate(source.files):
-            reader = _PairReader(file.silent if part else file, part * LINES_A_PART, kept)
-            if is_parquet(file):
-                yield from reader.read_parquet()
-                continue
-            passages = stream_passages(file, encoding, is_fallback=True)
-            yield from reader.read_text(_after_title(file, passages, file is source))
-
-    return in_batches(rows(), size)
-
-
-def _after_title(source: Source, passages: Iterable[Passage], is_alone: bool) -> Iterator[Passage]:
-    is_empty = True
-    for first_line, text in passages:
-        if is_empty and text.strip(PADDING):
-            lines, is_empty = text.split("\n"), False
-            title = _title_lines(source, lines, first_line)
-            first_line, text = first_line + title, "\n".join(lines[title:])
-        yield Passage(first_line, text)
-    if is_empty and is_alone and source.is_regular_file():
-        raise source.error("is empty; write two words on each line")
+    """The rows of a file or of a folder's files. `TableFile` and `in_batches` give the details."""
+    files = (_PairFile(source, part, kept) for part in range(len(source.files)))
+    return in_batches(files, encoding, size)
 
 
 def words_on(content: str) -> list[str]:
     """The words of a line without their quotes, whichever separator the line uses."""
     outside = re.sub('"[^"]*"', "", content)
-    separator = next((mark for mark in (*_ARROWS, *_SEPARATORS) if mark in outside), None)
+    separator = next((mark for mark in (*_ARROWS, *CELL_SEPARATORS) if mark in outside), None)
     cells = cells_of(content, separator) if separator else [content]
     if len(cells) == 1:
         # A spreadsheet with both words in one cell may put quotes around the two.
         whole = cells[0][1:-1] if re.fullmatch('"[^"]*"', cells[0]) else cells[0]
         cells = re.findall(_SPACED_WORD, whole)
     return [word for cell in cells if (word := unquoted(cell.strip(PADDING)))]
-
-
-class _Header(NamedTuple):
-    separator: str
-    names: list[str]
-    columns: tuple[int, int]
-
-
-def _header_on(line: str) -> _Header | None:
-    for separator in _SEPARATORS if content_of(line) or line[1:2] in _SEPARATORS else ():
-        names = tuple(cells_of(line[:_PAIR_CHARACTERS], separator))
-        if columns := _pair_columns(names):
-            return _Header(separator, list(map(_simplified, names)), columns)
-    return None
 
 
 def _simplified(name: str) -> str:
@@ -129,52 +90,78 @@ def _pair_columns(names: tuple[str, ...]) -> tuple[int, int] | None:
     return None
 
 
-def _title_lines(source: Source, lines: list[str], first_line: int) -> int:
-    """How many lines are a title. A title has one cell a line, then a blank line, then a header."""
-    for at, line in enumerate(lines[1:_TITLE_LINES], 1):
-        if header := _header_on(line):
-            above = [cells_of(content_of(text), header.separator) for text in lines[:at]]
-            titles = [cells[0] for cells in above if cells]
-            if titles and not above[-1] and max(map(len, above)) == 1:
-                source.note(f"took {excerpt(titles[0])} for a title", first_line)
-                return at
-            break
-    return 0
+def _header_separator(line: str) -> str | None:
+    if len(line) > _PAIR_CHARACTERS:
+        return None
+    return header_separator(line, lambda names: _pair_columns(tuple(names)))
 
 
-class _PairReader:
-    """Reads one file in order, and remembers what its header said about the columns."""
+class _PairFile(TableFile[PairLine]):
+    """It has `_columns` only under a header that is more than a start and an end, in that order."""
 
-    def __init__(self, source: Source, lines_before: int, kept: list[str] | None) -> None:
-        self._source, self._lines_before, self._kept_names = source, lines_before, kept
-        self._header_may_come, self._has_noted_quote = True, False
-        self._columns: Columns | None = None  # if the header has more than a start and an end
-        self._pair_names: list[str] = []
+    def __init__(self, table: Source, part: int, kept: list[str] | None) -> None:
+        super().__init__(table, part, kept)
+        self._header_may_come = True
 
-    def read_parquet(self) -> Iterator[PairLine]:
-        def wanted(names: list[str]) -> list[str]:
-            if not (columns := _pair_columns(tuple(names))):
-                raise self._source.error("has no columns called start and end")
-            self._take_names(names, columns)
-            return self._pair_names if self._kept_names is None else names
+    def _own_among(self, names: list[str]) -> list[str]:
+        if not (columns := _pair_columns(tuple(names))):
+            raise self._source.error("has no columns called start and end")
+        return [names[at] for at in columns]
 
-        for number, cells in enumerate(parquet_rows(self._source, wanted), self._lines_before + 1):
-            yield self._named_pair(number, cells)
-
-    def _take_names(self, names: list[str], pair_columns: tuple[int, int]) -> None:
-        self._pair_names = [names[at] for at in pair_columns]
-        if self._kept_names == []:
-            self._kept_names += [name for name in names if name not in self._pair_names]
-
-    def read_text(self, passages: Iterable[Passage]) -> Iterator[PairLine | None]:
-        rows = RowTexts(passages)
+    def _text_rows(self, passages: Iterable[Passage]) -> Iterator[PairLine | None]:
+        rows = row_texts(self._after_title(passages))
         for row in rows:
             if not row:
                 yield None
-            elif self._header_may_come and (separator := self._take_header(*row)) is not None:
-                rows.separator = separator
+            elif self._header_may_come and self._take_header(*row):
+                rows.separator = self._columns.separator if self._columns else ""
             elif pair := self._read(self._lines_before + row[0], row[1]):
                 yield pair
+
+    def _after_title(self, passages: Iterable[Passage]) -> Iterator[Passage]:
+        is_empty = True
+        for first_line, text in passages:
+            if is_empty and text.strip(PADDING):
+                lines, is_empty = text.split("\n"), False
+                title = self._title_lines(lines, first_line)
+                first_line, text = first_line + title, "\n".join(lines[title:])
+            yield Passage(first_line, text)
+        if is_empty:
+            self._refuse_empty("write two words on each line")
+
+    def _title_lines(self, lines: list[str], first_line: int) -> int:
+        """A title has one cell on each line, and then come a blank line and a header."""
+        for at, line in enumerate(lines[1:TITLE_LINES], 1):
+            if separator := _header_separator(line):
+                above = [cells_of(content_of(text), separator) for text in lines[:at]]
+                titles = [cells[0] for cells in above if cells]
+                if titles and not above[-1] and max(map(len, above)) == 1:
+                    self._source.note(f"took {excerpt(titles[0])} for a title", first_line)
+                    return at
+                break
+        return 0
+
+    def _take_header(self, number: int, line: str) -> bool:
+        """Whether the line is a header, or a hint of the separator."""
+        if is_separator_hint(line):
+            return True
+        if not (separator := _header_separator(line)):
+            return False
+        columns = Columns(line, separator)
+        own = self._own_among(columns.names)
+        if own != columns.names:
+            self._columns = columns
+            self._take_names(columns.names)
+        is_reversed = own[::-1] == columns.names
+        is_usual = list(map(_simplified, own)) == ["start", "end"] and not is_reversed
+        if not (is_usual or self._lines_before):  # one note serves all the parts of a table
+            self._source.note(
+                f"took {excerpt(line)} for a header; to ask for that pair, put a space between"
+                " the words",
+                number,
+            )
+        self._header_may_come = False
+        return True
 
     def _read(self, number: int, line: str) -> PairLine | None:
         if not (self._header_may_come or self._columns) and len(line) <= WORD_LETTERS:
@@ -187,7 +174,7 @@ class _PairReader:
         if not self._columns and is_json_row(line):
             self._header_may_come = False
             try:
-                return self._named_pair(number, json_cells(line))
+                return self._named_row(number, json_cells(line))
             except ValueError as cause:
                 return PairLine(number, None, str(cause))
         content = line if self._has_id_like_comment(line) else content_of(line)
@@ -199,13 +186,13 @@ class _PairReader:
             self._note_swallowed_row(number, line, self._columns)
             if not "".join(others.values()).strip(PADDING):
                 return None
-            chosen = (unquoted(others.pop(name).strip(PADDING)) for name in self._pair_names)
+            chosen = (unquoted(others.pop(name).strip(PADDING)) for name in self._own_names)
             words = list(filter(None, chosen))
         elif not (words := words_on(content[:_PAIR_CHARACTERS])):
             return None
         elif self._columns:  # a row with one cell, which may still be a pair
             others = self._columns.cells("" if len(words) == 2 else line)
-            others = {name: cell for name, cell in others.items() if name not in self._pair_names}
+            others = {name: cell for name, cell in others.items() if name not in self._own_names}
         return self._pair(number, words, content, others)
 
     def _has_id_like_comment(self, line: str) -> bool:
@@ -214,15 +201,7 @@ class _PairReader:
             return False
         return line.count(self._columns.separator) + 1 >= len(self._columns.names)
 
-    def _note_swallowed_row(self, number: int, text: str, columns: Columns) -> None:
-        if "\n" in text and not self._has_noted_quote:
-            cells = (line.count(columns.separator) + 1 for line in text.split("\n")[1:])
-            if len(columns.names) in cells:
-                self._has_noted_quote = True
-                remark = "a quoted cell takes in a line that looks like a row; is a quote astray?"
-                self._source.note(remark, number - self._lines_before)
-
-    def _named_pair(self, number: int, cells: dict[str, object]) -> PairLine:
+    def _named_row(self, number: int, cells: dict[str, object]) -> PairLine:
         if not (columns := _pair_columns(names := tuple(cells))):
             return PairLine(number, None, "has no fields called start and end", self._kept(cells))
         values = [cells.pop(names[at]) for at in columns]
@@ -238,26 +217,3 @@ class _PairReader:
             problem = f"a word is longer than {WORD_LETTERS} letters: {excerpt(shown)}"
             return PairLine(number, None, problem, self._kept(others))
         return PairLine(number, (words[0], words[1]), "", self._kept(others))
-
-    def _kept(self, others: Cells | None) -> Cells | None:
-        return None if self._kept_names is None else others
-
-    def _take_header(self, number: int, line: str) -> str | None:
-        """None unless the line is a header. Gives its separator if it has other columns."""
-        if re.fullmatch("sep=.?", line.strip(PADDING)):
-            return ""
-        if len(line) > _PAIR_CHARACTERS or is_json_row(line) or not (header := _header_on(line)):
-            return None
-        if (header.columns, len(header.names)) != ((0, 1), 2):
-            self._columns = Columns(line, header.separator)
-            self._take_names(self._columns.names, header.columns)
-        if [header.names[at] for at in header.columns] != ["start", "end"] or (
-            header.names == ["end", "start"]
-        ):
-            self._source.note(
-                f"took {excerpt(line)} for a header; to ask for that pair, put a space between"
-                " the words",
-                number,
-            )
-        self._header_may_come = False
-        return header.separator if self._columns else ""

@@ -41,7 +41,10 @@ def opened_parquet(source: Source, blocks: Iterable[bytes]) -> Iterator[Any]:
     with tempfile.TemporaryFile() as copy:
         copy.writelines(blocks)
         try:
-            yield ParquetFile(copy, buffer_size=BLOCK_BYTES, pre_buffer=False)
+            file = ParquetFile(copy, buffer_size=BLOCK_BYTES, pre_buffer=False)
+            if len(set(names := file.schema_arrow.names)) < len(names):
+                raise source.error("has two columns with one name; rename one of them")
+            yield file
         except (pyarrow.ArrowException, OSError, UnicodeError) as error:
             cause = " ".join(str(error).split())
             raise source.error(f"the Parquet data is damaged or truncated: {cause}") from None
@@ -105,8 +108,6 @@ def _word_columns(
     """`texts` are the columns that hold strings."""
     if not texts:
         raise source.error("has no column of strings")
-    if len(set(names)) < len(names):
-        raise source.error("has two columns with one name; rename one of them")
     choices = ", ".join(column_name(names, at) for at in texts)
     if column == headings.EVERY_COLUMN:
         return texts

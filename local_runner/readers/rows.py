@@ -1,40 +1,38 @@
-"""Streams the rows of a table of questions: CSV with a header, JSON lines or Parquet.
-
-A stream of rows has None wherever a pipe or a terminal paused, so that a command can answer what
-it has read so far.
-"""
+"""Joins the lines of CSV and similar text into rows, and names a row's cells by the header."""
 
 from __future__ import annotations
 
-import json
 import re
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import count
-from typing import TypeVar
 
 from wordladder.jobs.kernels.quoting import cut_row
 from wordladder.jobs.kernels.spelling import PADDING
-from wordladder.readers.passages import Passage
-from wordladder.text import excerpt
 
-T = TypeVar("T")
 Cells = Mapping[str, object]  # by the name of the column
 RowText = tuple[int, str]  # the number of a row's first line, and the row's text
 
 ROW_CHARACTERS = 1_000_000
-_JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
 
 
 class RowTexts:
-    """The lines of a file that are not empty. Once `separator` is set, as it is after a header, a
-    quoted cell may span several lines. A quote that is never closed is taken as text.
+    """The text of each row that is not empty. A None among the lines is a pause, and is passed on.
+
+    Once `separator` is set, a quoted cell may go on for `most_lines` more lines, unless its first
+    line `stands_alone`, as a comment does. A quote that is not closed by then is taken as text.
     """
 
-    def __init__(self, passages: Iterable[Passage]) -> None:
-        self.separator = ""
-        self._lines = _lines_and_pauses(passages)
+    def __init__(
+        self,
+        lines: Iterable[RowText | None],
+        stands_alone: Callable[[str], bool],
+        separator: str = "",
+        most_lines: int = ROW_CHARACTERS,
+    ) -> None:
+        self.separator = separator
+        self._lines, self._stands_alone, self._most_lines = iter(lines), stands_alone, most_lines
         self._to_read_again: deque[RowText] = deque()
 
     def __iter__(self) -> Iterator[RowText | None]:
@@ -53,11 +51,12 @@ class RowTexts:
         """Yields each pause that comes while it waits for the rest of the row."""
         number, text = first
         ends_in_quotes = _ending_in_quotes(self.separator).fullmatch
-        if text.lstrip(PADDING).startswith("# ") or not ends_in_quotes(text):
+        if not ends_in_quotes(text) or self._stands_alone(text):
             return first
         held, size, again = list[RowText](), len(text), self._to_read_again
         while (
             size <= ROW_CHARACTERS
+            and len(held) < self._most_lines
             and (line := again.popleft() if again else next(self._lines, ())) != ()
         ):
             if not line:
@@ -65,23 +64,22 @@ class RowTexts:
                 continue
             held.append(line)
             size += len(line[1]) + 1
+            # The line begins within quotes, so it reads as if it had the opening quote itself.
             if not ends_in_quotes(continued := '"' + line[1]):
-                if continued == '""' or not cut_row(continued, self.separator)[1]:
+                if not cut_row(continued, self.separator)[1]:
                     return number, "\n".join([text, *(more for _, more in held)])
                 break
         again.extendleft(reversed(held))
         return first
 
 
-def _lines_and_pauses(passages: Iterable[Passage]) -> Iterator[RowText | None]:
-    for first_line, text in passages:
-        yield from enumerate(text.split("\n")[:-1], first_line) if text else [None]
-
-
 @cache
 def _ending_in_quotes(separator: str) -> re.Pattern[str]:
-    mark, opened = re.escape(separator), ' *"[^"]*(?:""[^"]*)*'
-    return re.compile(f'(?:(?:{opened}" *|(?! *")[^{mark}]*){mark})*{opened}')
+    """Matches whole cells, and then one whose quote is still open."""
+    mark, first = re.escape(separator), re.escape(separator[0])
+    opened = '[ \xa0]*"[^"]*(?:""[^"]*)*'
+    plain = f'(?![ \xa0]*")[^{first}]*(?:(?!{mark}){first}[^{first}]*)*'
+    return re.compile(f'(?:(?:{opened}"[ \xa0]*|{plain}){mark})*{opened}')
 
 
 class Columns:
@@ -111,35 +109,3 @@ class Columns:
             return name
         numbered = (f"{name or 'column'}_{number}" for number in count(at + 1))
         return next(each for each in numbered if each not in self.names)
-
-
-def is_json_row(text: str) -> bool:
-    return bool(_JSON_OBJECT.match(text))
-
-
-def json_cells(text: str) -> dict[str, object]:
-    """Raises ValueError, with a cause that the user can read."""
-    try:
-        cells: dict[str, object] = json.loads(text)
-    except (ValueError, RecursionError):
-        raise ValueError(f"is not a whole JSON object: {excerpt(text)}") from None
-    return cells
-
-
-def in_batches(rows: Iterable[T | None], size: int) -> Iterator[list[T]]:
-    """Batches of `size` rows. A pause ends a batch early, and an empty batch follows it."""
-    batch: list[T] = []
-    has_paused = True
-    for row in rows:
-        if row is None:
-            if not has_paused:
-                yield from [batch, []] if batch else [[]]
-            batch, has_paused = [], True
-            continue
-        batch.append(row)
-        has_paused = False
-        if len(batch) >= size:
-            yield batch
-            batch = []
-    if batch:
-        yield batch

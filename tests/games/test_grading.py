@@ -2,8 +2,11 @@ import csv
 import io
 import json
 from dataclasses import astuple
+from pathlib import Path
 
 import networkx as nx
+import pyarrow
+import pyarrow.parquet
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -58,11 +61,8 @@ def test_check(cli, ladder, valid, least, message):
 def test_the_first_fault_and_its_place(check, args, reason, position, least):
     result = check(*args.split(), "--format=json")
     (verdict,) = result.objects
-    assert [verdict[name] for name in ("reason", "position", "shortest")] == [
-        reason,
-        position,
-        least,
-    ]
+    assert (verdict["reason"], verdict["position"]) == (reason, position)
+    assert verdict["shortest"] == least
     assert (result.status, verdict["valid"]) == (int(bool(reason)), not reason)
 
 
@@ -76,6 +76,8 @@ def test_csv_gains_columns_only_with_a_new_option(check):
     [
         "cat cot cog dog\n",
         "# a comment\ncat → cot → cog → dog",
+        "#\ta comment\ncat cot cog dog  # easy, and short",
+        "#,ladder\n1,cat cot cog dog\n",
         "id|ladder\n#1|cat cot cog dog\n",
         "ladder\ncat,cot,cog,dog\n",
         'Start;End;Ladder\r\ncat;dog;"cat, cot, cog, dog"\r\n;;\r\n',
@@ -116,9 +118,13 @@ def test_a_table_without_ladders_is_refused(check):
 
 
 def test_ladders_with_no_end_to_reach_get_a_note(check):
-    assert (
-        "1 of the legal ones had no end" in check("--file=-", stdin="goal,ladder\ndog,cat cot").err
-    )
+    result = check("--file=-", stdin="goal,ladder\ndog,cat cot")
+    assert "1 of the legal ones had no end" in result.err
+
+
+def test_a_stray_quote_that_takes_in_rows_gets_a_note(check):
+    result = check("--file=-", stdin='ladder,note\ncat cot,"big\ncat bat,12"\n')
+    assert "line 2: a quoted cell takes in a line that looks like a row" in result.err
 
 
 def test_kept_columns_come_first_and_options_fill_in_the_ends(check):
@@ -130,16 +136,33 @@ def test_kept_columns_come_first_and_options_fill_in_the_ends(check):
     assert "graded 2 ladders: 1 legal, and 1 of those shortest" in result.err
 
 
+def test_a_table_with_no_rows_keeps_its_columns(check):
+    Path("a.csv").write_text("id,End,ladder\n")
+    pyarrow.parquet.write_table(pyarrow.table({"id": [1], "ladder": ["cat"]})[:0], "a.parquet")
+    for name in ("a.csv", "a.parquet"):
+        result = check("--file", name, "--keep-columns", "--format=csv")
+        assert (result.status, result.out[:26]) == (0, "id,start,end,ladder,valid,")
+
+
+def test_a_folder_of_any_parts_is_one_table(check):
+    Path("in").mkdir()
+    Path("in/_SUCCESS").touch()
+    Path("in/a.csv").write_text("id,ladder\n1,cat cot\n")
+    Path("in/b.tsv").write_text("ladder\tid\ncat dog\t2\n\t3\n")
+    pyarrow.parquet.write_table(pyarrow.table({"id": ["4"], "ladder": [["cat", "bat"]]}), "in/c")
+    found = check("--file=in", "--keep-columns", "--format=json").objects
+    reasons = [None, "not_a_move", "bad_line", None]
+    assert [(row["id"], row["reason"]) for row in found] == list(zip("1234", reasons, strict=True))
+    assert found[2]["message"].startswith("in/b.tsv: line 3: ")
+    assert [each.reason for each in Graph.from_words(WORDS.split()).check_file("in/*")] == reasons
+
+
 def test_a_file_is_graded_by_one_batch_of_jobs_as_in_the_library(cli, listing, tmp_path):
     path = listing(["cat cot cog dog", "cat bat bag bog dog", "cat dog"] * 50, "ladders.txt")
     result = cli("check", "-d", listing(WORDS), "--file", path, "--format=json", "--stats=s.json")
     expected = list(map(astuple, Graph.from_words(WORDS.split()).check_file(path)))
     assert [tuple(verdict.values())[3:] for verdict in result.objects] == expected
-    assert [verdict[:3] for verdict in expected[:3]] == [
-        (True, 3, 3),
-        (True, 4, 3),
-        (False, 1, None),
-    ]
+    assert [each[:3] for each in expected[:3]] == [(True, 3, 3), (True, 4, 3), (False, 1, None)]
     jobs = json.loads((tmp_path / "s.json").read_text())["jobs"]
     assert [job["name"] for job in jobs] == ["adjacency job", "round 1", "round 2"]
 
@@ -160,10 +183,8 @@ def test_hints_and_reach_agree_with_networkx(words, moves, random):
             ladder = [word]
             while hint := graph.hint(ladder[-1], end, avoid=avoid):
                 ladder.append(hint)
-            assert nx.is_path(allowed, ladder) and (ladder[-1], len(ladder) - 1) == (
-                end,
-                steps[end],
-            )
+            assert nx.is_path(allowed, ladder)
+            assert (ladder[-1], len(ladder) - 1) == (end, steps[end])
             assert graph.check(ladder, end=end, avoid=set(avoid) - {word}).shortest == steps[end]
         elif "insert" in moves or len(word) == len(end):
             with pytest.raises(NoLadder):

@@ -8,6 +8,7 @@ import pytest
 
 from wordladder.errors import InputError
 from wordladder.readers.bundled import BUNDLED_PATH
+from wordladder.readers.list_sources import local_list
 from wordladder.readers.pair_files import PairLine, read_pair_batches
 from wordladder.readers.source import Source
 
@@ -79,6 +80,18 @@ def test_a_quoted_cell_may_span_lines(saved, note, lines):
         (lines[0], ("cat", "dog")),
         (lines[1], ("ruby", "code")),
     ]
+
+
+def test_a_stray_quote_in_a_later_part_gets_a_note(saved, tmp_path, caplog):
+    saved("from,to,note\ncat,dog,\n", "a")
+    saved('from,to,note\ncat,cot,"big\ncat,bat,12"\n', "b")
+    assert pairs_in(local_list(str(tmp_path))) == [("cat", "dog"), ("cat", "cot")]
+    on_header, on_quote = caplog.messages
+    assert "a: line 1: took" in on_header and "b: line 2: a quoted cell" in on_quote
+
+
+def test_pairs_may_begin_as_parquet_does(saved):
+    assert pairs_in(saved("PAR1 PAR2\n")) == [("PAR1", "PAR2")]
 
 
 def test_a_cell_is_not_cut_where_a_pipe_pauses():
