@@ -24,8 +24,8 @@ class Tally(NamedTuple):
     doubts: int = 0
 
     @property
-    def is_small_part(self) -> bool:
-        """An ordinary list skips its possessives and phrases, but they are not most of it."""
+    def has_too_few_words(self) -> bool:
+        """Whether the list may be misread. An ordinary list skips only a minority of entries."""
         if self.marked > self.words or (self.skipped and not self.words):
             return True
         is_many_marked = self.marked >= _MANY and self.marked * 4 > self.words

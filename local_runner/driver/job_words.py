@@ -27,7 +27,7 @@ from wordladder.readers.lists import (
     joined_commonness,
     once_each,
     origin_of,
-    read_listing,
+    read_one_list,
     read_word_list,
 )
 from wordladder.readers.ratings import ListedWords
@@ -67,13 +67,13 @@ class _DriverList:
         self.source, self.reading = source, reading
         self.notes: list[str] = []
         self.left_out: list[Skipped] = []
-        self.listing, self.skipped = ListedWords([]), 0
+        self.listed, self.skipped = ListedWords([]), 0
 
     def read(self) -> None:
         source = self.source.noting(self.notes.append)
         reading = replace(self.reading, on_skip=self.reading.on_skip and self.left_out.append)
         try:
-            self.listing, self.skipped = read_listing(source, reading)
+            self.listed, self.skipped = read_one_list(source, reading)
         except InputError:
             self.give_notes()
             raise
@@ -121,7 +121,7 @@ def _words(sources: Sequence[Source], reading: Reading, engine: Engine, may_stay
     words = StoredWords(
         Parts(contents, _Output(engine, written), "", uri), origin, reading.spelling
     )
-    words.commonness = joined_commonness([other.listing for other in others])
+    words.commonness = joined_commonness([other.listed for other in others])
     return words
 
 
@@ -130,8 +130,8 @@ def _job(lists: Sequence[LineList | _DriverList], reading: Reading, scratch: Scr
     inputs, lines, size = [], 0, 0
     for number, each in enumerate(lists):
         if isinstance(each, _DriverList):
-            lines += len(each.listing.words)
-            inputs.append(_written(scratch, mark, CLEAN, _texts_of(each.listing.words)))
+            lines += len(each.listed.words)
+            inputs.append(_written(scratch, mark, CLEAN, _texts_of(each.listed.words)))
             continue
         lines, size = lines + each.lines, size + each.size
         if each.copy is not None:

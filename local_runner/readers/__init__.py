@@ -1,4 +1,4 @@
-"""Reads word lists, pairs and judge files. Every command and engine shares these readers.
+"""Reads every file that a user gives. All commands and engines share these readers.
 
 A word list goes through four stages, which `lists.py` joins together:
 
@@ -12,6 +12,8 @@ A reader hands whatever it does not keep to `Sieve.leave_out`, with a reason. If
 guessed, `doubts.py` refuses the list when the guess drops what look like words.
 
 `list_sources.py` finds the files of a folder or a glob. `list_size.py` and `large_lists.py` serve
-the lists that a job cleans. `side_lists.py`, `pair_files.py` and `judge_files.py` read the other
-kinds of file.
+the lists that a job cleans. `side_lists.py` reads frequencies and words to avoid.
+
+The other kinds of file each have a module named `*_files.py`. Those for pairs and ladders are built
+on `table_files.py`.
 """

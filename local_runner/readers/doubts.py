@@ -1,4 +1,4 @@
-"""Holds a guessed shape to the whole file. One that drops what look like words is refused."""
+"""Checks a guessed shape against the whole file, and refuses one that would drop words."""
 
 from __future__ import annotations
 

@@ -111,7 +111,7 @@ class LineList:
             if is_shared:
                 return not (tally.skipped or tally.runs)
             has_examples = sieve.has_all_examples or sieve.skipped == tally.skipped
-            needs_marked = tally.marked and tally.is_small_part
+            needs_marked = tally.marked and tally.has_too_few_words
             has_marked = bool(sieve.marked) or not needs_marked
             return has_examples and has_marked and bool(sieve.runs) == bool(tally.runs)
 

@@ -12,7 +12,7 @@ JSON_DEPTH = 64
 # The syntax tree of a source file takes about a hundred times the memory of its text.
 SCRIPT_CHARACTERS = 8 * MIB
 
-# These apply to files that are held in memory. A file of pairs is streamed, so it has no limit.
+# These apply to files that are held in memory. Pairs and ladders are streamed, with no limit.
 FILE_BYTES = 256 * MIB
 FILE_LINES = 20_000_000
 # Hunspell's rules for some languages make billions of forms.

@@ -1,4 +1,4 @@
-"""Tells whether word lists are large, in a way that lets them be read again afterwards."""
+"""Tells whether word lists are large. That reads them, so what comes from a pipe is saved."""
 
 from __future__ import annotations
 

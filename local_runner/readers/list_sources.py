@@ -1,4 +1,4 @@
-"""Finds the files of a word list. `-d` names a file, a folder or a glob, here or on a cluster."""
+"""Finds the files of a list or a table: a file, a folder or a glob, here or on a cluster."""
 
 from __future__ import annotations
 

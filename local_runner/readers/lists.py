@@ -83,27 +83,27 @@ def read_word_list(sources: Sequence[Source], reading: Reading) -> WordList:
     if not sources:
         raise InputError("no word list was given")
     digest = hashlib.sha256()
-    read = [read_listing(source, reading, digest) for source in once_each(sources)]
-    listings = [listing for listing, _ in read]
+    read = [read_one_list(source, reading, digest) for source in once_each(sources)]
+    lists = [listed for listed, _ in read]
     return WordList(
-        chain.from_iterable(listing.words for listing in listings),
+        chain.from_iterable(listed.words for listed in lists),
         origin_of(sources, digest.hexdigest(), sum(skipped for _, skipped in read)),
         reading.spelling,
-        joined_commonness(listings),
+        joined_commonness(lists),
     )
 
 
-def read_listing(
+def read_one_list(
     source: Source, reading: Reading, digest: hashlib._Hash | None = None
 ) -> tuple[ListedWords, int]:
     """One list's words, and the number of entries skipped. `digest` gets its raw bytes."""
-    file = opened(source, reading, digest)
-    listing, shape, sieve = read_entries(file)
-    close_account(file, shape, sieve, len(listing.words))
-    return listing, sieve.skipped
+    file = load_list(source, reading, digest)
+    listed, shape, sieve = read_entries(file)
+    close_account(file, shape, sieve, len(listed.words))
+    return listed, sieve.skipped
 
 
-def opened(
+def load_list(
     source: Source,
     reading: Reading,
     digest: hashlib._Hash | None = None,
@@ -121,15 +121,16 @@ def opened(
 
 
 def read_entries(file: ListFile) -> tuple[ListedWords, Shape, Sieve]:
+    """Settles the list's shape, and reads its words. The sieve has what was left out."""
     with no_fork:
         from wordladder.readers.entries import Sieve
         from wordladder.readers.list_formats import shape_of
         from wordladder.readers.shape_readers import read_shape
 
         shape, sieve = shape_of(file), Sieve(file.source, file.reading)
-        listing = read_shape(file, shape, sieve)
+        listed = read_shape(file, shape, sieve)
     sieve.report()
-    return listing, shape, sieve
+    return listed, shape, sieve
 
 
 def close_account(file: ListFile, shape: Shape, sieve: Sieve, words: int) -> None:
@@ -137,7 +138,7 @@ def close_account(file: ListFile, shape: Shape, sieve: Sieve, words: int) -> Non
     with no_fork:
         from wordladder.readers.shapes import EntryPerLine
 
-        if file.is_guessed and sieve.tally(words).is_small_part and not sieve.dropped_names:
+        if file.is_guessed and sieve.tally(words).has_too_few_words and not sieve.dropped_names:
             from wordladder.readers.doubts import check_share
 
             check_share(file, shape, sieve, words)
@@ -159,8 +160,8 @@ def origin_of(sources: Sequence[Source], sha256: str, skipped: int) -> Origin:
     return Origin(", ".join(source.base_name for source in sources), sha256, skipped)
 
 
-def joined_commonness(listings: Iterable[ListedWords]) -> Commonness | None:
-    rated = [listing.rarity for listing in listings if listing.rarity]
+def joined_commonness(lists: Iterable[ListedWords]) -> Commonness | None:
+    rated = [listed.rarity for listed in lists if listed.rarity]
     if len(rated) > 1:
         rated = [places_of(chain.from_iterable(rarity.items() for rarity in rated))]
     return commonness_of(rated[0]) if rated else None

@@ -20,7 +20,7 @@ from wordladder.jobs.kernels.word_runs import LINKING_WORD, SEPARATORS
 from wordladder.readers.detection import headings
 from wordladder.readers.entries import Sieve, Skipped
 from wordladder.readers.list_file import ListFile
-from wordladder.readers.lists import Reading, close_account, opened, read_entries
+from wordladder.readers.lists import Reading, close_account, load_list, read_entries
 from wordladder.readers.passages import bounded
 from wordladder.readers.ratings import ListedWords, commonness_of, is_alphabetical
 from wordladder.readers.shapes import Definitions, Items, Shape, WordColumn
@@ -33,7 +33,7 @@ _AROUND_A_WORD = string.punctuation + string.digits + PADDING + "•“”‘’
 
 class _Read(NamedTuple):
     file: ListFile
-    listing: ListedWords
+    listed: ListedWords
     shape: Shape
     sieve: Sieve
 
@@ -60,7 +60,7 @@ class _SideList:
         reading = replace(
             self._plain, column=column, list_format=list_format, pattern=pattern, on_skip=on_skip
         )
-        file = opened(self._copy, reading, is_side_list=True)
+        file = load_list(self._copy, reading, is_side_list=True)
         return _Read(file, *read_entries(file))
 
     def give_notes(self) -> None:
@@ -72,16 +72,16 @@ def read_side_list(source: Source, reading: Reading) -> ListedWords:
     """The words of a side list that must have some."""
     side = _SideList(source, reading)
 
-    def listing_of(read: _Read) -> ListedWords:
-        file, listing, shape, sieve = read
-        close_account(file, shape, sieve, len(listing.words))
+    def accounted(read: _Read) -> ListedWords:
+        file, listed, shape, sieve = read
+        close_account(file, shape, sieve, len(listed.words))
         side.give_notes()
-        return listing
+        return listed
 
     try:
-        return listing_of(side.read())
+        return accounted(side.read())
     except AmbiguityError:
-        return listing_of(side.read(reading.column, reading.list_format, reading.pattern))
+        return accounted(side.read(reading.column, reading.list_format, reading.pattern))
 
 
 def read_frequencies(source: Source, reading: Reading, words: Lexicon) -> Commonness:
@@ -142,7 +142,7 @@ def read_avoided(source: Source, reading: Reading) -> frozenset[str]:
             read = read_by(list_format="words")
     read.sieve.note_skipped()
     side.give_notes()
-    spelling, words = reading.spelling, frozenset(read.listing.words)
+    spelling, words = reading.spelling, frozenset(read.listed.words)
     pieces = (spelling.fold(piece) for each in left_out for piece in _doubtful_pieces(read, each))
     if more := [
         word for word in dict.fromkeys(pieces) if spelling.accepts(word) and word not in words

@@ -16,7 +16,7 @@ from wordladder.text import printable
 
 BLOCK_BYTES = 1 << 16
 _PAUSE_SECONDS = 0.03
-# A list of several parts numbers its lines so: line 7 of part 2 is `2 * LINES_A_PART + 7`.
+# One number names a part and a line in it: line 7 of `parts[2]` is `2 * LINES_A_PART + 7`.
 LINES_A_PART = 1 << 40
 
 
@@ -34,7 +34,7 @@ class DroppedWords(AmbiguityError):
 
 @dataclass(frozen=True)
 class Source:
-    """A file, or a word list in several files. Messages call it `name`.
+    """A file, or the files of a folder or a glob. Messages call it `name`.
 
     With no `path`, `parts` or `open_blocks`, it is standard input.
     """
@@ -96,7 +96,7 @@ class Source:
         self.take_note(self._message(remark, line))
 
     def place(self, line: int | None) -> tuple[str, int | None]:
-        """The name of the file that holds a line of the list, and the line's number there."""
+        """The name of the file that holds a line, and the line's number there."""
         if line and self.parts:
             return self.parts[line // LINES_A_PART].name, line % LINES_A_PART or None
         return self.name, line or None

@@ -28,18 +28,8 @@ from wordladder.store.stored_words import StoredWords
 CLUSTER = "hdfs://"
 ODD_LINES = [
     *("", "  ", "# a comment", "cat # a pet", " Padded\t", "Bill", "café", "cafe\u0301", "ΟΔΟΣ"),
-    *(
-        "b2b",
-        "cot%",
-        "x-ray",
-        "ice cream",
-        "cat\tdog",
-        "\tlead",
-        "\ufeffmark",
-        "a\x1eb",
-        "a\u2028b",
-        "it’s",
-    ),
+    *("b2b", "cot%", "x-ray", "ice cream", "cat\tdog", "\tlead"),
+    *("\ufeffmark", "a\x1eb", "a\u2028b", "it’s"),
     *(",".join(letter * 3 for letter in "abcdefghijklmnopqrstuv"), "\x1dchunk\tx"),
 ]
 FAULTS = [b"a" * 300, b"caf\xe9", b"\xff\xfe\xfd", b"a\0b", "a\ufffdb".encode()]

@@ -11,11 +11,7 @@ from wordladder import Graph
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers.bundled import BUNDLED_PATH, bundled_word_list
-from wordladder.readers.lists import (
-    Reading,
-    read_word_list,
-    word_list_of,
-)
+from wordladder.readers.lists import Reading, read_word_list, word_list_of
 from wordladder.readers.ratings import commonness_of
 from wordladder.readers.source import Source
 
@@ -93,12 +89,8 @@ def test_a_long_tie_does_not_make_every_word_familiar():
 
 def test_a_mapping_gives_counts():
     counts = Counter({"cat": 9, "bat": 1, "Cot": 7.5, "bot": 8, "cot": 0})
-    assert word_list_of(counts, Reading()).commonness.rarity == {
-        "cat": 1,
-        "bot": 2,
-        "cot": 3,
-        "bat": 4,
-    }
+    rarity = word_list_of(counts, Reading()).commonness.rarity
+    assert rarity == {"cat": 1, "bot": 2, "cot": 3, "bat": 4}
     graph = Graph.from_words(counts)
     assert graph.ladder("cat", "bot") == ["cat", "bat", "bot"]
     assert graph.ladder("cat", "bot", prefer_common=True) == ["cat", "cot", "bot"]

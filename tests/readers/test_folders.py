@@ -81,6 +81,12 @@ def test_globs(location, expected):
         ({"in/a": "cat", "in/b": {"word": ["dog"]}}, "in", "in/b: differs from the parts"),
         ({"a": {"en": ["cat"], "es": ["gato"]}}, "a", "choose with --column"),
         ({"in/a": "word,es\ncat,gato", "in/b": "es,word\npez,fish"}, "in", "in/b: .* header"),
+        (
+            {"in/a": "word,gloss\ncat,pet\ncot,bed", "in/b": "meaning,term\nhog,cog\nfog,dog"},
+            "in",
+            "first part's header",
+        ),
+        ({"in/a": '{"cat": "a pet"}', "in/b": '{"dog": "a pet"}'}, "in", "JSON in several"),
         ({"a": {"n": [1]}}, "a", "no column of strings"),
         ({"a": b"PAR1\x15\x04 cut short"}, "a", "a: the Parquet data is damaged"),
     ],
@@ -154,20 +160,3 @@ def test_an_aff_file_goes_with_its_dictionary_in_a_folder_or_on_a_cluster():
 def test_a_list_may_begin_as_parquet_does():
     save({"genes": "PAR1\ncat\ndog\n"})
     assert list(words_at("genes")) == ["cat", "dog"]
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "cause"),
-    [
-        ('{"cat": "a pet", "cot": "bed"}', '{"dog": "a pet", "cog": "gear"}', "JSON in several"),
-        (
-            "word,gloss\ncat,pet\ncot,bed\n",
-            "meaning,term\nhog,cog\nfog,dog\n",
-            "first part's header",
-        ),
-    ],
-)
-def test_parts_that_cannot_be_read_as_one_text_are_refused(first, second, cause):
-    save({"in/a": first, "in/b": second})
-    with pytest.raises(InputError, match=cause):
-        words_at("in")

@@ -110,15 +110,8 @@ def test_words_to_avoid(saved):
     ],
 )
 def test_no_word_to_avoid_is_dropped_on_a_guess(saved, content):
-    assert read_avoided(saved(content), Reading()) >= {
-        "hen",
-        "pen",
-        "owl",
-        "awl",
-        "ail",
-        "oil",
-        "elk",
-    }
+    words = {"hen", "pen", "owl", "awl", "ail", "oil", "elk"}
+    assert read_avoided(saved(content), Reading()) >= words
 
 
 def test_a_doubtful_header_is_avoided_with_a_note(saved, caplog):

@@ -1,7 +1,7 @@
 """Guesses the shape of a word list from a sample. It reads no words.
 
 A shape must fit most of the sample, and every guess leaves a note. A file that could be read in two
-ways is refused. As the file is read, `../doubts.py` holds the guess to every line.
+ways is refused. As the file is read, `../doubts.py` checks the guess against every line.
 """
 
 from __future__ import annotations

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from wordladder.jobs.kernels.quoting import cells_of, unquoted
-from wordladder.jobs.kernels.word_runs import LINKING_WORD, SEPARATORS, run_in
+from wordladder.jobs.kernels.word_runs import LINKING_WORD, RUN_WORDS, SEPARATORS, run_in
 from wordladder.readers.cells import Row, rows_of
 from wordladder.readers.cutting import counted_cells, cut_lines
 from wordladder.readers.detection import headings, tables
@@ -43,13 +43,11 @@ def _detect_one_line(file: ListFile, sample: Sample) -> EveryCell | None:
     cut = Cut("separator", separator) if separator in last else Cut("spaces")
     cells = next((row.cells for row in cut_lines(cut, sample.head[-1:])), [])
     words, is_named = sum(map(is_token, cells)), named_column(above, column) is not None
-    is_list = words >= max(3 if above else 2, 0.6 * len(cells)) and not headings.are_only_names(
-        cells
-    )
+    is_header = headings.are_only_names(cells)
+    is_list = words >= max(3 if above else 2, 0.6 * len(cells)) and not is_header
     is_row = words < 4 and any(map(is_number, cells))
-    is_defined = (
-        cut.at == "spaces" and words < 20 and last[1:2] != " " and _is_plainly_defined(last)
-    )
+    may_be_defined = cut.at == "spaces" and words < RUN_WORDS and last[1:2] != " "
+    is_defined = may_be_defined and _is_plainly_defined(last)
     if not is_list or is_row or is_defined or not (is_named or column in (None, EVERY_COLUMN)):
         return None
 
@@ -65,13 +63,8 @@ def _detect_one_line(file: ListFile, sample: Sample) -> EveryCell | None:
     if rest := above[title:]:
         # One more line may stand above: the first word, or a remark that is skipped as a phrase.
         is_word = rest[0].isalpha()
-        if (
-            rest[1:]
-            or cut.at == "spaces"
-            or separator in rest[0]
-            or run_in(rest[0])
-            or (title and is_word)
-        ):
+        is_like_last = cut.at == "spaces" or separator in rest[0] or run_in(rest[0])
+        if rest[1:] or is_like_last or (title and is_word):
             return None
         if is_word:
             doubt_heading(file, rest[0], sample.head[0].number)

@@ -47,7 +47,7 @@ def detect_table(file: ListFile, sample: Sample, cut: Cut) -> Shape:
     if not (rows := rows + [row for line in sample.spread for row in cut_lines(cut, [line])]):
         return EntryPerLine()
     width, numbers = usual_width(rows[1:] or rows), number_columns(rows)
-    for index, (line, cells) in enumerate(takewhile(lambda row: len(row.cells) == 1, rows[:])):
+    for index, (line, cells) in enumerate(takewhile(lambda row: len(row.cells) == 1, rows)):
         # A header over counts has no number to be cut at.
         if cut.at == "numbers" and len(names := content_of(cells[0]).split()) == width:
             is_known = {"words", "counts", "ranks"}.intersection(map(meaning, names))
@@ -65,15 +65,14 @@ def detect_table(file: ListFile, sample: Sample, cut: Cut) -> Shape:
         top, names = top_of(file, sample, title_lines(file, sample, fits)), []
     else:
         above = sum(line.number < rows[at].line for line in sample.head)
+        # This call only notes or refuses the title. The header's row gives the lines.
         top_of(file, sample, min(above, len(sample.head) - 1), has_header=True)
         names, line = rows[at].cells, rows[at].line
         top = Top(line + 1 + "".join(names).count("\n"), line)
     data = [row for row in rows if row.line >= top.first_line]
-    return (
-        detect_columns(file, cut, data, names, top, file.reading.column)
-        if data
-        else EntryPerLine(top)
-    )
+    if not data:
+        return EntryPerLine(top)
+    return detect_columns(file, cut, data, names, top, file.reading.column)
 
 
 def detect_columns(
@@ -109,6 +108,7 @@ def detect_columns(
 def _width_and_numbers(
     cut: Cut | Items, rows: Sequence[Row], named: int, at: int
 ) -> tuple[int, list[int]]:
+    """A row's width, and the columns of numbers. The header has `named` cells; `at` has words."""
     numbers = [column for column in number_columns(rows) if column != at]
     # Unquoted commas cut a count such as 1,200 into cells of three digits.
     end = named or next((column + 1 for column in numbers if column > at), 0)
@@ -180,11 +180,8 @@ def _is_header(file: ListFile, row: Row, below: Sequence[Row]) -> bool:
         return False
     if headings.is_name_of_list(" ".join(cells)) and not names_words(cells):
         return False
-    letters, numbers, meanings = (
-        letter_columns(below),
-        number_columns(below),
-        [*map(meaning, cells)],
-    )
+    letters, numbers = letter_columns(below), number_columns(below)
+    meanings = list(map(meaning, cells))
     is_unlike = stands_out(cells[0], [" ".join(each.cells) for each in below])
     if numbers:
         is_named = any(row.cell(each).lower() not in headings.MISSING for each in numbers)
@@ -200,11 +197,8 @@ def _is_header(file: ListFile, row: Row, below: Sequence[Row]) -> bool:
     # A row of words may pass for a header, over numbers or because its first word is `term`.
     lengths = {len(cell) for each in (row, *below) for cell in each.cells if not is_number(cell)}
     is_like = len(lengths) == 1 or len(letters) == len(cells) > 2
-    if (
-        not (is_header and is_like and all(map(is_letters, cells)))
-        or is_unlike
-        or any(meanings[1:])
-    ):
+    could_be_words = is_like and all(map(is_letters, cells)) and not is_unlike
+    if not (is_header and could_be_words) or any(meanings[1:]):
         return is_header
     if column is None:
         raise file.source.doubt(

@@ -15,8 +15,10 @@ from wordladder.text import excerpt
 
 def title_lines(file: ListFile, sample: Sample, fits: Callable[[str], object]) -> int:
     """How many lines are a title. `fits` tells whether a line is laid out as the list's own are."""
-    if not file.is_guessed or sample.is_underlined:
-        return sample.opening if file.is_guessed else 0
+    if not file.is_guessed:
+        return 0
+    if sample.is_underlined:
+        return sample.opening
     most = sample.opening or min(TITLE_LINES, len(sample.texts) - 1)
     for at, text in enumerate(sample.texts[:most]):
         rest = sample.texts[max(at + 1, sample.opening) :]
