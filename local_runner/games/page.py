@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from wordladder.errors import InputError
 from wordladder.games.schedule import Day
 from wordladder.games.vocabulary import Vocabulary
 from wordladder.graph.memory_search import MemorySearch
 from wordladder.graph.spec import GraphSpec
 from wordladder.graph.word_list import WordList
-from wordladder.pages.embedding import Script, embedded_words, fits_in_page
+from wordladder.pages.embedding import Script, embedded_words, fits_in_page, templates_in
 from wordladder.queries.answers import Answer
 from wordladder.text import printable
 
+_TEMPLATES = Path(__file__).with_name("templates")
 _MOVES = {
     "change": "change one letter",
     "insert": "add or remove one letter",
@@ -38,12 +37,7 @@ def game_page(
         raise InputError("a page takes the days of a calendar, or puzzles, but not both")
     entries = sorted(map(_entry, puzzles), key=lambda entry: entry["date"])
     words = _playable_words(spec, search, puzzles)
-    environment = Environment(
-        loader=PackageLoader("wordladder.games"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        keep_trailing_newline=True,
-    )
+    environment = templates_in(_TEMPLATES)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment.get_template("game.html").render(
         title=printable(title or "Word ladder"),
@@ -57,7 +51,7 @@ def game_page(
             },
         },
         words=embedded_words(GraphSpec(words, spec.moves)),
-        script=Script.read(Path(__file__).parent / "templates/game.js"),
+        script=Script.read(_TEMPLATES / "game.js"),
     )
 
 

@@ -1,6 +1,6 @@
-"""Puts a word list, and the code that searches it, into a page that needs no other file.
+"""Makes a page that needs no other file: its templates, its word list and its script.
 
-A template writes both near the end of its body, the words first:
+A template writes the words and then the script, near the end of its body:
 
     {{ embedded_words(spec) }}
     {{ script.element }}
@@ -18,6 +18,7 @@ from base64 import b64encode
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from wordladder.graph.lexicon import Lexicon
@@ -27,6 +28,18 @@ from wordladder.graph.spec import GraphSpec
 MOST_LETTERS = 4_000_000
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
+
+
+def templates_in(folder: Path) -> Environment:
+    return Environment(
+        loader=FileSystemLoader(folder),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        optimized=False,  # optimising takes longer than it saves in one use
+    )
 
 
 def fits_in_page(words: Lexicon) -> bool:

@@ -4,6 +4,8 @@ Both take the ladders as layers: layer k maps each word k steps from the start t
 and the last layer is `{end: []}`. A ladder that must pass through given words can visit a word
 twice, so a node is a word in a layer, not a word. `commonest` is one of the ladders, to be drawn
 with heavy lines, or is empty.
+
+Words are sorted as they are drawn, so the picture is the same whichever engine found the ladders.
 """
 
 from __future__ import annotations
@@ -21,7 +23,7 @@ from wordladder.jobs.kernels.ladders import Ladders
 from wordladder.pages.changes import deletions, marked_by_any
 from wordladder.text import printable
 
-Layers = Sequence[Mapping[str, Sequence[str]]]
+Layers = Sequence[Mapping[str, Collection[str]]]
 Node = tuple[int, str]  # layer, word
 Links = dict[Node, list[Node]]
 
@@ -51,9 +53,7 @@ _DARK = """@media screen and (prefers-color-scheme: dark) {
 def draw(ladders: Ladders, format: str, commonest: Sequence[str] = ()) -> str:
     if format not in ("dot", "svg"):
         raise InputError(f"unknown picture format {format!r}; use dot or svg")
-    # Sorted, so that the picture does not depend on which engine found the ladders.
-    layers = [{word: sorted(layer[word]) for word in sorted(layer)} for layer in ladders.layers]
-    return (to_dot if format == "dot" else to_svg)(layers, commonest)
+    return (to_dot if format == "dot" else to_svg)(ladders.layers, commonest)
 
 
 def to_dot(layers: Layers, commonest: Sequence[str] = ()) -> str:

@@ -12,11 +12,17 @@ from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Template
 
 from wordladder.graph.lexicon import Origin
 from wordladder.pages.changes import deletions, marked_by_any
-from wordladder.pages.embedding import MOST_LETTERS, Script, embedded_words, fits_in_page
+from wordladder.pages.embedding import (
+    MOST_LETTERS,
+    Script,
+    embedded_words,
+    fits_in_page,
+    templates_in,
+)
 from wordladder.report import plots
 from wordladder.report.figures import Findings
 from wordladder.text import printable
@@ -57,15 +63,7 @@ def render_page(findings: Findings, has_table: bool = False) -> str:
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        optimized=False,  # optimising takes longer than it saves in one use
-    )
+    environment = templates_in(_TEMPLATES)
     environment.filters.update(
         number="{:,}".format, counted=_counted, share=_share, mean=_mean, printable=printable
     )
