@@ -11,7 +11,7 @@
  *     search.has("cat")                                    true
  *     search.isMove("cat", "cot")                          true
  *     search.neighbours("cat")                             ["bat", "cab", ...]
- *     search.distances("cat").get("dog")                   3
+ *     [...search.levels("cat")]                            [["cat"], ["bat", ...], ...]
  *     search.ladders("cat", "dog")?.first                  ["cat", "cot", "cog", "dog"]
  *     search.ladders("cat", "dog", new Set(["cot"]))       the same search, avoiding "cot"
  *
@@ -102,8 +102,8 @@ export class WordSearch {
   }
 
   /** A word that is not in the list has none. @param {string} word */
-  neighbours(word, avoid = NO_WORDS) {
-    const [, near = []] = this.levels(word, avoid);
+  neighbours(word) {
+    const [, near = []] = this.levels(word);
     return near.sort(byCodePoint);
   }
 
@@ -111,22 +111,10 @@ export class WordSearch {
    * The words at 0, 1, 2, ... steps, each level in no order. Nothing if the word is unknown.
    * @param {string} word @returns {Generator<string[]>}
    */
-  *levels(word, avoid = NO_WORDS) {
+  *levels(word) {
     if (!this.has(word)) return;
     const family = this.#familyOf(word);
-    for (const level of family.levels(word, avoid)) yield level.map((id) => family.words[id]);
-  }
-
-  /**
-   * The steps to every word that a ladder from `word` reaches, itself included.
-   * @param {string} word @returns {Map<string, number>}
-   */
-  distances(word, avoid = NO_WORDS) {
-    const distances = new Map();
-    for (const [steps, level] of [...this.levels(word, avoid)].entries()) {
-      for (const each of level) distances.set(each, steps);
-    }
-    return distances;
+    for (const level of family.levels(word, NO_WORDS)) yield level.map((id) => family.words[id]);
   }
 
   /**

@@ -67,8 +67,9 @@ def test_every_answer_agrees_with_python_and_networkx(browser, load, letters, mo
     expected = [a != b and one_move(a, b, moves) for a, b in couples]
     assert ask(browser, "([a, b]) => search.isMove(a, b)", couples) == expected
     assert ask(browser, "w => search.neighbours(w)", words) == list(map(graph.neighbors, words))
-    distances = ask(browser, "w => [...search.distances(w)]", words)
-    assert list(map(dict, distances)) == list(map(graph.reach, words))
+    for word, levels in zip(words, ask(browser, "w => [...search.levels(w)]", words), strict=True):
+        reached = {each: steps for steps, level in enumerate(levels) for each in level}
+        assert reached == graph.reach(word)
 
     questions = []
     for start in words * 2:

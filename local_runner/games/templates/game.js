@@ -1,6 +1,7 @@
 /** The game's screen: shows the chosen puzzle, and turns what the player does into play. */
 
 import { lengthOf, WordSearch } from "../../pages/search.js";
+import { counted } from "../../pages/text.js";
 import { archiveItems } from "./archive.js";
 import { fillKeyboard, keyRows } from "./keyboard.js";
 import { Play, standingsOf } from "./play.js";
@@ -79,7 +80,7 @@ function showPlay(message = "", typed = "") {
   );
   part("main").classList.toggle("solved", isSolved);
 
-  const hinted = make("small", "", hints.length ? plural(hints.length, "hint") : "");
+  const hinted = make("small", "", hints.length ? counted(hints.length, "hint") : "");
   const [taken, wanted] = [steps, par].map((number) => make("b", "", `${number}`));
   part("#score").replaceChildren(
     taken,
@@ -94,7 +95,7 @@ function showPlay(message = "", typed = "") {
   part("#solution").replaceChildren(...(isOverPar ? ["At par: ", ...chainOf(ladder)] : []));
   const result = steps > par ? `${steps - par} over par.` : "That is par!";
   guess.value = typed;
-  showTyped(isSolved ? `Solved in ${plural(steps, "step")}. ${result}` : message);
+  showTyped(isSolved ? `Solved in ${counted(steps, "step")}. ${result}` : message);
   if (!isSolved) guess.focus({ preventScroll: true });
   (isSolved ? climbed[steps] : part("#typing")).scrollIntoView({ block: "nearest" });
 }
@@ -130,12 +131,7 @@ function enterWord() {
 function giveHint() {
   const hint = play.hint();
   if (!hint) return showPlay("There is no way on from here. Undo a step.");
-  showPlay(`Try “${hint.word}”. The goal is ${plural(hint.steps, "step")} away.`, hint.word);
-}
-
-/** @param {number} number @param {string} noun */
-function plural(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+  showPlay(`Try “${hint.word}”. The goal is ${counted(hint.steps, "step")} away.`, hint.word);
 }
 
 /** @param {string} text */

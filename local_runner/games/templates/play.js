@@ -6,7 +6,7 @@ import { lengthOf } from "../../pages/search.js";
 /** @typedef {import("./puzzles.js").Puzzle} Puzzle */
 /** @typedef {{words: string[], hints: string[]}} Progress `hints` has the words that were hinted. */
 
-/** What `page.py` says of each word. */
+/** A word's standing says whether it may be played and hinted. `page.py` writes these letters. */
 const STANDING = { familiar: "f", rare: "r", offensive: "o", banned: "b" };
 /** The number is the version of what is stored. */
 const STORAGE = "wordladder.1";
@@ -77,7 +77,7 @@ export class Play {
     if (search.keepsLength && lengthOf(word) !== lengthOf(latest)) {
       return `The word must have ${lengthOf(latest)} letters.`;
     }
-    // The page has only the words that can be reached, so the move is judged before the word.
+    // The move is judged first, because the page lacks the real words that no move can reach.
     if (!search.isMove(latest, word)) {
       if (search.moves.join() !== "change") return `“${word}” is not one step from “${latest}”.`;
       const before = [...latest];
@@ -88,7 +88,10 @@ export class Play {
     return this.standings.get(word) === STANDING.banned ? `“${word}” is not allowed here.` : "";
   }
 
-  /** Takes a word that has no refusal, and also the last step if only that is left. @param {string} word */
+  /**
+   * Adds a word that `refusalOf` accepts. If the end is then one move away, it is added too.
+   * @param {string} word
+   */
   add(word) {
     this.words.push(word);
     if (this.search.isMove(word, this.puzzle.end)) this.words.push(this.puzzle.end);

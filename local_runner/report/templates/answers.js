@@ -1,9 +1,9 @@
 /** The views of one word and of one pair. Each gives the elements that stand in the view. */
 
 import { byCodePoint, lengthOf } from "../../pages/search.js";
+import { counted, withCommas } from "../../pages/text.js";
 import { diagram } from "./diagram.js";
 import {
-  counted,
   element,
   headlines,
   hintWhileWide,
@@ -14,7 +14,6 @@ import {
   plainWord,
   rung,
   viewTitle,
-  withCommas,
   wordLink,
   wordList,
 } from "./elements.js";

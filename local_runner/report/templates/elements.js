@@ -1,6 +1,7 @@
 /** The pieces that the answers are made of. Words only ever become text nodes, never markup. */
 
 import { deletions, markedByAny } from "../../pages/changes.js";
+import { withCommas } from "../../pages/text.js";
 
 /** @typedef {Node | string} Child */
 
@@ -23,16 +24,6 @@ export function addressOf(question) {
 /** @param {Record<string, string>} question @param {Child[]} children */
 export function link(question, ...children) {
   return element("a", { href: addressOf(question) }, ...children);
-}
-
-/** @param {number | bigint} number */
-export function withCommas(number) {
-  return String(number).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
-/** @param {number | bigint} number @param {string} noun */
-export function counted(number, noun) {
-  return `${withCommas(number)} ${noun}${Number(number) === 1 ? "" : "s"}`;
 }
 
 /** Text that is shown as a word but leads nowhere. @param {string} text */
