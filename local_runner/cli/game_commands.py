@@ -26,23 +26,28 @@ if TYPE_CHECKING:
 log = logging.getLogger("wordladder")
 
 
+def _range_in(text: str) -> range:
+    """Reads `4`, `4-6`, or `4-` for a range with no end. Any other text gives an empty range."""
+    match = re.fullmatch(r"(\d{1,9})((?:-|\.\.)(\d{1,9})?)?", text)
+    if not match:
+        return range(0)
+    low, is_range, high = match.groups()
+    return range(int(low), sys.maxsize if is_range and not high else int(high or low) + 1)
+
+
 def _steps(_context: click.Context, _option: click.Parameter, text: str) -> range:
-    match = re.fullmatch(r"(\d{1,9})(?:(?:-|\.\.)(\d{1,9}))?", text)
-    if not match or not 0 < int(match[1]) <= int(match[2] or match[1]):
+    steps = _range_in(text)
+    if not steps or steps.start == 0 or steps.stop == sys.maxsize:
         raise click.BadParameter("give a number from 1, such as 6, or a range such as 4-6")
-    return range(int(match[1]), int(match[2] or match[1]) + 1)
+    return steps
 
 
 def _span(_context: click.Context, _option: click.Parameter, text: str | None) -> range | None:
     if text is None:
         return None
-    if match := re.fullmatch(r"(\d{1,9})(-|\.\.)?(?(2)(\d{1,9})?)", text):
-        low = int(match[1])
-        if span := range(
-            low, int(match[3]) + 1 if match[3] else sys.maxsize if match[2] else low + 1
-        ):
-            return span
-    raise click.BadParameter("give a number, a range such as 1-3, or 2- for two or more")
+    if not (span := _range_in(text)):
+        raise click.BadParameter("give a number, a range such as 1-3, or 2- for two or more")
+    return span
 
 
 def _pars(_context: click.Context, _option: click.Parameter, text: str) -> list[int]:

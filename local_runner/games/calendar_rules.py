@@ -12,7 +12,7 @@ from wordladder.text import counted
 
 @dataclass(frozen=True)
 class CalendarRules:
-    """What is asked of each new puzzle. `pars` has seven numbers, from Monday on."""
+    """What is asked of each new puzzle. `pars` has one number, or seven from Monday on."""
 
     pars: Sequence[int]
     length: int | None = None
@@ -25,6 +25,11 @@ class CalendarRules:
     every_letter: bool = False
     allow_plurals: bool = False
     spacing: Spacing = field(default_factory=Spacing)
+
+    @property
+    def fixed(self) -> frozenset[str]:
+        """The words on which every puzzle starts or ends: none, one or two."""
+        return frozenset(filter(None, [self.start, self.end]))
 
 
 class Rule(IntEnum):

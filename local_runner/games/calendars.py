@@ -30,8 +30,10 @@ def calendar_vocabulary(
     common: bool | None,
     allow_offensive: bool,
 ) -> Vocabulary:
-    """If `common` is None, words must be familiar unless there are answers or nothing tells."""
-    familiarity = familiarity_of(solver.words) or (solver.commonness() if common else None)
+    """With `common` left as None, puzzles keep to familiar words unless there are `answers`."""
+    familiarity = familiarity_of(solver.words)
+    if common and not familiarity:
+        solver.commonness()  # raises the error that says how to give frequencies
     if common is None and answers is None and not familiarity:
         log.warning(
             "%s does not say which words are familiar, so a puzzle may show any; "
@@ -53,20 +55,17 @@ def make_calendar(
     keep: Sequence[CalendarRow] = (),
     exclude: Sequence[CalendarRow] = (),
 ) -> list[Day]:
-    """With no `first` or `days`, it covers the kept rows, or else a year from today."""
+    """By default the dates are those of `keep`. With nothing to keep, they are 365 from today."""
     solver = Solver(spec, search)
     rules = _checked(rules, solver, vocabulary.avoid)
-    fixed = frozenset(filter(None, [rules.start, rules.end]))
-    vocabulary = replace(vocabulary, named=fixed)
+    vocabulary = replace(vocabulary, fixed=rules.fixed)
     published = {row.date: row for row in keep if row.date}
     dates = _dates(first, days, sorted(published))
 
-    schedule = Schedule(rules.spacing, fixed, (row.pair for row in exclude))
+    schedule = Schedule(rules.spacing, rules.fixed, (row.pair for row in exclude))
     for row in [*keep, *exclude]:
         if row.date and row.date < dates[0]:
-            schedule.add_pair(row.date, row.pair)
-            schedule.add_words(row.date, row.pair)
-            schedule.add_moves(row.date, row.ladder or ())
+            schedule.add(row.date, row.pair, row.ladder or ())
     setter = Setter(solver, search.neighbours_of, vocabulary, rules, schedule)
     review = Review(solver, vocabulary, setter, schedule, rules.solutions)
     # An excluded row that is also kept, on the same date, is that very puzzle and not a repeat.
@@ -87,7 +86,7 @@ def make_calendar(
                 f"no puzzle of par {rules.pars[date.weekday()]} for {date:%A} {date}: "
                 f"{day.explained(rules)}{so_far}"
             )
-        schedule.add(day)
+        schedule.add(date, (day.start, day.end), day.ladder)
         made.append(day)
     _note_changes(made, published, review)
     return made

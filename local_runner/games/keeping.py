@@ -14,7 +14,6 @@ from itertools import pairwise
 from wordladder.games.schedule import Day, Schedule
 from wordladder.games.setter import Setter
 from wordladder.games.vocabulary import Vocabulary
-from wordladder.graph.search import Pair
 from wordladder.queries.solver import Rules, Solver
 from wordladder.readers.calendar_files import CalendarRow
 from wordladder.text import digits, printable
@@ -22,7 +21,10 @@ from wordladder.text import digits, printable
 
 @dataclass
 class Review:
-    """Gives `kept` the days that stay, and `mended` and `dropped` a reason for each change."""
+    """Sorts published days. Those that stay go in `kept`.
+
+    `mended` says what changed on a day that stays, and `dropped` says why a day does not stay.
+    """
 
     solver: Solver
     vocabulary: Vocabulary
@@ -35,21 +37,24 @@ class Review:
 
     def take(self, rows: dict[datetime.date, CalendarRow], excluded: set[frozenset[str]]) -> None:
         """Puts the days that hold on the schedule. A pair keeps its date if any ladder will do."""
-        wanting_ladder = []
+        needing_ladders = []
         for date, row in sorted(rows.items()):
             # A pair that is dropped may have been played, so it is not used again either.
             self.schedule.add_pair(date, row.pair)
-            reason = "the pair is excluded" if frozenset(row.pair) in excluded else None
-            found = reason or self._puzzle_of(date, row)
+            is_excluded = frozenset(row.pair) in excluded
+            found = "the pair is excluded" if is_excluded else self._puzzle_of(date, row)
             if isinstance(found, str):
                 self.dropped[date] = found
-            elif row.ladder and not self._fault_in(row.ladder, found):
+            elif not row.ladder:
+                needing_ladders.append((found, ""))
+            elif fault := self._fault_in(row.ladder, found):
+                needing_ladders.append((found, fault))
+            else:
                 self._keep(Day(date, *row.pair, found.count, row.ladder))
                 if row.solutions not in (None, found.count):
                     self.mended[date] = f"its count is now {digits(found.count)}"
-            else:
-                wanting_ladder.append((found, row.ladder and self._fault_in(row.ladder, found)))
-        for day, fault in wanting_ladder:
+        # These come last, so that a new ladder is compared with all the ladders that stay.
+        for day, fault in needing_ladders:
             if not all(map(self.setter.may_show, day.ladder[1:-1])):
                 self.dropped[day.date] = fault or "each of its ladders has a word not to be shown"
             elif fault and self.schedule.repeats_moves(day.date, day.ladder):
@@ -61,7 +66,7 @@ class Review:
 
     def _keep(self, day: Day) -> None:
         self.kept[day.date] = day
-        self.schedule.add(day)
+        self.schedule.add(day.date, (day.start, day.end), day.ladder)
 
     def _puzzle_of(self, date: datetime.date, row: CalendarRow) -> Day | str:
         """The row's pair as it would be published today, or why it cannot be."""
@@ -81,7 +86,7 @@ class Review:
         if fault := self._fault_in_words(ladder):
             return fault
         is_legal = all(self.solver.moves.join(*move) for move in pairwise(ladder))
-        ends: Pair = ladder[0], ladder[-1]
+        ends = ladder[0], ladder[-1]
         if is_legal and ends == (puzzle.start, puzzle.end) and len(ladder) == len(puzzle.ladder):
             return None
         return "its ladder is not a shortest one"

@@ -41,7 +41,7 @@ def letters_that_differ(word: str, other: str) -> int:
 
 @dataclass(frozen=True)
 class Spacing:
-    """Each gap is a number of days. Two dates that are at most so far apart are within the gap."""
+    """How far apart similar puzzles must be. Dates at most a gap's days apart are within it."""
 
     word_gap: int = 30  # within it, no two puzzles have a start or an end in common
     move_gap: int = 90  # within it, no two ladders have more than `shared_moves` moves in common
@@ -62,21 +62,16 @@ class Schedule:
         self._words: defaultdict[str, list[datetime.date]] = defaultdict(list)
         self._moves: defaultdict[frozenset[str], list[datetime.date]] = defaultdict(list)
 
-    def add_pair(self, date: datetime.date, pair: Pair) -> None:
-        self._pairs[frozenset(pair)].append(date)
-
-    def add_words(self, date: datetime.date, pair: Pair) -> None:
+    def add(self, date: datetime.date, pair: Pair, ladder: Sequence[str]) -> None:
+        self.add_pair(date, pair)
         for word in set(pair) - self._fixed:
             self._words[word].append(date)
-
-    def add_moves(self, date: datetime.date, ladder: Sequence[str]) -> None:
         for move in _moves_of(ladder):
             self._moves[move].append(date)
 
-    def add(self, day: Day) -> None:
-        self.add_pair(day.date, (day.start, day.end))
-        self.add_words(day.date, (day.start, day.end))
-        self.add_moves(day.date, day.ladder)
+    def add_pair(self, date: datetime.date, pair: Pair) -> None:
+        """Counts only for the gap between pairs, and not for those between words or moves."""
+        self._pairs[frozenset(pair)].append(date)
 
     def repeats_pair(self, date: datetime.date, pair: Pair) -> bool:
         key, gap = frozenset(pair), self._spacing.pair_gap

@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
@@ -21,14 +21,14 @@ from wordladder.queries.solver import Rules, Solver
 
 _IRREGULAR_PLURALS = {"dice", "feet", "geese", "lice", "men", "mice", "oxen", "teeth", "women"}
 _INFLECTED = re.compile(r"([^s]s|[^e]ed|...ing)$")
-# How many puzzles with a blemish are tried, in all and from one word, before the best will do.
+# If no puzzle is free of blemishes, the best of this many is taken. Only a few may share a word.
 _TO_COMPARE, _FROM_ONE_WORD = 12, 3
 # How many of a pair's ladders are tried. A dense list can have billions.
 _MOST_LADDERS = 1000
 
 
 class Setter:
-    """A date's puzzle depends on the seed, the date and the schedule, and on nothing later."""
+    """Given the words and rules, a date's puzzle depends only on the date and the schedule."""
 
     def __init__(
         self,
@@ -48,11 +48,12 @@ class Setter:
         }
         # Banned words keep their places, so that a ban does not change the order of the others.
         ends = sorted(filter(self._has_length, candidates))
-        usual = sorted(map(vocabulary.rarity_of, ends))[len(ends) // 2] if ends else 0
+        median = sorted(map(vocabulary.rarity_of, ends))[len(ends) // 2] if ends else 0
+        # Players like best the ends that are common and not inflected, so those are tried first.
         self._good_ends = {
             word
             for word in ends
-            if vocabulary.rarity_of(word) <= usual and not _looks_inflected(word)
+            if vocabulary.rarity_of(word) <= median and not _looks_inflected(word)
         }
         fixed = rules.start or rules.end
         self._origins = [fixed] if fixed else ends  # where searches begin
@@ -104,7 +105,7 @@ class Setter:
     def _puzzles_from(
         self, origin: str, date: datetime.date, par: int, broken: set[Rule], any_ladder: bool
     ) -> Iterator[Day]:
-        """Those that meet every rule. Each of the others adds the first that it breaks."""
+        """The puzzles that meet every rule. Each other pair adds its first failure to `broken`."""
         partners = shuffled(self._partners_of(origin, par), self._rules.seed, date, origin)
         for partner in sorted(partners, key=lambda word: word not in self._good_ends):
             pair = (partner, origin) if origin == self._rules.end else (origin, partner)
@@ -122,7 +123,7 @@ class Setter:
 
     def _blemishes(self, day: Day) -> int:
         """What no rule forbids, but a player would rather not see."""
-        ends = {day.start, day.end} - {self._rules.start, self._rules.end}
+        ends = {day.start, day.end} - self._rules.fixed
         is_dull = 2 * sum(map(_looks_inflected, day.ladder)) > len(day.ladder)
         return len(ends - self._good_ends) + is_dull
 
@@ -132,8 +133,7 @@ class Setter:
             return Rule.DETOUR
         if rules.every_letter and differing < max(map(len, pair)):
             return Rule.EVERY_LETTER
-        is_chosen = rules.start and rules.end
-        if all(map(_looks_plural, pair)) and not (rules.allow_plurals or is_chosen):
+        if all(map(_looks_plural, pair)) and not (rules.allow_plurals or rules.fixed == set(pair)):
             return Rule.PLURALS
         if self._schedule.repeats_pair(date, pair):
             return Rule.PAIR_GAP
@@ -152,18 +152,17 @@ class Setter:
         return word == rules.end if rules.start and rules.end else self._has_length(word)
 
     def _why_no_partners(self, par: int) -> Rule:
-        """Drops the rules that the search itself applies, one at a time."""
+        """Which rule left no partner at all. It searches again with fewer and fewer rules."""
 
-        def joins_any(origins: Sequence[str], partners: Partners) -> bool:
+        def joins_any(origins: Iterable[str], partners: Partners) -> bool:
             ends = (end for origin in origins for end in partners.of(origin).get(par, ()))
             return any(map(self._may_finish, ends))
 
         rules, around = self._rules, self._neighbours_of
-        shown = list(filter(self.may_show, self._origins))
+        shown = filter(self.may_show, self._origins)
         if rules.solutions and joins_any(shown, Partners(around, _only(par), self.may_show)):
             return Rule.SOLUTIONS
-        is_fixed = rules.start or rules.end
-        origins = self._origins if is_fixed else list(filter(self._has_length, self._solver.words))
+        origins = self._origins if rules.fixed else filter(self._has_length, self._solver.words)
         return Rule.WORDS if joins_any(origins, Partners(around, _only(par), bool)) else Rule.PAR
 
 

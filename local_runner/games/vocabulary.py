@@ -44,24 +44,24 @@ def listed_answers(words: Lexicon, answers: Set[str]) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """`named` has the words that the user chose as a start or an end. Only `avoid` bars those."""
+    """`fixed` has the words that the user chose as a start or an end. Only `avoid` bars those."""
 
     familiarity: Commonness | None
     avoid: frozenset[str] = frozenset()
     allow_offensive: bool = False
     answers: frozenset[str] | None = None
     familiar_only: bool = False
-    named: frozenset[str] = frozenset()
+    fixed: frozenset[str] = frozenset()
 
     @property
     def offensive(self) -> frozenset[str]:
         return frozenset() if self.allow_offensive else offensive_english()
 
     def objection_to(self, word: str) -> str | None:
-        """Why even a puzzle that was published may no longer show a word."""
+        """Why no puzzle, new or published, may show a word. To be unfamiliar is no objection."""
         if word in self.avoid:
             return f"{word} is to be avoided"
-        if word in self.named:
+        if word in self.fixed:
             return None
         if word in self.offensive:
             return f"{word} is listed as offensive"
@@ -75,8 +75,8 @@ class Vocabulary:
     def candidates(self, words: Lexicon) -> Collection[str]:
         """The words that new puzzles could show if no word were banned."""
         found = words if self.answers is None else self.answers
-        return {*(filter(self.is_familiar, found) if self.familiar_only else found), *self.named}
+        return {*(filter(self.is_familiar, found) if self.familiar_only else found), *self.fixed}
 
     def rarity_of(self, word: str) -> float:
-        """A finite number, so that a word that may not be shown can be rarer than any other."""
+        """Always finite. The setter keeps infinity for the words that may not be shown."""
         return min(self.familiarity.rarity_of(word), 1e18) if self.familiarity else 0
