@@ -13,7 +13,8 @@ from wordladder.engines import runs_jobs
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
 from wordladder.graph.search import PLANS, Plan
-from wordladder.library.graph import Graph, MoveNames, Path, optional
+from wordladder.library.arguments import MoveNames, Path, optional_path
+from wordladder.library.graph import Graph
 from wordladder.library.request import GraphRequest
 from wordladder.library.run import Run, RunSettings
 from wordladder.queries.answers import Answer
@@ -55,13 +56,19 @@ class Pipeline:
         self._words: Graph | GraphRequest
         if not isinstance(words, Graph):
             paths = [] if words is None else [os.fspath(words)]
-            self._words = GraphRequest(paths, optional(graph), moves=moves)
+            self._words = GraphRequest(paths, optional_path(graph), moves=moves)
         elif graph is None and moves is None:
             self._words = words
         else:
             raise InputError("a Graph has its own words and moves; leave out graph and moves")
         self._settings = RunSettings(
-            runner, optional(work_dir), cache, tasks, allow_huge, tuple(mrjob_args), optional(stats)
+            runner,
+            optional_path(work_dir),
+            cache,
+            tasks,
+            allow_huge,
+            tuple(mrjob_args),
+            optional_path(stats),
         )
         self._cleanup = ExitStack()
         self._opened: tuple[Run, Solver] | None = None
@@ -163,7 +170,11 @@ class Pipeline:
 
     @contextmanager
     def _using(self) -> Iterator[tuple[Run, Solver]]:
-        """Threads take turns, because they share the temporary files."""
+        """Goes around each piece of work. Threads take turns, as they share the temporary files.
+
+        A dry run leaves the block at its first job, with no error. What follows the block then
+        gives the method's empty result.
+        """
         if self._opened is None:
             raise InputError("a Pipeline works only inside its `with` block")
         run, _ = opened = self._opened

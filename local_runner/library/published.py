@@ -10,11 +10,11 @@ from typing import TypeAlias
 from wordladder.errors import InputError
 from wordladder.games.schedule import Day
 from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.library.arguments import Path
 from wordladder.queries.answers import Answer
 from wordladder.readers.calendar_files import CalendarRow, date_in, read_excluded, read_kept
 from wordladder.readers.source import Source
 
-_File: TypeAlias = str | os.PathLike[str]
 _Puzzle: TypeAlias = Day | Answer | tuple[str, str]
 
 
@@ -27,7 +27,7 @@ def as_date(date: datetime.date | str) -> datetime.date:
         raise InputError(str(cause)) from None
 
 
-def kept_rows(keep: _File | Iterable[Day], spelling: Spelling) -> list[CalendarRow]:
+def kept_rows(keep: Path | Iterable[Day], spelling: Spelling) -> list[CalendarRow]:
     if isinstance(keep, str | os.PathLike):
         return read_kept(Source.of(keep), None, spelling)
     rows = [_row(day, spelling) for day in keep]
@@ -37,7 +37,7 @@ def kept_rows(keep: _File | Iterable[Day], spelling: Spelling) -> list[CalendarR
 
 
 def excluded_rows(
-    exclude: _File | Iterable[_File | _Puzzle], spelling: Spelling
+    exclude: Path | Iterable[Path | _Puzzle], spelling: Spelling
 ) -> list[CalendarRow]:
     rows = []
     for each in [exclude] if isinstance(exclude, str | os.PathLike) else exclude:
