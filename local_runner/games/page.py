@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from wordladder.errors import InputError
@@ -31,10 +32,7 @@ def game_page(
     title: str | None,
 ) -> str:
     """The same puzzles and words always give the same text."""
-    if not puzzles:
-        raise InputError("there is no puzzle to put on a page")
-    if len({type(puzzle) for puzzle in puzzles}) > 1:
-        raise InputError("a page takes the days of a calendar, or puzzles, but not both")
+    _check(puzzles, vocabulary.avoid)
     entries = sorted(map(_entry, puzzles), key=lambda entry: entry["date"])
     words = _playable_words(spec, search, puzzles)
     environment = templates_in(_TEMPLATES)
@@ -55,11 +53,29 @@ def game_page(
     )
 
 
+def _check(puzzles: Sequence[Day | Answer], avoid: frozenset[str]) -> None:
+    if not puzzles:
+        raise InputError("there is no puzzle to put on a page")
+    if len({type(puzzle) for puzzle in puzzles}) > 1:
+        raise InputError("a page takes the days of a calendar, or puzzles, but not both")
+    dates = sorted(puzzle.date for puzzle in puzzles if isinstance(puzzle, Day))
+    for date, following in pairwise(dates):
+        if date == following:
+            raise InputError(f"{date} has two puzzles, and a page can show only one")
+    for puzzle in puzzles:
+        name = f"{puzzle.start} to {puzzle.end}"
+        if not puzzle.steps or not puzzle.ladder:
+            raise InputError(f"{name} is no puzzle: it has no steps")
+        if banned := avoid.intersection(puzzle.ladder):
+            raise InputError(
+                f"{name} shows {min(banned)}, which is to be avoided; "
+                "make the puzzles with the same words to avoid"
+            )
+
+
 def _entry(puzzle: Day | Answer) -> dict[str, str]:
-    if not puzzle.steps or not puzzle.ladder:
-        raise InputError(f"{puzzle.start} to {puzzle.end} is no puzzle: it has no steps")
     date = puzzle.date.isoformat() if isinstance(puzzle, Day) else ""
-    return {"date": date, "ladder": "\t".join(puzzle.ladder)}
+    return {"date": date, "ladder": "\t".join(puzzle.ladder or ())}
 
 
 def _playable_words(
@@ -79,7 +95,7 @@ def _playable_words(
 
 
 def _standing(vocabulary: Vocabulary, word: str) -> str:
-    """One letter for each word of the page. `play.js` says what each means."""
+    """One letter: the word is banned, offensive, familiar or rare. `play.js` reads it."""
     if word in vocabulary.avoid:
         return "b"
     if word in vocabulary.offensive:

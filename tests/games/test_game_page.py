@@ -40,9 +40,18 @@ def test_the_commands_write_the_librarys_page(cli, listing):
     assert cli("puzzle", "--steps=50", *args)[:2] == (2, "")
 
 
-def test_puzzles_of_another_list_are_refused():
-    with pytest.raises(InputError, match="another word list"):
-        Graph.from_words(["cold", "cord"]).game_page(DAYS)
+@pytest.mark.parametrize(
+    ("words", "days", "avoid", "cause"),
+    [
+        ("cold cord", DAYS, [], "another word list"),
+        (WORDS, DAYS + DAYS[1:2], [], f"{TODAY} has two puzzles"),
+        (WORDS, DAYS, ["ward"], "cold to warm shows ward, which is to be avoided"),
+    ],
+    ids=["another list", "one date twice", "a banned word"],
+)
+def test_puzzles_that_could_not_be_played_are_refused(words, days, avoid, cause):
+    with pytest.raises(InputError, match=cause):
+        Graph.from_words(words.split()).game_page(days, avoid=avoid)
 
 
 class Player:
