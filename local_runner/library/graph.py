@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from wordladder.errors import InputError
@@ -11,7 +12,7 @@ from wordladder.forks import no_fork
 from wordladder.graph.spec import GraphSpec
 from wordladder.graph.word_list import in_memory
 from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.library.arguments import MoveNames, Path, optional_path
+from wordladder.library.arguments import MoveNames, Path, optional_path, reading_of
 from wordladder.library.graph_games import GraphGames
 from wordladder.library.request import GraphRequest, parse_moves
 from wordladder.pages.picture import draw
@@ -64,9 +65,10 @@ class Graph(GraphGames):
         The options are the command line's. `on_skip` is called with each row of `words --skipped`.
         """
         spelling = Spelling(strip_accents, keep_symbols, keep_case)
-        named = None if column is None else str(column)
-        shape = list_format, pattern, optional_path(affixes), member
-        reading = Reading(encoding, named, drop_proper_names, spelling, *shape, on_skip)
+        reading = reading_of(
+            encoding, column, drop_proper_names, spelling, list_format, pattern, affixes, member
+        )
+        reading = replace(reading, on_skip=on_skip)
         paths = [os.fspath(each) for each in (path, *more_paths)]
         request = GraphRequest(
             paths, None, reading, moves, length, max_length, optional_path(frequencies)

@@ -13,7 +13,8 @@ from wordladder.engines import runs_jobs
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
 from wordladder.graph.search import PLANS, Plan
-from wordladder.library.arguments import MoveNames, Path, optional_path
+from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.library.arguments import MoveNames, Path, optional_path, reading_of
 from wordladder.library.graph import Graph
 from wordladder.library.request import GraphRequest
 from wordladder.library.run import Run, RunSettings
@@ -39,6 +40,19 @@ class Pipeline:
         *,
         graph: Path | None = None,
         moves: MoveNames | None = None,
+        length: int | None = None,
+        max_length: int | None = None,
+        frequencies: Path | None = None,
+        encoding: str | None = None,
+        column: str | int | None = None,
+        drop_proper_names: bool = False,
+        strip_accents: bool = False,
+        keep_symbols: bool = False,
+        keep_case: bool = False,
+        list_format: str | None = None,
+        pattern: str | None = None,
+        affixes: Path | None = None,
+        member: str | None = None,
         runner: str | None = None,
         plan: Plan = "auto",
         work_dir: Path | None = None,
@@ -53,14 +67,26 @@ class Pipeline:
             raise InputError(f"unknown plan {plan!r}; the plans are {', '.join(PLANS)}")
         self._plan, self._is_dry = plan, dry_run
         self.planned_jobs: list[dict[str, Any]] = []
-        self._words: Graph | GraphRequest
-        if not isinstance(words, Graph):
-            paths = [] if words is None else [os.fspath(words)]
-            self._words = GraphRequest(paths, optional_path(graph), moves=moves)
-        elif graph is None and moves is None:
-            self._words = words
-        else:
-            raise InputError("a Graph has its own words and moves; leave out graph and moves")
+        spelling = Spelling(strip_accents, keep_symbols, keep_case)
+        reading = reading_of(
+            encoding, column, drop_proper_names, spelling, list_format, pattern, affixes, member
+        )
+        paths = () if words is None or isinstance(words, Graph) else (os.fspath(words),)
+        request = GraphRequest(
+            paths,
+            optional_path(graph),
+            reading,
+            moves,
+            length,
+            max_length,
+            optional_path(frequencies),
+        )
+        if isinstance(words, Graph) and request != GraphRequest():
+            raise InputError(
+                "a Graph has its own words and moves; "
+                "leave out graph, moves and the options for reading a list"
+            )
+        self._words = words if isinstance(words, Graph) else request
         self._settings = RunSettings(
             runner,
             optional_path(work_dir),
@@ -147,11 +173,17 @@ class Pipeline:
             run.build(solver.spec, os.fspath(output))
 
     def report(
-        self, output: Path, *, table: Literal["csv", "parquet"] | None = None
+        self,
+        output: Path,
+        *,
+        table: Literal["csv", "parquet"] | None = None,
+        block_size: int | None = None,
     ) -> dict[str, Any]:
         """Writes the all-pairs report into the folder `output`, and gives its summary."""
+        if block_size is not None and block_size < 1:
+            raise InputError("block_size must be a number from 1")
         with self._using() as (run, solver):
-            return run.report(solver.spec, os.fspath(output), table).summary()
+            return run.report(solver.spec, os.fspath(output), table, block_size).summary()
         return {}
 
     def export(self, output: Path, *, format: Literal["csv", "parquet", "graphml"] = "csv") -> None:

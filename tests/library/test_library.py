@@ -1,3 +1,4 @@
+import json
 import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -97,6 +98,26 @@ def test_one_pipeline_answers_builds_and_reports(listing, tmp_path):
         pipeline.reach("cat")
     with Pipeline(graph=tmp_path / "graph") as pipeline:
         assert pipeline.reach("cat") == {"cat": 0, "cot": 1, "cog": 2, "dog": 3}
+
+
+def test_a_pipeline_reads_a_list_by_the_options_of_the_command_line(listing, tmp_path):
+    table = listing(["emu,Cat", "elk,Cot", "eel,cot", "ewe,Coat"], "words.csv")
+    options = {"column": 2, "keep_case": True, "length": 3}
+    with Pipeline(table, **options) as pipeline:
+        assert pipeline.reach("Cat") == {"Cat": 0, "Cot": 1, "cot": 2}
+        assert pipeline.report(tmp_path / "report")["total"]["words"] == 3
+    with pytest.raises(InputError, match="its own words"):
+        Pipeline(Graph.from_words(WORDS), keep_case=True)
+
+
+def test_a_report_takes_a_block_size(tmp_path):
+    report, stats = tmp_path / "report", tmp_path / "stats.json"
+    with Pipeline(Graph.from_words(chain(7)), stats=stats) as pipeline:
+        assert pipeline.report(report, block_size=2)["total"]["diameter"] == 7
+        with pytest.raises(InputError, match="block_size"):
+            pipeline.report(report, block_size=0)
+    jobs = json.loads(stats.read_text())["jobs"]
+    assert jobs[-1]["counters"]["wordladder"]["blocks"] == 4
 
 
 def test_a_verdict_is_true_only_for_a_legal_ladder():
