@@ -77,7 +77,7 @@ def export(output: str, format: str, words: WordOptions, engine: EngineOptions) 
 @command(
     _output_option("DIR"),
     option("--table", "Also write every pair's distance.", type=click.Choice(["csv", "parquet"])),
-    option("--block-size N", "Sources for each task. Default: 8192.", type=POSITIVE),
+    option("--block-size N", "Sources for each task. Default: up to 8192.", type=POSITIVE),
     format_option(),
 )
 def report(
