@@ -12,6 +12,8 @@ many tasks. Small components are packed together instead, with all their words a
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import repeat
 from sys import intern
 from zlib import crc32
 
@@ -23,6 +25,7 @@ from wordladder.jobs.kernels.table_rows import Table
 BLOCK_SIZE = 8192
 # A component is packed if this many like it fit in a block.
 _PACKED_PER_BLOCK = 16
+_LABELS_REMEMBERED = 4096
 
 
 def block_count(component_size: int, block_size: int) -> int:
@@ -69,18 +72,27 @@ class BlocksJob(GraphJob):
         return Block(key, members, self.options.block_size)
 
     def step_assign_blocks(self) -> MRStep:
-        return MRStep(mapper=self.mapper_drop_aloof, reducer=self.reducer_assign_blocks)
+        return MRStep(
+            mapper=self.mapper_drop_aloof,
+            reducer_init=self.reducer_remember_keys,
+            reducer=self.reducer_assign_blocks,
+        )
 
-    def reducer_assign_blocks(self, word: str, values: Iterable[str]) -> Iterator[Record]:
+    def reducer_remember_keys(self) -> None:
+        self.keys_for = lru_cache(_LABELS_REMEMBERED)(self._keys_for)
+
+    def reducer_assign_blocks(self, word: str, values: Iterable[str]) -> Iterable[Record]:
         label, neighbours = sorted(values)
+        return zip(self.keys_for(label), repeat(f"{word}{label}\t{neighbours}"))
+
+    def _keys_for(self, label: str) -> list[str]:
+        """The keys of a component's blocks, or of its pack."""
         _, component, size = label.split("\t")
-        member = f"{word}{label}\t{neighbours}"
         if int(size) * _PACKED_PER_BLOCK <= self.options.block_size:
             pack = crc32(component.encode()) % self.options.packs
-            yield self.key_of(f"pack {pack} {self.options.moves.family(word)}"), member
-        else:
-            for block in range(block_count(int(size), self.options.block_size)):
-                yield self.key_of(f"block {block} {component}"), member
+            return [self.key_of(f"pack {pack} {self.options.moves.family(component)}")]
+        blocks = range(block_count(int(size), self.options.block_size))
+        return [self.key_of(f"block {block} {component}") for block in blocks]
 
     def key_of(self, block: str) -> str:
         return block

@@ -6,7 +6,6 @@ A block's key begins with the number of the part in which its rows are to be.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.blocks import BlocksJob
@@ -23,7 +22,8 @@ class CsvTableJob(CsvJob, BlocksJob):
         return [self.step_assign_blocks(), MRStep(reducer=self.reducer_write_distances)]
 
     def key_of(self, block: str) -> str:
-        return _key_of(block, self.options.parts)
+        parts, name = self.options.parts, block.encode("unicode_escape").decode()
+        return partition_key(part_of_word(block, parts), parts, name)
 
     def reducer_write_distances(self, key: str, members: Iterable[str]) -> Rows:
         for table in self.block_of(key.partition(".")[2], members).tables(self.report):
@@ -37,11 +37,6 @@ class CsvTableJob(CsvJob, BlocksJob):
                 pieces[2::2] = [after_end[steps] for steps in row]
                 pieces[-1] = f",{row[-1]}"
                 yield None, "".join(pieces)
-
-
-@lru_cache(4096)
-def _key_of(block: str, parts: int) -> str:
-    return partition_key(part_of_word(block, parts), parts, block.encode("unicode_escape").decode())
 
 
 if __name__ == "__main__":

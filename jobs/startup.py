@@ -12,7 +12,10 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
-_SELDOM_USED = ("yaml", "urllib.request", "tarfile", "zipfile", "multiprocessing", "pickle")
+_SELDOM_USED = (
+    *("yaml", "urllib.request", "tarfile", "zipfile", "multiprocessing", "pickle"),
+    "distutils.spawn",
+)
 # mrjob takes these by name. The zip format fixes their values.
 _CONSTANTS = {"ZIP_STORED": 0, "ZIP_DEFLATED": 8}
 

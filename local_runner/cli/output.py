@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,8 +15,10 @@ from wordladder.exports.answer_lines import AnswerLines, Listing
 from wordladder.exports.lines import csv_row, to_json
 from wordladder.pages.changes import marked
 from wordladder.queries.answers import Answer
-from wordladder.readers.rows import Cells
 from wordladder.text import counted
+
+if TYPE_CHECKING:
+    from wordladder.readers.rows import Cells
 
 
 def write(pieces: Iterable[str]) -> None:

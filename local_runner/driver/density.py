@@ -8,6 +8,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 from wordladder.errors import InputError
 from wordladder.graph.spec import GraphSpec
@@ -41,8 +42,8 @@ def estimate(spec: GraphSpec, length: int) -> Estimate:
     """
     words, share, moves = spec.words.count(length), spec.words.share_of(length), spec.moves
     sample = random.Random(0).sample(share, min(len(share), 8 * math.isqrt(words), _MOST_SAMPLED))
-    sharing = Counter(key for word in sample for key in moves.keys(word))
-    edges = sum(math.comb(shared, 2) for shared in sharing.values() if shared > 1)
+    sharing = Counter(chain.from_iterable(moves.keys_by_position(sample)))
+    edges = sum(math.comb(shared, 2) * keys for shared, keys in Counter(sharing.values()).items())
     if moves.names == ("insert",):
         edges = 0
     edges = edges * words**2 // len(sample) ** 2

@@ -53,8 +53,10 @@ class Tables(ABC):
 
     def adjacency_of(self, words: Collection[str]) -> tuple[list[Dataset], int]:
         """Datasets with at least these words' neighbours, and about how many bytes they have."""
-        lengths = sorted(set(map(len, words)))
-        return self.get(ADJACENCY, lengths), self.size(lengths).graph_bytes
+        datasets = self.get(ADJACENCY, lengths := sorted(set(map(len, words))))
+        if all(dataset.files for dataset in datasets):  # then nothing needs to be estimated
+            return datasets, sum(map(self.engine.size_of, datasets))
+        return datasets, self.size(lengths).graph_bytes
 
     def records(self, table: str, lengths: Sequence[int]) -> Iterator[Record]:
         """The table's records, read on this machine."""

@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from json.encoder import encode_basestring as quoted
+from typing import TYPE_CHECKING
 
 from wordladder.exports.kept_columns import KeptColumns
 from wordladder.exports.lines import csv_row
 from wordladder.queries.answers import Answer, AnsweredRow
-from wordladder.readers.rows import Cells
 from wordladder.text import digits
+
+if TYPE_CHECKING:
+    from wordladder.readers.rows import Cells
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,14 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from wordladder.exports.lines import to_json, value_text
 from wordladder.jobs.kernels.csv_cells import exact_cell
-from wordladder.readers.rows import Cells
 from wordladder.text import excerpt, printable
+
+if TYPE_CHECKING:
+    from wordladder.readers.rows import Cells
 
 log = logging.getLogger("wordladder")
 
