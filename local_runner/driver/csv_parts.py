@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-import shutil
-from collections.abc import Mapping
 
 from wordladder.driver.checks import check_count
+from wordladder.driver.part_sizes import part_sizes
 from wordladder.driver.publishing import Stage
 from wordladder.driver.tables import Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
@@ -21,40 +20,36 @@ def names_pattern(folder: str, endings: str) -> str:
     return rf"{folder}/part-\d+\.({endings})|{folder}-[0-9a-f]{{8}}/.*"
 
 
-def with_rows(sizes: Mapping[str, int]) -> list[str]:
-    """A task that had no rows leaves a part with no header either."""
-    return sorted(part for part, size in sizes.items() if size > _EMPTY_GZIP_BYTES)
+def run_csv_job(
+    tables: Tables, job: JobSpec, rows: int | None, place: str | None = None
+) -> tuple[Dataset, list[str]]:
+    """Gives the job's output, and those of its parts that have rows. The others have no header.
 
-
-def run_csv_job(tables: Tables, job: JobSpec, rows: int | None, uri: str | None = None) -> Dataset:
-    """`rows` is how many rows there must be, if that is known."""
-    written = tables.checkpoints.run(job, uri)
-    if rows is not None and tables.engine.gives_counters:
+    `rows` is how many rows there must be, if that is known. With the URI `place` the parts stay
+    there. Without it they are fetched.
+    """
+    engine, written = tables.engine, tables.checkpoints.run(job, place)
+    if rows is not None and engine.gives_counters:
         check_count(job.title, "rows", written.counters.get("wordladder", {}).get("rows", 0), rows)
-    return written
+    if not place:
+        engine.fetch(written)
+    sizes = part_sizes(engine, written)
+    return written, [part for part, size in sizes.items() if size > _EMPTY_GZIP_BYTES]
 
 
 def place_csv_parts(
-    tables: Tables, job: JobSpec, rows: int | None, stage: Stage, name: str
+    tables: Tables, job: JobSpec, rows: int | None, stage: Stage, folder: str
 ) -> None:
-    """Fills the folder `name`. On a cluster's file system the parts are only renamed."""
-    uri = stage.place_for(name) if tables.engine.remote else None
-    written = run_csv_job(tables, job, rows, uri)
-    if uri:
-        sizes = tables.engine.files_at(uri).listing(uri)
-        sizes = {f"{uri}/{part}": sizes[part] for part in sizes if part.startswith("part-")}
-    else:
-        sizes = {path: os.path.getsize(path) for path in tables.engine.fetch(written)}
-    parts = with_rows(sizes)
-    names = [f"{name}/{part_name(number)}.csv.gz" for number in range(max(1, len(parts)))]
-    if uri:
-        stage.take_in(uri, dict(zip(parts, names, strict=False)))
-        if parts:
-            return
-    os.mkdir(os.path.join(stage.folder, name))
-    for part, target in zip(parts, names, strict=False):
-        shutil.move(part, os.path.join(stage.folder, target))
-    if not parts:
-        with open(os.path.join(stage.folder, names[0]), "wb") as file, gzip_writer(file) as empty:
-            empty.write(f"{job.csv_header}\n".encode())
+    """Fills one folder of the result. If there are no rows, one part holds just the header."""
+
+    def name(number: int) -> str:
+        return f"{folder}/{part_name(number)}.csv.gz"
+
+    place = stage.place_for(folder)
+    written, parts = run_csv_job(tables, job, rows, place)
+    stage.take_in(place, {part: name(number) for number, part in enumerate(parts)})
     tables.engine.scratch.discard(written)
+    if not parts:
+        os.mkdir(os.path.join(stage.folder, folder))
+        with open(os.path.join(stage.folder, name(0)), "wb") as file, gzip_writer(file) as part:
+            part.write(f"{job.csv_header}\n".encode())

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-import shutil
 from collections.abc import Iterator, Sequence
 
 from wordladder.driver.checkpoints import Checkpoints
 from wordladder.driver.checks import check_contents
+from wordladder.driver.part_sizes import part_sizes
 from wordladder.driver.publishing import FolderKind, publishing
 from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
 from wordladder.engines.base import Engine
@@ -68,30 +68,24 @@ def store_graph(tables: Tables, target: str) -> None:
         inputs = _plain_tables(tables, scratch)
         if spec.words.commonness:
             inputs.append(scratch.write("rarities", _rarity_records(spec.words)))
-        job = store_job(tables, inputs)
-        uri = stage.place_for("parts") if engine.remote else None
-        written = tables.checkpoints.run(job, uri)
-        if not uri:
+        place = stage.place_for("parts")
+        written = tables.checkpoints.run(job := store_job(tables, inputs), place)
+        if not place:
             engine.fetch(written)
         contents = verified_contents(engine, tables.checkpoints, written, job)
         check_contents(contents, spec.words)
-        if not uri:
-            os.mkdir(folder := os.path.join(stage.folder, "parts"))
-            for number, path in enumerate(written.files):
-                shutil.move(path, os.path.join(folder, part_name(number)))
+        if not place:  # parts that were written in their place keep its name
+            names = {path: f"parts/{part_name(n)}" for n, path in enumerate(written.files)}
+            stage.take_in(place, names)
             engine.scratch.discard(written)
-        write_manifest(stage.folder, spec, os.path.basename(uri or "parts"), contents)
+        write_manifest(stage.folder, spec, os.path.basename(place or "parts"), contents)
 
 
 def verified_contents(
     engine: Engine, checkpoints: Checkpoints, written: Dataset, writer: JobSpec
 ) -> Contents:
     """What the parts hold. They are read where they lie, and each must be in its own file."""
-    if written.files:
-        sizes = list(map(os.path.getsize, written.files))
-    else:
-        listing = engine.files_at(written.uris[0]).listing(written.uris[0])
-        sizes = [listing[name] for name in sorted(listing) if name.startswith("part-")]
+    sizes = list(part_sizes(engine, written).values())
     sums = checkpoints.run(contents_job(writer, [written]))
     contents = Contents.from_records(records_in(engine.fetch(sums)), len(sizes))
     engine.scratch.discard(sums)

@@ -24,7 +24,7 @@ _MARK = "_SUCCESS"
 def marked_folder(noun: str, files: str, target: str, engine: Engine | None) -> Iterator[Stage]:
     """`files` is a pattern for the names that such a folder may hold."""
     mark = {"format": FORMAT, "kind": f"wordladder {noun}"}
-    kind = FolderKind(noun, _MARK, mark.__eq__, re.compile(f"{_MARK}|{files}"))
+    kind = FolderKind(noun, _MARK, lambda found: found == mark, re.compile(f"{_MARK}|{files}"))
     with publishing(kind, target, engine) as stage:
         yield stage
         with open(os.path.join(stage.folder, _MARK), "w", encoding="ascii") as file:

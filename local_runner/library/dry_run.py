@@ -14,7 +14,7 @@ from wordladder.driver.storing import contents_job, store_job
 from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
 from wordladder.engines import make_engine, runs_jobs
 from wordladder.errors import InputError
-from wordladder.exports.graph_tables import export_jobs
+from wordladder.exports.graph_export import export_jobs
 from wordladder.graph.lexicon import Lexicon
 from wordladder.graph.search import Plan, Search
 from wordladder.graph.spec import GraphSpec

@@ -159,7 +159,7 @@ class Run:
 
     def export(self, spec: GraphSpec, output: str, format: str) -> None:
         with no_fork:
-            from wordladder.exports.graph_tables import export_graph
+            from wordladder.exports.graph_export import export_graph
         export_graph(self.tables(spec), output, format)
 
     def write_answers(

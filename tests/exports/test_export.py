@@ -76,6 +76,9 @@ def test_only_an_earlier_export_is_replaced(cli, listing):
     before = contents("out")
     assert "is left alone" in cli("export", "-d", words, "-o", "out").err
     assert contents("out") == before
+    os.makedirs("out/edges/mine")
+    refused = cli("export", "-d", words, "-o", "out")
+    assert "it holds edges/mine, which is no part of an export" in refused.err
 
 
 @pytest.mark.parametrize("words", ["cat cot cog emu", "emu"])

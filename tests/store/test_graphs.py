@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -93,6 +94,17 @@ def test_a_private_folder_stays_private(cli, graph):
     graph.chmod(0o700)
     assert cli("build", "--length=2", "-o", graph).status == 0
     assert graph.stat().st_mode & 0o777 == 0o700
+
+
+def test_a_read_only_folder_is_refused_before_any_work(cli, graph, monkeypatch):
+    """Root may write anywhere, so the test replaces the answer that the system gives."""
+    monkeypatch.setattr(os, "access", lambda path, _: os.path.basename(path) != "graph")
+    result = cli("build", "--length=2", "-o", graph, "-v")
+    assert result == (
+        2,
+        "",
+        "wordladder: graph: cannot write the stored graph: Permission denied\n",
+    )
 
 
 def test_build_replaces_only_a_graph(cli, graph, listing):

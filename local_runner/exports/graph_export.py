@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 
-from wordladder.driver.csv_parts import names_pattern, place_csv_parts, run_csv_job, with_rows
+from wordladder.driver.csv_parts import names_pattern, place_csv_parts, run_csv_job
 from wordladder.driver.storing import part_bytes, parts_for
 from wordladder.driver.tables import ADJACENCY, Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
@@ -30,6 +30,7 @@ _FILES = "|".join(
 def export_jobs(
     tables: Tables, graph: Sequence[Dataset] = (), labelled: Sequence[Dataset] = ()
 ) -> dict[str, JobSpec]:
+    """The job for each folder. `labelled` is the graph together with its component labels."""
     size = tables.size(tables.spec.words.lengths)
     parts = parts_for(size.words, size.graph_bytes)
 
@@ -57,12 +58,13 @@ def export_graph(tables: Tables, target: str, format: str) -> None:
         rows = {"vertices": len(tables.spec.words), "edges": tables.edges(lengths)}
 
         def parts(name: str) -> Iterator[str]:
-            written = run_csv_job(tables, jobs[name], rows[name])
-            yield from with_rows({path: os.path.getsize(path) for path in engine.fetch(written)})
+            written, paths = run_csv_job(tables, jobs[name], rows[name])
+            yield from paths
             engine.scratch.discard(written)
 
         if format == "graphml":
-            write_graphml(os.path.join(stage.folder, "graph.graphml"), *map(parts, jobs))
+            path = os.path.join(stage.folder, "graph.graphml")
+            write_graphml(path, parts("vertices"), parts("edges"))
             return
         for name, job in jobs.items():
             if format == "csv":

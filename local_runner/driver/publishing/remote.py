@@ -1,0 +1,111 @@
+"""Replaces a folder on a cluster.
+
+S3 cannot rename a folder. So the old mark is removed first, the files are replaced one by one, and
+the new mark comes last.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+from wordladder.driver.publishing.kinds import FolderKind
+from wordladder.driver.publishing.stage import Stage
+from wordladder.errors import InputError
+from wordladder.store.turns import CLAIM, PARTIAL, RemoteTurn
+
+if TYPE_CHECKING:
+    from wordladder.engines.base import Engine
+    from wordladder.engines.scratch import Scratch
+
+# This file is in the target while a command writes there. If the command is killed, the file tells
+# the next one that it may replace the folder, although the mark is missing.
+_UNFINISHED = f"{PARTIAL}upload"
+
+
+@contextmanager
+def publishing_remotely(kind: FolderKind, uri: str, engine: Engine) -> Iterator[Stage]:
+    with engine.scratch.subfolder() as scratch, ExitStack() as cleanup:
+        stage = _RemoteStage(kind, uri, engine, scratch, cleanup)
+        stage.check_before_work()
+        yield stage
+        stage.replace_target()
+
+
+class _RemoteStage(Stage):
+    def __init__(
+        self, kind: FolderKind, uri: str, engine: Engine, scratch: Scratch, cleanup: ExitStack
+    ) -> None:
+        super().__init__(scratch.new_path("stage"))
+        os.mkdir(self.folder)
+        self._kind, self._uri, self._scratch = kind, uri, scratch
+        self._files, self._jobs_write_there = engine.files_at(uri), engine.remote
+        self._turn = cleanup.enter_context(ExitStack())
+        # After a failure, this removes what was added to the target, before the turn ends.
+        self._undo = cleanup.enter_context(ExitStack())
+        self._earlier: list[str] | None = None
+        self._taken_in: dict[str, Mapping[str, str]] = {}
+
+    def place_for(self, name: str) -> str | None:
+        if not self._jobs_write_there:
+            return None
+        self._take_turn()
+        place = f"{self._uri}/{name}-{os.urandom(4).hex()}"
+        self._undo.callback(self._files.remove, place)
+        return place
+
+    def take_in(self, place: str | None, new_names: Mapping[str, str]) -> None:
+        if place:
+            self._taken_in[place] = new_names  # earlier files have these names until the end
+        else:
+            super().take_in(place, new_names)
+
+    def check_before_work(self) -> None:
+        """This command has no turn yet. If another is changing the folder, it is checked later."""
+        names = list(self._files.listing(self._uri))
+        try:
+            self._check(names)
+        except InputError:
+            if list(self._files.listing(self._uri)) == names:
+                raise
+
+    def replace_target(self) -> None:
+        files, uri, mark = self._files, self._uri, self._kind.mark
+        os.rename(os.path.join(self.folder, mark), new_mark := self._scratch.new_path("mark"))
+        earlier = {name.partition("/")[0] for name in self._take_turn()} - {_UNFINISHED}
+        self._undo.pop_all()
+        mark_first = sorted(earlier, key=lambda name: name != mark)
+        files.remove(*(f"{uri}/{name}" for name in mark_first))
+        for place, new_names in self._taken_in.items():
+            files.rename({part: f"{uri}/{name}" for part, name in new_names.items()})
+            files.remove(place)
+        if os.listdir(self.folder):
+            files.upload(self.folder, uri)
+        files.upload(new_mark, f"{uri}/{mark}")
+        files.remove(f"{uri}/{_UNFINISHED}")
+
+    def _take_turn(self) -> list[str]:
+        """Only the first call waits. Gives the names that the target held when the turn began."""
+        if self._earlier is None:
+            (empty,) = self._scratch.write("empty", []).files
+            self._earlier = self._turn.enter_context(RemoteTurn(self._files, self._uri, empty))
+            self._check(self._earlier)
+            if _UNFINISHED not in self._earlier:
+                self._files.upload(empty, unfinished := f"{self._uri}/{_UNFINISHED}")
+                self._undo.callback(self._files.remove, unfinished)
+        return self._earlier
+
+    def _check(self, listed: Iterable[str]) -> None:
+        # `hadoop fs -put` writes each file under a temporary name first.
+        names = [name.removesuffix("._COPYING_") for name in listed if not name.startswith(CLAIM)]
+        others = [name for name in names if name != _UNFINISHED]
+        is_half_written = _UNFINISHED in names and all(map(self._kind.files.fullmatch, others))
+        if not is_half_written:
+            self._kind.check(self._uri, others, self._fetch_mark)
+
+    def _fetch_mark(self) -> str:
+        copy = self._scratch.new_path("mark")
+        self._files.download(f"{self._uri}/{self._kind.mark}", copy)
+        return copy
