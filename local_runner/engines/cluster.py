@@ -6,13 +6,12 @@ import logging
 import os
 import shutil
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from wordladder.engines.base import ONE_THREAD, Engine, Layout
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.patches.common import Options, job_options, job_script, shipped_file
 from wordladder.engines.scratch import Scratch
-from wordladder.errors import WordLadderError
+from wordladder.errors import InputError, WordLadderError
 from wordladder.jobs.bundle import BUNDLE_NAME, write_bundle
 from wordladder.locations import plain_uri
 
@@ -33,8 +32,11 @@ _DEFAULT_CONTAINER_MEGABYTES, _JVM_MEGABYTES, _PYTHON_MEGABYTES = 1024, 500, 40
 class ClusterEngine(Engine):
     remote = True
     name: str
-    settled: Options
     home: str  # this run's folder on the cluster
+
+    def __init__(self, mrjob_args: Sequence[str], tasks: int | None) -> None:
+        super().__init__(mrjob_args, tasks)
+        self.settled: Options = self.options  # `_open` adds mrjob.conf and the defaults
 
     def _make_scratch(self, parent: str | None = None) -> None:
         self.scratch = Scratch(parent or self.settled["local_tmp_dir"], self.cleanup)
@@ -53,6 +55,10 @@ class ClusterEngine(Engine):
         """What the cluster's lists call a job, or without a title, the whole run."""
         label = self.settled["label"]
         return " ".join(filter(None, ["wordladder", title, label and f"({label})"]))
+
+    def _unless_given(self, name: str, value: str) -> Options:
+        """One setting of jobconf. The user's own value comes before `value`."""
+        return {name: self.settled["jobconf"].get(name, value)}
 
     def _new_name(self, stem: str) -> str:
         return os.path.basename(self.scratch.new_path(stem))
@@ -88,8 +94,8 @@ class ClusterEngine(Engine):
         """--tasks decides, then the user's own jobconf, then the size of the job."""
         by_size = max(job.size // _BYTES_A_TASK + 1, self._least_tasks(job))
         tasks = self.tasks or min(by_size, _MOST_TASKS)
-        wanted = {} if self.tasks else getattr(self, "settled", self.options).get("jobconf") or {}
-        mappers, reducers = (int(wanted.get(name, tasks)) for name in (_MAPPERS, _REDUCERS))
+        given = {} if self.tasks else self.settled.get("jobconf") or {}
+        mappers, reducers = (_given_tasks(given, name) or tasks for name in (_MAPPERS, _REDUCERS))
         return Layout(self.name, mappers, job.parts or min(reducers, job.most_reducers or reducers))
 
     def _least_tasks(self, job: JobSpec) -> int:
@@ -112,18 +118,6 @@ class StreamingEngine(ClusterEngine):
             code.append(script)
         folder = self._upload([*job.inputs, *(dataset for _, dataset in job.side_files)], code)
         self._code |= {name: f"{folder}/{name}" for name in map(os.path.basename, code)}
-        _, mappers, reducers = self.layout(job)
-        jobconf: Options = {_MAPPERS: mappers, _REDUCERS: reducers, **NO_COMPRESSION}
-        name = "mapreduce.job.name"
-        jobconf[name] = self.settled["jobconf"].get(name, self._shown_name(job.title))
-        # Streaming copies every setting into a task's environment, where Linux allows a value
-        # 128 KiB. One setting lists all the inputs.
-        jobconf["stream.jobconf.truncate.limit"] = 20_000
-        jobconf |= _container_settings(job, self.settled["jobconf"])
-        if reducers == 1:
-            # A small job's tasks run inside its application master, which saves their JVMs.
-            uber = "mapreduce.job.ubertask.enable"
-            jobconf[uber] = self.settled["jobconf"].get(uber, "true")
         return {
             "mr_job_script": self._code[script_name],
             "upload_files": [f"{self._code[BUNDLE_NAME]}#{BUNDLE_NAME}"],
@@ -132,9 +126,35 @@ class StreamingEngine(ClusterEngine):
             "extra_args": [*job.args, *_side_args(job)],
             "output_dir": output,
             "step_output_dir": self._new_uri("steps"),
-            "jobconf": jobconf,
+            "jobconf": self._jobconf(job),
             "steps": _steps(job),
         }
+
+    def _jobconf(self, job: JobSpec) -> Options:
+        _, mappers, reducers = self.layout(job)
+        jobconf = {
+            _MAPPERS: mappers,
+            _REDUCERS: reducers,
+            **NO_COMPRESSION,
+            **self._unless_given("mapreduce.job.name", self._shown_name(job.title)),
+            # Streaming copies every setting into a task's environment, where Linux allows a value
+            # 128 KiB. The setting that lists all the inputs can be longer.
+            "stream.jobconf.truncate.limit": 20_000,
+            **_container_settings(job, self.settled["jobconf"]),
+        }
+        if reducers == 1:
+            # A small job's tasks run inside its application master, which saves their JVMs.
+            jobconf |= self._unless_given("mapreduce.job.ubertask.enable", "true")
+        return jobconf
+
+
+def _given_tasks(jobconf: Options, name: str) -> int | None:
+    """A number below 1 counts as none. With no reducers, Hadoop would give the mappers' output."""
+    try:
+        number = int(jobconf.get(name, 0))
+    except ValueError:
+        raise InputError(f"{name} must be a whole number, not {jobconf[name]!r}") from None
+    return number if number > 0 else None
 
 
 def task_megabytes(job: JobSpec) -> int:
@@ -152,6 +172,7 @@ def _container_settings(job: JobSpec, given: Options) -> Options:
             # The JVM must leave the room to Python. This variable overrides only the size of its
             # heap, where `java.opts` would replace all of the cluster's own options.
             settings[f"mapreduce.{kind}.env._JAVA_OPTIONS"] = f"-Xmx{_JVM_MEGABYTES * 3 // 4}m"
+            # The cluster's own size for the sort buffer might not fit in that heap.
             settings[_SORT_BUFFER] = given.get(_SORT_BUFFER, 100)
     return settings
 
@@ -174,7 +195,7 @@ def yarn_logs(job_id: str | None) -> str:
     return f"The tasks' logs: yarn logs -applicationId {application}" if is_on_yarn else ""
 
 
-def _side_args(job: JobSpec) -> list[Any]:
+def _side_args(job: JobSpec) -> list[str | Options]:
     """Hadoop stages what it ships under its base name, so no two things may have the same one.
 
     The parts of all levels are named alike, and are therefore shipped as whole folders.

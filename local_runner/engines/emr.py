@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from mrjob.step import StepFailedException
 
+from wordladder.engines.aws import aws_errors, aws_exceptions, require_boto3
 from wordladder.engines.cluster import StreamingEngine
 from wordladder.engines.emr_clusters import OwnClusters
 from wordladder.engines.job_spec import Counters, Dataset, JobSpec, added_counters
-from wordladder.engines.s3 import S3Files, aws_errors, is_s3, require_boto3
+from wordladder.engines.s3 import S3Files, is_s3
 from wordladder.errors import EngineError, InputError
+from wordladder.forks import no_fork
 from wordladder.locations import RemoteFiles
 
 if TYPE_CHECKING:
@@ -36,7 +38,8 @@ class EMREngine(StreamingEngine):
 
     def _open(self) -> None:
         require_boto3()
-        from wordladder.engines.patches.emr import EMRRunner
+        with no_fork:
+            from wordladder.engines.patches.emr import EMRRunner
 
         super()._open()
         self._runner_class = EMRRunner
@@ -44,11 +47,11 @@ class EMREngine(StreamingEngine):
         self._keep_logs = False
         self.options["pool_clusters"] = False  # a pooled cluster would be left running
         with aws_errors("reaching AWS"):
-            self._first, self.settled = self._settle(EMRRunner, passing=_aws_exceptions())
-            self._first.check_credentials()
-            self._first.fs.s3.mkdir(self.settled["cloud_tmp_dir"])
-            self._files = S3Files(self._first.fs.s3.make_s3_client())
-        self._borrowed: str | None = self.settled["cluster_id"]
+            runner, self.settled = self._settle(EMRRunner, passing=aws_exceptions())
+            runner.check_credentials()
+            runner.fs.s3.mkdir(self.settled["cloud_tmp_dir"])
+            self._files = S3Files(runner.fs.s3.make_s3_client())
+        self._borrowed: str | None = self.settled["cluster_id"]  # the user's own cluster
         self._make_scratch()
         self._make_home(self.settled["cloud_tmp_dir"])
         self._own = OwnClusters(self._make_starter, self.settled)
@@ -106,7 +109,7 @@ class EMREngine(StreamingEngine):
                 return added_counters(runner.counters())
             except BaseException as error:
                 self._job_id = runner.latest_step_id()  # before `abandon` adds a step
-                if isinstance(error, (StepFailedException, *_aws_exceptions())):
+                if isinstance(error, (StepFailedException, *aws_exceptions())):
                     self._raise_known_cause(job, runner)
                 if self._borrowed:
                     runner.abandon()
@@ -117,7 +120,7 @@ class EMREngine(StreamingEngine):
         cluster = runner.get_cluster_id()
         try:
             details, reason = runner.failure_details(), runner.why_cluster_ended()
-        except _aws_exceptions():
+        except aws_exceptions():
             return
         if details:
             self._logs = details.get("LogFile") or f"in the console, for cluster {cluster}"
@@ -139,9 +142,3 @@ class EMREngine(StreamingEngine):
                 "label": self.settled["label"] or "wordladder",
             }
         )
-
-
-def _aws_exceptions() -> tuple[Any, ...]:
-    from botocore.exceptions import BotoCoreError, ClientError
-
-    return BotoCoreError, ClientError

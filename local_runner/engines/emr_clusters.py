@@ -6,8 +6,9 @@ import logging
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from wordladder.engines.aws import aws_errors
 from wordladder.engines.patches.common import Options
-from wordladder.engines.s3 import S3Files, aws_errors
+from wordladder.engines.s3 import S3Files
 from wordladder.errors import EngineError
 from wordladder.signals import allow_interruption, uninterrupted
 

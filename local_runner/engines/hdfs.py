@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import posixpath
 import re
 import shutil
 import subprocess
@@ -10,7 +11,6 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from urllib.parse import urlsplit
 
 from wordladder.engines.children import Children, talking
 from wordladder.errors import EngineError, InputError
@@ -18,7 +18,8 @@ from wordladder.errors import EngineError, InputError
 _BLOCK_BYTES = 1 << 16
 _CLIENTS_AT_ONCE = 8
 _ABSENT = "No such file or directory"
-_FILE_LINE = re.compile(r"^-\S{9}.*? (\d+) [\d-]{10} \d\d:\d\d (?:\w+://[^/]*|file:)?(.*)$", re.M)
+# A file's line in the output of `-ls`, with its size and its URI.
+_FILE_LINE = re.compile(r"^-\S{9}.*? (\d+) [\d-]{10} \d\d:\d\d (.*)$", re.M)
 
 
 class HadoopFiles:
@@ -56,10 +57,8 @@ class HadoopFiles:
 
     def listing(self, uri: str) -> dict[str, int]:
         said = self._fs("-ls", "-R", _literal(uri), may_be_absent=True) or ""
-        files = _FILE_LINE.findall(said)
-        return {
-            path.removeprefix(urlsplit(uri).path).lstrip("/"): int(size) for size, path in files
-        }
+        top, files = _path_of(uri), _FILE_LINE.findall(said)
+        return {_path_of(each).removeprefix(top).lstrip("/"): int(size) for size, each in files}
 
     def rename(self, new_uris: Mapping[str, str]) -> None:
         if new_uris:
@@ -86,5 +85,12 @@ def _failure(action: str, said: str) -> EngineError:
     return EngineError(f"`hadoop fs {action}` failed: {cause[1] if cause else said[-400:]}")
 
 
+def _path_of(uri: str) -> str:
+    """The path as Hadoop prints it, with no `//` or `.`. To Hadoop, `#` is part of a name."""
+    path = re.sub(r"^[\w+.-]+:(//[^/]*)?", "", uri)
+    return posixpath.normpath(f"/{path.lstrip('/')}")
+
+
 def _literal(uri: str) -> str:
+    """`hadoop fs` takes a URI as a glob, unless these characters are escaped."""
     return re.sub(r"[*?\[\]{}\\]", r"\\\g<0>", uri)

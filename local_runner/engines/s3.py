@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
-from importlib.util import find_spec
+from contextlib import closing
 from typing import Any
 
+from wordladder.engines.aws import aws_errors
 from wordladder.errors import EngineError, InputError
 
 _BLOCK_BYTES = 1 << 16
@@ -19,27 +19,6 @@ def is_s3(uri: str) -> bool:
     return uri.startswith(("s3://", "s3a://", "s3n://"))
 
 
-def require_boto3() -> None:
-    if not find_spec("boto3"):
-        raise EngineError("AWS needs boto3: in the checkout, run pip install '.[emr]'")
-
-
-@contextmanager
-def aws_errors(doing: str) -> Iterator[None]:
-    from boto3.exceptions import Boto3Error
-    from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
-
-    try:
-        yield
-    except NoCredentialsError:
-        raise EngineError(
-            "no AWS credentials were found: run `aws configure`, or set AWS_PROFILE, "
-            "or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY"
-        ) from None
-    except (Boto3Error, BotoCoreError, ClientError) as error:
-        raise EngineError(f"{doing}: {error}") from None
-
-
 class S3Files:
     def __init__(self, client: Any) -> None:
         self._client = client
@@ -47,7 +26,8 @@ class S3Files:
     def download(self, uri: str, path: str) -> None:
         if not (names := self.listing(uri)):
             raise InputError(f"{uri}: no such file")
-        for name in [""] if "" in names else [name for name in names if "/" not in name]:
+        is_file = "" in names
+        for name in [""] if is_file else [name for name in names if "/" not in name]:
             target = os.path.join(path, name) if name else path
             os.makedirs(os.path.dirname(target), exist_ok=True)
             with aws_errors(uri):

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from wordladder.engines.aws import require_boto3
 from wordladder.engines.base import plain_parts_in
 from wordladder.engines.cluster import (
     GZIP_CODEC,
@@ -24,7 +25,7 @@ from wordladder.engines.hdfs import HadoopFiles
 from wordladder.engines.job_spec import Counters, Dataset, JobSpec
 from wordladder.engines.patches.common import job_options, job_script
 from wordladder.engines.patches.spark import SparkRunner, fully_qualify_hdfs_path, to_uri
-from wordladder.engines.s3 import S3Files, is_s3, require_boto3
+from wordladder.engines.s3 import S3Files, is_s3
 from wordladder.engines.spark_application import Application, Message, SharedApplication
 from wordladder.errors import EngineError, InputError
 from wordladder.jobs.base import TASK_ONLY
@@ -34,7 +35,7 @@ from wordladder.locations import RemoteFiles, is_uri
 
 # Below this size, a second task costs more than it saves.
 _SMALL_JOB_BYTES = 1_000_000
-# Python workers get what the JVM leaves of this setting.
+# An executor's memory outside its JVM's heap. The JVM takes some, and Python workers get the rest.
 _OVERHEAD = "spark.executor.memoryOverhead"
 _DEFAULT_OVERHEAD_MEGABYTES, _JVM_OVERHEAD_MEGABYTES = 384, 150
 
@@ -43,7 +44,7 @@ class SparkEngine(ClusterEngine):
     """With a URI for `--spark-tmp-dir` data lives there. With a path, all nodes must share it."""
 
     name = "spark"
-    _overhead = _DEFAULT_OVERHEAD_MEGABYTES  # an executor's memory outside its JVM's heap
+    _overhead = _DEFAULT_OVERHEAD_MEGABYTES
 
     def _open(self) -> None:
         self._first, self.settled = self._settle(SparkRunner)
@@ -58,7 +59,7 @@ class SparkEngine(ClusterEngine):
         temporary = self.settled["spark_tmp_dir"] or usual
         self.remote = is_uri(temporary)
         if self.remote:
-            self.files_at(temporary)
+            self.files_at(temporary)  # reports a missing `hadoop` or boto3 before any work
             self._make_scratch()
             self._make_home(temporary)
         else:
@@ -187,8 +188,7 @@ class SparkEngine(ClusterEngine):
         jobconf = {f"spark.hadoop.{name}": value for name, value in for_hadoop.items()}
         if self._overhead > _DEFAULT_OVERHEAD_MEGABYTES:
             jobconf[_OVERHEAD] = f"{self._overhead}m"
-        name = "spark.app.name"
-        jobconf[name] = self.settled["jobconf"].get(name, self._shown_name(title))
+        jobconf |= self._unless_given("spark.app.name", self._shown_name(title))
         runner: SparkRunner = self._make_runner(
             SparkRunner,
             None,

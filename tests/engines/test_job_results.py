@@ -1,4 +1,4 @@
-"""Reading a job's output folder, and the log of a job that failed. These tests need no cluster."""
+"""Reading a job's output folder, and the log of a job that failed."""
 
 import zlib
 
