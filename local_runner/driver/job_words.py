@@ -114,7 +114,7 @@ def _words(sources: Sequence[Source], reading: Reading, engine: Engine, may_stay
         if tallies[IN_PLACE].doubts:
             raise _UnreadInPlace("some lines may not be plain UTF-8")
         skipped = _give_notes(lists, tallies)
-    contents = verified_contents(engine, checkpoints, written, job)
+    contents = verified_contents(engine, checkpoints, written)
     uri = None if written.files else written.uris[0]
     # The driver never sees all the bytes of a list that stays on the cluster.
     origin = origin_of(sources, "" if stays else digest.hexdigest(), skipped)

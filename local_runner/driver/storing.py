@@ -51,15 +51,15 @@ def store_job(tables: Tables, inputs: Sequence[Dataset] = ()) -> JobSpec:
         "store job",
         StoreJob,
         inputs,
-        4 * size.graph_bytes,  # its records take twice as long as most
+        4 * size.graph_bytes,  # it shuffles twice the graph, and is twice as slow as most jobs
         detail=f"{size.words:,} words",
         task_bytes=part_bytes(size.words, parts) + 2 * size.graph_bytes // parts,
     ).in_parts(parts)
 
 
-def contents_job(writer: JobSpec, inputs: Sequence[Dataset] = ()) -> JobSpec:
-    """It shuffles almost nothing, but its mappers read every byte."""
-    return JobSpec("contents job", ContentsJob, inputs, writer.size // 8, most_reducers=1)
+def contents_job(size: int, inputs: Sequence[Dataset] = ()) -> JobSpec:
+    """`size` is the bytes of the parts. The job shuffles almost nothing, but it reads them all."""
+    return JobSpec("contents job", ContentsJob, inputs, size, most_reducers=1)
 
 
 def store_graph(tables: Tables, target: str) -> None:
@@ -69,10 +69,10 @@ def store_graph(tables: Tables, target: str) -> None:
         if spec.words.commonness:
             inputs.append(scratch.write("rarities", _rarity_records(spec.words)))
         place = stage.place_for("parts")
-        written = tables.checkpoints.run(job := store_job(tables, inputs), place)
+        written = tables.checkpoints.run(store_job(tables, inputs), place)
         if not place:
             engine.fetch(written)
-        contents = verified_contents(engine, tables.checkpoints, written, job)
+        contents = verified_contents(engine, tables.checkpoints, written)
         check_contents(contents, spec.words)
         if not place:  # parts that were written in their place keep its name
             names = {path: f"parts/{part_name(n)}" for n, path in enumerate(written.files)}
@@ -81,12 +81,10 @@ def store_graph(tables: Tables, target: str) -> None:
         write_manifest(stage.folder, spec, os.path.basename(place or "parts"), contents)
 
 
-def verified_contents(
-    engine: Engine, checkpoints: Checkpoints, written: Dataset, writer: JobSpec
-) -> Contents:
+def verified_contents(engine: Engine, checkpoints: Checkpoints, written: Dataset) -> Contents:
     """What the parts hold. They are read where they lie, and each must be in its own file."""
     sizes = list(part_sizes(engine, written).values())
-    sums = checkpoints.run(contents_job(writer, [written]))
+    sums = checkpoints.run(contents_job(sum(sizes), [written]))
     contents = Contents.from_records(records_in(engine.fetch(sums)), len(sizes))
     engine.scratch.discard(sums)
     if [part.size for part in contents.parts] != sizes:

@@ -106,8 +106,9 @@ class DryRun(Run):
         return ForecastSearch(self.tables(spec), plan)
 
     def build(self, spec: GraphSpec, output: str) -> NoReturn:
-        job = store_job(tables := self.tables(spec))
-        raise Forecast([*_building(tables), job, contents_job(job)])
+        tables = self.tables(spec)
+        verifying = contents_job(tables.size(spec.words.lengths).graph_bytes)
+        raise Forecast([*_building(tables), store_job(tables), verifying])
 
     def export(self, spec: GraphSpec, output: str, format: str) -> NoReturn:
         tables = self.tables(spec)
@@ -135,7 +136,7 @@ class DryRun(Run):
     def _words_by_job(self, sources: Sequence[Source], reading: Reading, engine: Engine) -> Lexicon:
         words = sampled_words(sources, reading)
         job = words_job(len(words), words.text_bytes)
-        self._reading_jobs = [job, contents_job(job)]
+        self._reading_jobs = [job, contents_job(job.size)]
         return words
 
     def _files_at(self, uri: str) -> RemoteFiles:

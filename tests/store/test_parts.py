@@ -13,6 +13,7 @@ from oracle import MIXES, chain, reference, shortest, word_lists
 from running import contents, succeeded
 
 from wordladder import Graph, InputError, Pipeline, UnknownWord
+from wordladder.engines.base import Engine
 
 
 @pytest.fixture(autouse=True)
@@ -91,6 +92,17 @@ def test_a_part_from_another_graph_is_refused(cli):
     assert len(data) == os.path.getsize("graph/parts/part-00000")
     Path("graph/parts/part-00000").write_bytes(data)
     assert "its index has the wrong checksum" in cli("neighbors", "cat", "-g", "graph").err
+
+
+def test_the_contents_job_is_sized_by_the_parts_that_it_reads(tmp_path, monkeypatch):
+    def noting_submit(engine, job, *args, submit=Engine.submit):
+        sizes[job.title] = job.size
+        return submit(engine, job, *args)
+
+    sizes = {}
+    monkeypatch.setattr(Engine, "submit", noting_submit)
+    build(chain(30), tmp_path / "graph")
+    assert sizes["contents job"] == sum(map(len, contents(tmp_path / "graph/parts").values()))
 
 
 def test_a_graph_is_built_from_a_stored_one(cli):
