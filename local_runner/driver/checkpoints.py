@@ -36,8 +36,9 @@ class Checkpoints:
     ) -> T:
         """Gives what `read` makes of the job's output. Output is kept only if `read` accepts it.
 
-        The second argument of `read` is false for output that was kept without any checks. If
-        the job must be run, `instead` gives another job that has the same output.
+        `read` is given the output and whether it is trusted, which work of format 1 is not.
+        If nothing usable was kept and there is `instead`, the job that it gives is run in place
+        of `job`. The two must have the same output.
         """
         for kept, is_trusted in self._kept(job):
             try:

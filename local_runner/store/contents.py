@@ -41,7 +41,7 @@ class Contents(NamedTuple):
         sums = {key: list(map(int, value.split("\t"))) for key, value in records}
         contents = cls({}, [PartContents()] * parts)
         for key, numbers in sums.items():
-            kind, number = key.split()[0], int(key.split()[1])
+            kind, number = key.split()[0], int(key.split()[1])  # as in "length 3" or "index 0"
             if kind == "length":
                 words, edge_ends, size, fingerprint, digest = numbers
                 figures = LengthContents(words, edge_ends, size, fingerprint, f"{digest:x}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import re
@@ -123,7 +124,7 @@ class RemoteGraphFolder(GraphFolder):
 
     def local_path(self, name: str) -> str:
         if name not in self._sizes:
-            raise FileNotFoundError(2, os.strerror(2))
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
         if earlier := self._copies.pop(name, None):  # the manifest is read again after each job
             os.remove(earlier)
         self._files.download(f"{self.location}/{name}", copy := self._new_path("fetched"))

@@ -27,7 +27,10 @@ def open_graph(folder: GraphFolder) -> GraphSpec:
             raise
     # A build may have been replacing the graph just then. It cannot while this turn is held.
     with local_turn(folder.location):
-        return _open(folder)
+        try:
+            return _open(folder)
+        except OSError as error:
+            raise InputError(f"{error.filename or folder.location}: {error.strerror}") from None
 
 
 def _open(folder: GraphFolder) -> GraphSpec:

@@ -10,6 +10,7 @@ import weakref
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple, Protocol
 
 from wordladder.errors import InputError
@@ -55,7 +56,10 @@ class _Index(NamedTuple):
 
 
 class Parts:
-    """`uri` names the parts on a cluster. One of those is downloaded when it is first read."""
+    """`prefix` leads from the folder to the parts, as "parts/" does.
+
+    `uri` is given if the parts are on a cluster. Each is then downloaded when it is first read.
+    """
 
     def __init__(
         self, contents: Contents, folder: PartsFolder, prefix: str, uri: str | None = None
@@ -65,7 +69,11 @@ class Parts:
         self._paths: dict[int, str] = {}
         self._descriptors: dict[int, int] = {}
         self._indexes: dict[int, dict[int, _Index]] = {}
-        for part in range(0 if uri else min(len(contents.parts), _MOST_OPEN_PARTS)):
+        if not uri:
+            self._keep_open()
+
+    def _keep_open(self) -> None:
+        for part in range(min(len(self.contents.parts), _MOST_OPEN_PARTS)):
             self._descriptors[part] = descriptor = os.open(self._path(part), os.O_RDONLY)
             weakref.finalize(self, os.close, descriptor)
 
@@ -81,8 +89,8 @@ class Parts:
         return Place(part, index.offsets[after - 1], index.offsets[after])
 
     def places(self, part: int, length: int) -> Iterator[Place]:
-        offsets = index.offsets if (index := self._index(part).get(length)) else ()
-        return (Place(part, offsets[at - 1], offsets[at]) for at in range(1, len(offsets)))
+        index = self._index(part).get(length)
+        return (Place(part, *ends) for ends in pairwise(index.offsets if index else ()))
 
     def vertices(self, place: Place) -> list[str]:
         return self.chunk(place).split(SEPARATOR)[1:]
@@ -118,14 +126,12 @@ class Parts:
             value = ""
         if not value.startswith(crc):
             raise self._fault(part, "its index has the wrong checksum")
-        indexes: dict[int, _Index] = {}
-        ends = [entry.offset for entry in entries[1:]] + [offset]
-        for (length, first_word, start, _), end in zip(entries, ends, strict=False):
-            if length not in indexes:
-                offsets = array("q", [start])
-                indexes[length] = _Index([], offsets)
-            indexes[length].first_words.append(first_word)
-            offsets.append(end)
+        offsets = array("q", [*(entry.offset for entry in entries), offset])
+        indexes, start = {}, 0
+        for length, of_length in groupby(entries, lambda entry: entry.length):
+            first_words = [entry.first_word for entry in of_length]
+            end = start + len(first_words)
+            indexes[length], start = _Index(first_words, offsets[start : end + 1]), end
         return indexes
 
     def _read(self, place: Place) -> bytes:
@@ -135,8 +141,10 @@ class Parts:
                 return os.pread(self._descriptors[part], end - start, start)
             with open(self._path(part), "rb") as file:
                 data = os.pread(file.fileno(), end - start, start)
-        except (OSError, InputError) as error:
-            raise self._fault(part, getattr(error, "strerror", "it is missing")) from None
+        except OSError as error:
+            raise self._fault(part, str(error.strerror)) from None
+        except InputError:  # from the download
+            raise self._fault(part, "it is missing") from None
         if not self.uri:  # the path may now lead to a part of another graph
             self.folder.confirm_unchanged()
         return data

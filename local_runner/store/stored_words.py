@@ -17,7 +17,7 @@ from wordladder.jobs.kernels.chunks import components_in, vertex_in, words_in
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.store.parts import Parts
 
-# Each takes about 250 bytes.
+# Words whose lines are kept in memory. Each takes about 250 bytes.
 _MOST_REMEMBERED = 150_000
 
 
@@ -90,8 +90,10 @@ class StoredWords(Lexicon):
         return self.parts.digest(lengths)
 
     def _line(self, word: str) -> str | None:
-        """Reading one word costs a whole chunk. If all the words of its length can be remembered,
-        then the chunk's other words are remembered too.
+        """The word's vertex as text, or None if it is no word.
+
+        Reading one word costs a whole chunk. So if there is room to remember all the words of its
+        length, the chunk's other words are remembered too.
         """
         length, remembered = len(word), self._remembered
         if length not in self.lengths:

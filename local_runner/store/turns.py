@@ -75,7 +75,7 @@ class RemoteTurn:
         self._renewer = threading.Thread(target=self._keep_renewing, daemon=True)
 
     def __enter__(self) -> list[str]:
-        """Waits for the turn, and gives the names in the folder, without any claim's."""
+        """Waits for the turn, and gives the names of the folder's files other than claims."""
         with ExitStack() as on_failure:
             on_failure.callback(self._withdraw)
             names = self._wait()

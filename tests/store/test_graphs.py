@@ -77,6 +77,13 @@ def test_a_damaged_graph_is_refused_by_name(cli, request, made_by, name, damage)
         Graph.load(graph).neighbors("cat")
 
 
+def test_a_file_that_cannot_be_read_is_an_input_error(tmp_path, format_1):
+    (tmp_path / "graph/words.tsv").unlink()
+    (tmp_path / "graph/words.tsv").mkdir()  # which stops even root
+    with pytest.raises(InputError, match=r"words\.tsv: Is a directory"):
+        Graph.load(tmp_path / "graph")
+
+
 def test_a_newer_graph_is_refused(cli, graph):
     (graph / "graph.json").write_text(json.dumps({"format": 3}))
     assert (
