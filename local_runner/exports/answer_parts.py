@@ -39,7 +39,7 @@ def write_answer_parts(
     with marked_folder("folder of answers", files, target, engine) as stage:
         rest = chain.from_iterable(batches)
         header = lines.header(first := list(islice(rest, _ROWS_AT_ONCE)))
-        types = column_types(source) if lines.format == "parquet" and lines.kept.names else {}
+        types = _shared_types(source) if lines.format == "parquet" and lines.kept.names else {}
         for number, rows in enumerate(_parts(chain(first, rest))):
             path = os.path.join(stage.folder, f"{part_name(number)}.{_ENDINGS[lines.format]}")
             if lines.format == "parquet":
@@ -48,7 +48,23 @@ def write_answer_parts(
                 _write_text(path, chain([header], lines.text(rows)))
 
 
+def _shared_types(source: Source) -> dict[str, Any]:
+    """The type of each column that has just one in all the files, if they are all Parquet.
+
+    Arrow would silently cut another file's 1.5 to fit a column of integers.
+    """
+    found: dict[str, set[Any]] = {}
+    for file in source.files:
+        if not (types := column_types(file)):
+            return {}
+        for name, arrow_type in types.items():
+            if str(arrow_type) != "null":  # the type of a column with no values
+                found.setdefault(name, set()).add(arrow_type)
+    return {name: each.pop() for name, each in found.items() if len(each) == 1}
+
+
 def _parts(rows: Iterator[AnsweredRow]) -> Iterator[Iterator[AnsweredRow]]:
+    """Each part must be read to its end before the next is asked for."""
     yield islice(rows, _PAIRS_A_PART)
     for row in rows:
         yield chain([row], islice(rows, _PAIRS_A_PART - 1))
@@ -63,7 +79,7 @@ def _write_text(path: str, pieces: Iterator[str]) -> None:
 def _write_parquet(
     path: str, rows: Iterable[AnsweredRow], lines: AnswerLines, types: Mapping[str, Any]
 ) -> None:
-    """A kept column has the type that it had in a Parquet input, and is otherwise text."""
+    """A kept column is text, unless `types` has its name."""
     with no_fork:
         import pyarrow
         from pyarrow.parquet import ParquetWriter
@@ -71,7 +87,7 @@ def _write_parquet(
     text, kept = pyarrow.string(), lines.kept
     own = {"steps": pyarrow.int32(), "ladder": pyarrow.list_(text), "count": pyarrow.int64()}
     schema = pyarrow.schema(
-        {new: types.get(name, text) for name, new in kept.names.items()}
+        {_valid(new): types.get(name, text) for name, new in kept.names.items()}
         | {name: own.get(name, text) for name in lines.listing.columns}
     )
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import json
 import logging
-import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -27,7 +27,7 @@ class KeptColumns:
         self._has_warned = False
 
     def settle(self, first_rows: Iterable[Cells | None]) -> None:
-        """A table must name its columns before its first row."""
+        """Fixes the columns, since a header must name them all before the first row."""
         rows = [self.from_header, *first_rows]
         self.names = self._renamed({name: 0 for row in rows for name in row or ()})
 
@@ -40,9 +40,8 @@ class KeptColumns:
             if not cells:
                 return line
             names = self.names if self.names.keys() == cells.keys() else self._renamed(cells)
-            return (
-                f"{to_json({names[name]: _finite(cells[name]) for name in cells})[:-1]}, {line[1:]}"
-            )
+            kept = _strict_json({names[name]: cell for name, cell in cells.items()})
+            return f"{kept[:-1]}, {line[1:]}"  # two objects become one
         texts = map(as_text, self.values(cells))
         if self._format == "csv":
             return ",".join([*map(exact_cell, texts), line])
@@ -60,6 +59,7 @@ class KeptColumns:
         return list(map(cells.get, self.names))
 
     def _renamed(self, cells: Cells) -> dict[str, str]:
+        """A name that the result has too gets `input_` in front, as often as it takes."""
         names, taken = {}, {*self._own, *cells}
         for name in cells:
             new = name
@@ -70,9 +70,12 @@ class KeptColumns:
         return names
 
 
-def _finite(value: object) -> object:
-    """JSON has no NaN and no infinity."""
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+def _strict_json(value: object) -> str:
+    """JSON has no NaN and no infinity, so they become null, however deep they lie."""
+    text = to_json(value)
+    if "NaN" in text or "Infinity" in text:
+        return to_json(json.loads(text, parse_constant=lambda _: None))
+    return text
 
 
 def as_text(value: object) -> str:

@@ -135,6 +135,28 @@ def test_parquet_in_and_out_keeps_the_types(pairs):
     assert "in.parquet: has no columns called start and end" in pairs("in.parquet").err
 
 
+def test_a_column_keeps_its_type_only_if_all_files_agree_on_it(pairs):
+    def kept():
+        succeeded(pairs("in", "--keep-columns", "--format=parquet", "-o", "out"))
+        return duckdb.sql("select same, mixed, late from 'out/*.parquet'").fetchall()
+
+    os.mkdir("in")
+    for number, (mixed, late) in enumerate([(1, None), (1.5, 7)]):
+        row = {"start": "cat", "end": "cot", "same": number, "mixed": mixed, "late": late}
+        pyarrow.parquet.write_table(pyarrow.Table.from_pylist([row]), f"in/{number}.parquet")
+    assert kept() == [(0, "1", None), (1, "1.5", 7)]
+    Path("in/2.jsonl").write_text('{"start": "cat", "end": "cot", "same": 2.5}\n')
+    assert [row[0] for row in kept()] == ["0", "1", "2.5"]
+
+
+def test_odd_json_values_and_names(pairs):
+    row = '{"\\ud800": [1e999, {"x": NaN}], "start": "cat", "end": "cot"}\n'
+    succeeded(pairs("--keep-columns", "--format=parquet", "-o", "out", stdin=row))
+    assert pyarrow.parquet.read_table("out").column_names[0] == "\\ud800"
+    found = pairs("--keep-columns", "--format=json", stdin=row.replace("\\ud800", "id")).out
+    assert found.startswith('{"id": [null, {"x": null}], "start"')
+
+
 @pytest.mark.parametrize("format", ["csv", "parquet"])
 def test_no_pairs_still_give_the_columns(pairs, format):
     succeeded(pairs("-o", "out", "--format", format, "--keep-columns", stdin="start,end,id\n"))
