@@ -14,26 +14,12 @@ def test_local_and_inline_give_the_same_bytes(cli, listing):
     words = "-d", listing("кот кит кон сон сан café cafe safe сын"), "--no-cache"
     asked = "кит сын\ncafé safe\ncafe сыны\n"
     for runner, tasks in (("inline", 1), ("local", 2)):
-        assert (
-            cli("build", *words, "-o", f"{runner}/graph", "-r", runner, "--tasks", tasks).status
-            == 0
-        )
-        succeeded(
-            cli(
-                "report",
-                "-g",
-                f"{runner}/graph",
-                "-o",
-                f"{runner}/report",
-                "-r",
-                runner,
-                "--table=csv",
-                "--block-size=2",
-            )
-        )
-        Path(runner, "answers").write_text(
-            cli("pairs", *words, "-r", runner, "--all", stdin=asked).out, "utf-8"
-        )
+        engine, graph = ("-r", runner), f"{runner}/graph"
+        succeeded(cli("build", *words, "-o", graph, *engine, "--tasks", tasks))
+        table = "--table=csv", "--block-size=2"
+        succeeded(cli("report", "-g", graph, "-o", f"{runner}/report", *engine, *table))
+        answers = cli("pairs", *words, *engine, "--all", stdin=asked).out
+        Path(runner, "answers").write_text(answers, "utf-8")
     assert "кит -> кот -> кон -> сон -> сын" in contents("local")["answers"].decode()
     assert "report/summary.json" in contents("local")
     assert contents("local") == contents("inline")
@@ -53,10 +39,7 @@ def test_odd_names_for_every_folder(tmp_path, runner):
     (odd / "a, [b].txt").write_text("cat\ncot\ncog\n")
     env = {"TMPDIR": str(odd / "tmp"), "WORDLADDER_CACHE_DIR": str(odd / "cache")}
     engine = "-r", runner, "--work-dir", odd / "work"
-    assert (
-        wordladder("build", "-d", odd / "a, [b].txt", "-o", odd / "graph", *engine, env=env).status
-        == 0
-    )
+    succeeded(wordladder("build", "-d", odd / "a, [b].txt", "-o", odd / "graph", *engine, env=env))
     for source in (["-d", odd / "a, [b].txt"], ["-g", odd / "graph"]):
         result = wordladder("solve", "cat", "cog", *source, *engine, env=env)
         assert result == (0, "cat -> cot -> cog (2 steps)\n", "")

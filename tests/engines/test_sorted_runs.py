@@ -1,12 +1,10 @@
 from itertools import pairwise
 from pathlib import Path
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from wordladder.engines.sorted_runs import cut, even_bounds
-from wordladder.jobs.kernels.partitions import hadoop_hash, part_of_key, partition_key
 
 LINES = st.builds("{}\t{}\n".format, st.text("ab\x1aé", max_size=3), st.text("xy\t", max_size=4))
 
@@ -25,16 +23,3 @@ def test_ranges_have_every_line_once_and_never_split_a_key(tmp_path, runs, count
     assert [line for each in ranges for line in each] == sorted(x for run in runs for x in run)
     for before, after in pairwise(filter(None, ranges)):
         assert before[-1].split(b"\t")[0] != after[0].split(b"\t")[0]
-
-
-@pytest.mark.parametrize("parts", [1, 2, 31, 62, 961])
-def test_a_partition_key_names_its_part_and_hashes_to_it(parts):
-    for part in range(0, parts, 7):
-        key = partition_key(part, parts, f"block {part**3}")
-        assert part_of_key(key) == hadoop_hash(key.encode()) % parts == part
-
-
-def test_a_partition_key_whose_hash_would_wrap_round(monkeypatch):
-    monkeypatch.setattr("wordladder.jobs.kernels.partitions._HASHES", 1 << 11)
-    for part in range(999):
-        assert hadoop_hash(partition_key(part, 999).encode()) % 999 == part

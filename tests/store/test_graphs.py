@@ -31,17 +31,8 @@ def test_a_stored_graph_needs_no_adjacency_job(cli, graph):
 
 
 def test_a_stored_graph_knows_its_moves_and_spelling(cli, listing):
-    succeeded(
-        cli(
-            "build",
-            "-d",
-            listing("cät coat cot"),
-            "--moves=insert",
-            "--strip-accents",
-            "-o",
-            "graph",
-        )
-    )
+    words = listing("cät coat cot")
+    succeeded(cli("build", "-d", words, "--moves=insert", "--strip-accents", "-o", "graph"))
     assert cli("solve", "CÄT", "cot", "-g", "graph").out == "cat -> coat -> cot (2 steps)\n"
     assert cli("solve", "cat", "cot", "-g", "graph", "--max-length=3").status == 1
     assert cli("reach", "cat", "-g", "graph", "--strip-accents").status == 0
@@ -84,16 +75,10 @@ def test_a_file_that_cannot_be_read_is_an_input_error(tmp_path, format_1):
         Graph.load(tmp_path / "graph")
 
 
-def test_a_newer_graph_is_refused(cli, graph):
-    (graph / "graph.json").write_text(json.dumps({"format": 3}))
-    assert (
-        "graph: the stored graph has format 3, which is newer"
-        in cli("reach", "cat", "-g", graph).err
-    )
-
-
-def test_a_newer_graph_is_not_overwritten(cli, graph):
+def test_a_newer_graph_is_neither_read_nor_replaced(cli, graph):
     (graph / "graph.json").write_text(json.dumps({"format": 3, "kind": "wordladder graph"}))
+    refused = cli("reach", "cat", "-g", graph)
+    assert "graph: the stored graph has format 3, which is newer" in refused.err
     assert "graph.json is missing, damaged or not" in cli("build", "--length=2", "-o", graph).err
 
 

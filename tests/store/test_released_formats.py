@@ -1,34 +1,68 @@
-"""What a release stored must open in every later one. The samples are never made again."""
+"""What a release stored must open in every later one. The samples are never made again.
+
+`format-1` is from release 1.0.0. `format-2` has the next format of graphs and work folders, and the
+first of exports and answers.
+"""
 
 import json
+import shutil
 
 import pytest
-from running import contents, succeeded
+from running import ROOT, contents, rows_in, succeeded
 
 from wordladder import Graph
 
-pytestmark = pytest.mark.usefixtures("format_1")
+
+@pytest.fixture
+def format_2(tmp_path):
+    shutil.copytree(ROOT / "tests/store/format-2", tmp_path, dirs_exist_ok=True)
 
 
-def test_a_stored_graph_is_migrated_by_building_from_it(cli):
+@pytest.mark.parametrize("samples", ["format_1", "format_2"])
+@pytest.mark.parametrize("runner", ["inline", "memory"])
+def test_a_stored_graph(cli, request, samples, runner):
+    request.getfixturevalue(samples)
+    result = cli("solve", "cat", "dog", "-g", "graph", "--prefer-common", "-r", runner)
+    assert result.out == "cat -> cot -> dot -> dog (3 steps)\n"
+    assert list(Graph.load("graph")) == ["cat", "cog", "cot", "dog", "dot", "emu", "café"]
+
+
+def test_a_graph_of_format_1_is_converted_by_building_from_it(cli, format_1):
     succeeded(cli("build", "-g", "graph", "-o", "graph"))
     succeeded(cli("build", "-d", "words.tsv", "-o", "direct"))
     assert contents("graph") == contents("direct")
 
 
-def test_a_stored_graph(cli):
-    result = cli("solve", "cat", "dog", "-g", "graph", "--prefer-common")
-    assert result.out == "cat -> cot -> dot -> dog (3 steps)\n"
-    assert list(Graph.load("graph")) == ["cat", "cog", "cot", "dog", "dot", "emu", "café"]
-
-
-def test_a_work_folder(cli):
+def test_a_work_folder_of_format_1(cli, format_1):
     result = cli("solve", "cat", "dog", "-d", "words.tsv", "--work-dir=work", "--no-cache", "-v")
     assert result.out == "cat -> cot -> cog -> dog (3 steps)\n"
     assert result.err.count("resumed") == 3
 
 
-def test_a_report_is_recognised_and_its_data_stays_the_same(cli):
+@pytest.mark.parametrize(
+    ("command", "jobs"),
+    [
+        ("solve cat dog -d words.tsv", 3),
+        ("pairs -g graph --plan=components", 1),
+        ("report -g graph -o report --table=parquet", 2),
+    ],
+)
+def test_a_work_folder_of_format_2(cli, format_2, command, jobs):
+    result = succeeded(cli(*command.split(), "--work-dir=work", "-v", stdin="cat dog\n"))
+    assert result.err.count("resumed") == jobs
+
+
+def test_an_export_and_answers_are_recognised_and_their_rows_stay_the_same(cli, format_2):
+    def rows():
+        return [sorted(rows_in(name)) for name in ("export/edges", "export/vertices", "answers")]
+
+    before = rows()
+    succeeded(cli("export", "-g", "graph", "-o", "export"))
+    succeeded(cli("pairs", "-g", "graph", "-o", "answers", stdin="cat dog\n"))
+    assert rows() == before
+
+
+def test_a_report_is_recognised_and_its_data_stays_the_same(cli, format_1):
     before = contents("report")
     assert cli("report", "-g", "graph", "-o", "report").status == 0
     after = contents("report")
