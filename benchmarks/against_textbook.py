@@ -10,7 +10,7 @@ from measuring import agree, random_pairs, read_words
 from peers.textbook_job import GREY, WHITE, TextbookJob
 
 from wordladder import Graph
-from wordladder.driver.tables import ADJACENCY
+from wordladder.driver.graph_tables import ADJACENCY
 from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import JobSpec
 from wordladder.engines.patches.simulated import SimulatedRunner

@@ -19,8 +19,8 @@ from zlib import crc32
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.graph_job import GraphJob
+from wordladder.jobs.kernels.distance_rows import DistanceRows
 from wordladder.jobs.kernels.records import Record
-from wordladder.jobs.kernels.table_rows import Table
 
 BLOCK_SIZE = 8192
 # A component is packed if this many like it fit in a block.
@@ -49,14 +49,14 @@ class Block:
             blocks = block_count(words, block_size)
             self.sources = self.sources[words * block // blocks : words * (block + 1) // blocks]
 
-    def tables(self, on_progress: Callable[[int], None]) -> Iterator[Table]:
+    def distance_rows(self, on_progress: Callable[[int], None]) -> Iterator[DistanceRows]:
         """One for each component, in order."""
         components: dict[str, list[str]] = {}
         for word, (component, _) in self.labels.items():
             components.setdefault(component, []).append(word)
         sources = set(self.sources)
         for name in sorted(components):
-            yield Table(components[name], sources, self.graph.__getitem__, on_progress)
+            yield DistanceRows(components[name], sources, self.graph.__getitem__, on_progress)
 
 
 class BlocksJob(GraphJob):

@@ -22,7 +22,8 @@ from zlib import crc32
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.graph_job import GraphJob
 from wordladder.jobs.kernels.bfs import NeighboursOf, shortest_ladders
-from wordladder.jobs.kernels.first_ladders import Pair, first_ladders
+from wordladder.jobs.kernels.first_ladders import first_ladders
+from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.records import Record, records_in
 
 # These are control characters, which no word can have.

@@ -26,12 +26,12 @@ class CsvTableJob(CsvJob, BlocksJob):
         return partition_key(part_of_word(block, parts), parts, name)
 
     def reducer_write_distances(self, key: str, members: Iterable[str]) -> Rows:
-        for table in self.block_of(key.partition(".")[2], members).tables(self.report):
-            ends = list(map(csv_cell, table.ends))
-            for start, row in table:
+        for rows in self.block_of(key.partition(".")[2], members).distance_rows(self.report):
+            ends = list(map(csv_cell, rows.ends))
+            for start, row in rows:
                 # A row is two pieces: its end, and then its steps with the next row's start.
                 first = f"{csv_cell(start)},"
-                after_end = [f",{steps}\n{first}" for steps in range(table.most_steps + 1)]
+                after_end = [f",{steps}\n{first}" for steps in range(rows.most_steps + 1)]
                 pieces = [first] * (2 * len(row) + 1)
                 pieces[1::2] = ends[-len(row) :]
                 pieces[2::2] = [after_end[steps] for steps in row]

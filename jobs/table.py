@@ -20,8 +20,8 @@ from itertools import groupby
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.blocks import BlocksJob
+from wordladder.jobs.kernels.distance_rows import compact
 from wordladder.jobs.kernels.records import Record
-from wordladder.jobs.kernels.table_rows import compact
 
 
 class TableJob(BlocksJob):
@@ -33,13 +33,13 @@ class TableJob(BlocksJob):
         return [self.step_assign_blocks(), MRStep(reducer=self.reducer_list_distances)]
 
     def reducer_list_distances(self, key: str, members: Iterable[str]) -> Iterator[Record]:
-        for table in self.block_of(key, members).tables(self.report):
+        for rows in self.block_of(key, members).distance_rows(self.report):
             if self.options.compact:
-                yield key, "\t".join(["", *table.ends])
-                yield from ((key, f"{start}\t{compact(row)}") for start, row in table)
+                yield key, "\t".join(["", *rows.ends])
+                yield from ((key, f"{start}\t{compact(row)}") for start, row in rows)
                 continue
-            for start, row in table:
-                nearest_first = sorted(zip(row, table.ends[-len(row) :]))
+            for start, row in rows:
+                nearest_first = sorted(zip(row, rows.ends[-len(row) :]))
                 for steps, pairs in groupby(nearest_first, lambda pair: pair[0]):
                     yield key, "\t".join([start, str(steps), *(end for _, end in pairs)])
 

@@ -14,8 +14,8 @@ from typing import NamedTuple, Optional
 
 from wordladder.jobs.kernels.bfs import NeighboursOf, first_ladder, levels_from
 from wordladder.jobs.kernels.bit_search import BitSearch
+from wordladder.jobs.kernels.ladders import Pair
 
-Pair = tuple[str, str]
 Answers = Iterator[tuple[int, Optional[list[str]]]]
 
 # One search takes about as long as exploring so many edge ends.
@@ -24,7 +24,8 @@ _EDGE_ENDS_A_SEARCH = 100
 _SEARCHES_A_LEVEL = 25
 # The planes of a component this large take about 100 MB.
 _MOST_WORDS = 30_000
-_ENDS_AT_ONCE = 3600
+# The ends of one bit search. With more, the masks are too long to gain much.
+ENDS_AT_ONCE = 3600
 _FEW_PAIRS = 10
 
 
@@ -84,7 +85,7 @@ def _by_distances(
     for at in places:
         places_of[pairs[at][1]].append(at)
     all_ends = [word for word in reversed(graph) if word in places_of]
-    shares = len(all_ends) // _ENDS_AT_ONCE + 1
+    shares = len(all_ends) // ENDS_AT_ONCE + 1
     for ends in (all_ends[share::shares] for share in range(shares)):
         asked = [
             (at, number_of(pairs[at][0]), bit)

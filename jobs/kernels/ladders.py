@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
+Pair = tuple[str, str]
 Layer = Mapping[str, Collection[str]]
 
 

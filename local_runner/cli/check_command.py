@@ -66,10 +66,10 @@ def check(
         raise click.UsageError(_TOO_FEW_WORDS)
     request = words.request(file or "", *avoiding.avoid_file)
     with engine.run() as run:
-        solver = run.solver(run.open_graph(request))
+        solver = run.solver(run.inputs.graph(request))
         avoid = avoiding.rules(run, solver, request.reading).avoid
         if file is not None:
-            source, kept = run.table_source(file), KeptColumns(format, _GRADED_ROW)
+            source, kept = run.inputs.table(file), KeptColumns(format, _GRADED_ROW)
             names = kept.from_header if keep_columns else None
             batches = grade_file(solver, source, words.text.encoding, start, end, avoid, names)
             return _print_rows(filter(None, batches), format, kept)

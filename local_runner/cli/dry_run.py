@@ -4,7 +4,7 @@ from typing import NoReturn
 
 import click
 
-from wordladder.cli.output import Rows, write_table
+from wordladder.cli.output import Rows, write_aligned
 from wordladder.library.dry_run import PlannedJob
 from wordladder.text import in_units
 
@@ -16,7 +16,7 @@ def print_jobs_and_exit(jobs: list[PlannedJob]) -> NoReturn:
     if given.get("format") == "json" or (given.get("format") == "csv" and not is_for_files):
         Rows(given["format"], PlannedJob._fields, "").write(jobs)
     else:
-        write_table(
+        write_aligned(
             ["job", "runner", "mappers", "reducers", "bytes", "task memory", ""],
             [
                 [name, runner, str(mappers), str(reducers), in_units(size), in_units(held), detail]

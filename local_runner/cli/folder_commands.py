@@ -8,7 +8,7 @@ import click
 
 from wordladder.cli.declaring import POSITIVE, command, option
 from wordladder.cli.options import EngineOptions, WordOptions, folder_name, format_option
-from wordladder.cli.output import Rows, write_table
+from wordladder.cli.output import Rows, write_aligned
 from wordladder.engines import runs_jobs
 from wordladder.library.run import Run
 from wordladder.text import in_units
@@ -46,7 +46,7 @@ def build(output: str, words: WordOptions, engine: EngineOptions) -> None:
     """
     request = words.request()
     with _run_writing_to(output, engine) as run:
-        run.build(spec := run.open_graph(request), output)
+        run.build(spec := run.inputs.graph(request), output)
         log.warning("stored the graph of %s words in %s", f"{len(spec.words):,}", output)
 
 
@@ -70,7 +70,7 @@ def export(output: str, format: str, words: WordOptions, engine: EngineOptions) 
     """
     request = words.request()
     with _run_writing_to(output, engine) as run:
-        run.export(spec := run.open_graph(request), output, format)
+        run.export(spec := run.inputs.graph(request), output, format)
         log.warning("exported the graph of %s words to %s", f"{len(spec.words):,}", output)
 
 
@@ -97,7 +97,7 @@ def report(
     """
     request = words.request()
     with _run_writing_to(output, engine) as run:
-        findings = run.report(run.open_graph(request), output, table, block_size)
+        findings = run.report(run.inputs.graph(request), output, table, block_size)
         _print_summary(findings, format)
         log.warning("the report is %s/index.html", output.rstrip("/"))
 
@@ -111,7 +111,7 @@ def _print_summary(findings: "Findings", format: str) -> None:
         Rows(format, ["length", *_SUMMARY], "").write(rows)
         return
     # Lengths with no edges would only make the table long.
-    write_table(
+    write_aligned(
         ["length", *_SUMMARY[:4], "largest", "pairs", "diameter"],
         [
             [str(length), *(f"{figure:,}" for figure in figures)]

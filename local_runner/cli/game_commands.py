@@ -83,10 +83,10 @@ class GameOptions:
         # Here --length is the length of a puzzle's ends. Its par must hold on the whole list.
         whole = replace(self.words, length=None)
         request = whole.request(*self.avoiding.avoid_file, *answers, *other_inputs)
-        spec = run.open_graph(request)
+        spec = run.inputs.graph(request)
         solver = Solver(spec, search := MemorySearch(spec))
         avoid = self.avoiding.rules(run, solver, request.reading).avoid
-        listed = run.listed_words(answers[0], request.reading, spec) if answers else None
+        listed = run.inputs.listed_words(answers[0], request.reading, spec) if answers else None
         return solver, search, avoid, listed
 
 
@@ -226,8 +226,10 @@ def calendar(
     with game.run(format) as run:
         solver, search, avoid, answers = game.open(run, keep or "", *exclude)
         reading = game.words.text.encoding, solver.words.spelling
-        kept = [] if keep is None else read_kept(run.source(keep), *reading)
-        excluded = [row for file in exclude for row in read_excluded(run.source(file), *reading)]
+        kept = [] if keep is None else read_kept(run.inputs.file(keep), *reading)
+        excluded = [
+            row for file in exclude for row in read_excluded(run.inputs.file(file), *reading)
+        ]
         vocabulary = calendar_vocabulary(solver, avoid, answers, common, allow_offensive)
         dates = first.date() if first else None, days
         made = make_calendar(solver.spec, search, vocabulary, rules, *dates, kept, excluded)

@@ -194,7 +194,7 @@ class AvoidOptions:
         prefer_common: bool = False,
         only_first: bool = False,
     ) -> Rules:
-        listed = run.avoided_words(self.avoid_file, reading, solver.spec)
+        listed = run.inputs.avoided_words(self.avoid_file, reading, solver.spec)
         rules = solver.rules({*self.avoid, *listed}, via, prefer_common, only_first)
         for word in sorted(set(self.avoid)):
             if solver.fold(word) not in solver.words:

@@ -30,7 +30,7 @@ def write(pieces: Iterable[str]) -> None:
     sys.stdout.flush()
 
 
-def write_table(
+def write_aligned(
     headings: Sequence[str], rows: Iterable[Sequence[str]], left: Container[int] = ()
 ) -> None:
     """Prints aligned columns. Those whose numbers are not in `left` are aligned on the right."""

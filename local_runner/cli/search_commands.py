@@ -55,7 +55,7 @@ def solve(
     """
     answers, request = listing.answers(format), words.request(*wishes.avoiding.avoid_file)
     with engine.run() as run:
-        solver = run.solver(run.open_graph(request), plan)
+        solver = run.solver(run.inputs.graph(request), plan)
         only_first = answers.listing.only_first and format not in ("dot", "svg")
         answer = solver.solve(start, end, wishes.rules(run, solver, request.reading, only_first))
         _print_solution(answer, answers, wishes.prefer_common)
@@ -117,10 +117,10 @@ def pairs(
     answers, request = listing.answers(format), words.request(file, *wishes.avoiding.avoid_file)
     engine.check_outside(output)
     with engine.run() as run:
-        solver = run.solver(run.open_graph(request), plan)
+        solver = run.solver(run.inputs.graph(request), plan)
         rules = wishes.rules(run, solver, request.reading, answers.listing.only_first)
         kept = answers.kept.from_header if keep_columns else None
-        table = PairTable(run.table_source(file), words.text.encoding, kept)
+        table = PairTable(run.inputs.table(file), words.text.encoding, kept)
         batches = table.answered(solver, rules)
         if output:
             run.write_answers(batches, answers, table.source, output)
@@ -149,7 +149,7 @@ def judge(file: str, format: str, text: TextOptions, engine: EngineOptions) -> N
 
     spelling, as_text = text.spelling(), format == "text"
     with engine.run() as run:
-        sets = read_judge_sets(run.source(file), text.encoding, spelling)
+        sets = read_judge_sets(run.inputs.file(file), text.encoding, spelling)
         found = judge_steps(sets, spelling, run.search)
         rows = Rows(format, ["set", "start", "end", "steps"], "{start} {end} {steps}")
         for number, (each, distances) in enumerate(zip(sets, found, strict=True), start=1):
@@ -173,7 +173,7 @@ def neighbors(
     """
     request = words.request(*avoiding.avoid_file)
     with engine.run() as run:
-        solver = run.solver(run.open_graph(request))
+        solver = run.solver(run.inputs.graph(request))
         near = solver.at_steps(word, 1, avoiding.rules(run, solver, request.reading).avoid)
         Rows(format, ["word"], "{word}").write([each] for each in near)
 
@@ -201,7 +201,7 @@ def reach(
     """
     request = words.request(*avoiding.avoid_file)
     with engine.run() as run:
-        solver = run.solver(run.open_graph(request))
+        solver = run.solver(run.inputs.graph(request))
         avoid = avoiding.rules(run, solver, request.reading).avoid
         levels = (
             solver.reach(word, avoid) if steps is None else [solver.at_steps(word, steps, avoid)]

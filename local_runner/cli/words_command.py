@@ -28,7 +28,7 @@ def words(skipped: bool, format: str, listed: WordOptions, engine: EngineOptions
         return
     request = listed.request()
     with engine.run() as run:
-        lexicon = run.open_graph(request).words
+        lexicon = run.inputs.graph(request).words
         in_order = heapq.merge(*map(lexicon.of_length, lexicon.lengths))
         if format == "text":
             write(word + "\n" for word in in_order)
@@ -63,6 +63,6 @@ def _print_skipped(format: str, listed: WordOptions, engine: EngineOptions) -> N
     with engine.run() as run:
         rows = Rows(format, fields, "{place}: {reason}: {text}")
         try:
-            run.open_graph(request)
+            run.inputs.graph(request)
         finally:
             rows.write(waiting)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from wordladder.driver.tables import Tables
-from wordladder.graph.search import Pair
+from wordladder.driver.graph_tables import GraphTables
+from wordladder.jobs.kernels.ladders import Pair
 
 # A level has at most two bits for each word and pair, so this keeps its masks under 500 MB.
 _MOST_WORDS_TIMES_PAIRS = 2_000_000_000
 
 
-def batches(tables: Tables, pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
+def batches(tables: GraphTables, pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
     """Long words get the low bits. Their searches last longest, so late masks stay short."""
     if not pairs:
         return

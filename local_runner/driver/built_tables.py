@@ -9,7 +9,7 @@ from itertools import chain
 from wordladder.driver.by_length import split_by_length
 from wordladder.driver.checks import Totals, check_adjacency, check_components, linked_words
 from wordladder.driver.density import check_size
-from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
+from wordladder.driver.graph_tables import ADJACENCY, COMPONENTS, GraphTables
 from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.forks import no_fork
@@ -21,7 +21,7 @@ from wordladder.store.cache import Cache
 from wordladder.store.work_folders import WorkFolder
 
 
-class BuiltTables(Tables):
+class BuiltTables(GraphTables):
     def __init__(
         self,
         spec: GraphSpec,

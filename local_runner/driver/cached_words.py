@@ -9,6 +9,7 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from wordladder.engines.scratch import Scratch
 from wordladder.graph.lexicon import Origin
@@ -26,7 +27,11 @@ _LEAST_BYTES = 300_000
 def cached_words(sources: Sequence[Source], reading: Reading, scratch: Scratch) -> WordList | None:
     """None if the list is not one that could be cached."""
     source = sources[0]
-    if len(sources) > 1 or reading != Reading() or not source.is_regular_file():
+    if (
+        len(sources) > 1
+        or replace(reading, lengths=None) != Reading()
+        or not source.is_regular_file()
+    ):
         return None
     if source.suffix not in ("", ".txt"):  # the same bytes could then have a header
         return None
@@ -40,8 +45,10 @@ def cached_words(sources: Sequence[Source], reading: Reading, scratch: Scratch) 
         by_length = _Unsplit({int(length): words for length, words in records_in([copy])})
         return WordList(by_length, Origin(source.base_name, sha256), reading.spelling)
     words = read_word_list(sources, reading)
+    if words.origin.skipped or words.commonness or words.origin.sha256 != sha256:
+        return words
     lines = data.decode(errors="replace").replace("\r\n", "\n").removesuffix("\n").split("\n")
-    if words.origin.sha256 == sha256 and not words.commonness and set(lines) == set(words):
+    if set(lines) == set(words):
         records = ("\t".join([str(n), *words.of_length(n)]) for n in words.lengths)
         cache.put(key, scratch.write("words", records).files)
     return words

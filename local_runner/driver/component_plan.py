@@ -13,28 +13,28 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from wordladder.driver.by_length import split_records
 from wordladder.driver.checks import check_count
+from wordladder.driver.graph_tables import GraphTables
 from wordladder.driver.levels import AvoidFile
-from wordladder.driver.tables import Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed, InputError
-from wordladder.graph.search import Apart, Found, Pair
+from wordladder.graph.search import Apart, Found
 from wordladder.jobs.component_search import APART, PAIR, ComponentSearchJob
-from wordladder.jobs.kernels.ladders import Ladders
+from wordladder.jobs.kernels.first_ladders import ENDS_AT_ONCE
+from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.records import Record, records_in
 from wordladder.text import counted
 
 # What a task's component may take, which leaves it room in Hadoop's default container.
 _TASK_BYTES = 400_000_000
-# Each task of a component has at least so many pairs, and so many of its words as their ends.
+# A component gets another task only for so many more pairs, and for another bit search's ends.
 _PAIRS_A_TASK = 1000
-_ENDS_A_TASK = 3600
 # A search takes about as long as shuffling so many bytes.
 _BYTES_A_PAIR = 3000
 _HELD_BYTES_A_PAIR = 250
 _TITLE = "component search job"
 
 
-def most_words_in_component(tables: Tables, lengths: Sequence[int]) -> int:
+def most_words_in_component(tables: GraphTables, lengths: Sequence[int]) -> int:
     """The largest component of words of these lengths that a task can hold."""
     return _TASK_BYTES // tables.size(lengths).held_bytes_a_word
 
@@ -47,12 +47,12 @@ def too_large_for_task(word: str, size: int, most: int) -> InputError:
 
 
 def search_job(
-    tables: Tables, pairs_in: Mapping[tuple[str, int], int], inputs: Sequence[Dataset] = ()
+    tables: GraphTables, pairs_in: Mapping[tuple[str, int], int], inputs: Sequence[Dataset] = ()
 ) -> tuple[JobSpec, dict[str, int]]:
     """The job, and each component's tasks. `pairs_in` is by a component's first word and size."""
     tasks, work = {}, 0
     for (component, size), pairs in pairs_in.items():
-        tasks[component] = min(-(-pairs // _PAIRS_A_TASK), -(-size // _ENDS_A_TASK))
+        tasks[component] = min(-(-pairs // _PAIRS_A_TASK), -(-size // ENDS_AT_ONCE))
         work += _BYTES_A_PAIR * min(pairs, 2 * _PAIRS_A_TASK * tasks[component])
     graph = tables.size(tables.lengths_joined_to(len(component) for component in tasks))
     return JobSpec(
@@ -70,7 +70,10 @@ def search_job(
 
 
 def search_components(
-    tables: Tables, batches: Iterable[Mapping[Pair, str]], avoid: AvoidFile | None, only_first: bool
+    tables: GraphTables,
+    batches: Iterable[Mapping[Pair, str]],
+    avoid: AvoidFile | None,
+    only_first: bool,
 ) -> Iterator[Found]:
     """A batch has the label of each pair. All are read before the first is answered."""
     engine, sizes, labels = tables.engine, list[int](), Counter[str]()

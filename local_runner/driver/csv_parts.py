@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 
 from wordladder.driver.checks import check_count
+from wordladder.driver.graph_tables import GraphTables
 from wordladder.driver.part_sizes import part_sizes
 from wordladder.driver.publishing import Stage
-from wordladder.driver.tables import Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.jobs.kernels.csv_cells import gzip_writer
 from wordladder.store.contents import part_name
@@ -21,7 +21,7 @@ def names_pattern(folder: str, endings: str) -> str:
 
 
 def run_csv_job(
-    tables: Tables, job: JobSpec, rows: int | None, place: str | None = None
+    tables: GraphTables, job: JobSpec, rows: int | None, place: str | None = None
 ) -> tuple[Dataset, list[str]]:
     """Gives the job's output, and those of its parts that have rows. The others have no header.
 
@@ -38,7 +38,7 @@ def run_csv_job(
 
 
 def place_csv_parts(
-    tables: Tables, job: JobSpec, rows: int | None, stage: Stage, folder: str
+    tables: GraphTables, job: JobSpec, rows: int | None, stage: Stage, folder: str
 ) -> None:
     """Fills one folder of the result. If there are no rows, one part holds just the header."""
 

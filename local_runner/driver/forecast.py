@@ -9,11 +9,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 
 from wordladder.driver.component_plan import most_words_in_component, search_job, too_large_for_task
+from wordladder.driver.graph_tables import ADJACENCY, COMPONENTS, GraphTables
 from wordladder.driver.levels import round_job
 from wordladder.driver.plans import groups_of, is_by_components, wants_labels
-from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
 from wordladder.engines.job_spec import JobSpec
-from wordladder.graph.search import Found, Pair, Plan, Search
+from wordladder.graph.search import Found, Plan, Search
+from wordladder.jobs.kernels.ladders import Pair
 
 log = logging.getLogger("wordladder")
 
@@ -25,7 +26,7 @@ class Forecast(Exception):
         self.jobs, self.components_are_known = list(jobs), components_are_known
 
 
-def likely_components(tables: Tables, lengths: Iterable[int]) -> list[tuple[str, int]]:
+def likely_components(tables: GraphTables, lengths: Iterable[int]) -> list[tuple[str, int]]:
     """A made-up name and the size of each family's largest component.
 
     The size is that in a random graph with the same words and edges, where the share s of the words
@@ -41,7 +42,7 @@ def likely_components(tables: Tables, lengths: Iterable[int]) -> list[tuple[str,
 
 
 class ForecastSearch(Search):
-    def __init__(self, tables: Tables, plan: Plan) -> None:
+    def __init__(self, tables: GraphTables, plan: Plan) -> None:
         self._tables, self._plan = tables, plan
 
     def ladders_in_batches(

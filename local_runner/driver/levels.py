@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wordladder.driver.checks import audit_level, checked_level
+from wordladder.driver.graph_tables import GraphTables
 from wordladder.driver.searches import Level
-from wordladder.driver.tables import Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed
 from wordladder.jobs.frontier import FrontierJob
@@ -49,7 +49,7 @@ class Levels:
     because EMR returns those too late.
     """
 
-    def __init__(self, tables: Tables, seeds: Level, avoid: AvoidFile | None = None) -> None:
+    def __init__(self, tables: GraphTables, seeds: Level, avoid: AvoidFile | None = None) -> None:
         self._tables, self._engine, self._avoid = tables, tables.engine, avoid
         lines = (f"{word}\t{mask:x}" for word, mask in seeds.items())
         self._datasets = [self._engine.scratch.write("seeds", lines)]

@@ -8,11 +8,12 @@ from itertools import chain, islice
 from wordladder.backlog import Backlog
 from wordladder.driver import batches as round_batches
 from wordladder.driver.checks import check_all_met
+from wordladder.driver.graph_tables import GraphTables
 from wordladder.driver.levels import AvoidFile
 from wordladder.driver.rounds import find_ladders, find_levels
-from wordladder.driver.tables import Tables
 from wordladder.forks import no_fork
-from wordladder.graph.search import Apart, Found, Pair, Plan, Search
+from wordladder.graph.search import Apart, Found, Plan, Search
+from wordladder.jobs.kernels.ladders import Pair
 
 # With this many pairs, the components job saves more rounds than it costs.
 _MANY_PAIRS = 200
@@ -50,7 +51,7 @@ def groups_of(batches: Iterable[Sequence[Pair]]) -> Iterator[Iterator[Sequence[P
 
 
 class PipelineSearch(Search):
-    def __init__(self, tables: Tables, plan: Plan) -> None:
+    def __init__(self, tables: GraphTables, plan: Plan) -> None:
         self.tables, self._plan = tables, plan
         self._avoid_file: AvoidFile | None = None
 

@@ -4,7 +4,7 @@ Each pair is searched from both its ends at once. A round moves every search one
 of d steps takes d / 2 rounds, rounded up. The words that a round reaches are called a level.
 
 Two searches meet on a word that both have reached. Walking back from there through the levels, to
-the start and to the end, gives every shortest ladder. `Tables` is the graph, as the jobs read it.
+the start and to the end, gives every shortest ladder. `tables` is the graph, as the jobs read it.
 """
 
 from __future__ import annotations
@@ -12,13 +12,14 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 
 from wordladder.driver.assembly import assemble
+from wordladder.driver.graph_tables import GraphTables
 from wordladder.driver.levels import AvoidFile, Levels
 from wordladder.driver.searches import Searches
-from wordladder.driver.tables import Tables
-from wordladder.graph.search import Found, Pair
+from wordladder.graph.search import Found
+from wordladder.jobs.kernels.ladders import Pair
 
 
-def find_ladders(tables: Tables, pairs: Sequence[Pair], avoid: AvoidFile | None) -> Found:
+def find_ladders(tables: GraphTables, pairs: Sequence[Pair], avoid: AvoidFile | None) -> Found:
     """Seeds the searches, advances them until they meet, and assembles the ladders."""
     searches = Searches(pairs)
     with Levels(tables, searches.seeds(), avoid) as levels:
@@ -29,7 +30,9 @@ def find_ladders(tables: Tables, pairs: Sequence[Pair], avoid: AvoidFile | None)
         return assemble(searches, levels.files, tables.spec.moves) | searches.apart
 
 
-def find_levels(tables: Tables, word: str, avoid: AvoidFile | None) -> Iterator[Collection[str]]:
+def find_levels(
+    tables: GraphTables, word: str, avoid: AvoidFile | None
+) -> Iterator[Collection[str]]:
     """The words at 0, 1, 2, ... steps from a word. It is the same loop, with nothing to meet."""
     only_search = 1
     with Levels(tables, {word: only_search}, avoid) as levels:

@@ -19,7 +19,8 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from wordladder.graph.search import Apart, Found, Pair
+from wordladder.graph.search import Apart, Found
+from wordladder.jobs.kernels.ladders import Pair
 
 Level = dict[str, int]
 

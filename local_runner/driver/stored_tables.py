@@ -7,7 +7,7 @@ from itertools import chain
 
 from wordladder.driver.checks import check_adjacency, check_components, linked_words
 from wordladder.driver.density import Estimate
-from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
+from wordladder.driver.graph_tables import ADJACENCY, COMPONENTS, GraphTables
 from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset
 from wordladder.errors import CheckFailed
@@ -62,7 +62,7 @@ class ChunkDatasets:
         return dataset
 
 
-class StoredTables(Tables):
+class StoredTables(GraphTables):
     """Format 2. Each chunk holds both tables, and is verified by whoever reads it."""
 
     def __init__(self, spec: StoredSpec, engine: Engine, work_folder: WorkFolder | None) -> None:
@@ -112,7 +112,7 @@ class StoredTables(Tables):
             raise self._parts.folder.damaged("a chunk has the wrong checksum")
 
 
-class Format1Tables(Tables):
+class Format1Tables(GraphTables):
     """Format 1. The driver copies each table and checks it, so jobs never read the graph itself."""
 
     def __init__(self, spec: Format1Spec, engine: Engine, work_folder: WorkFolder | None) -> None:
@@ -141,7 +141,7 @@ class Format1Tables(Tables):
         return Dataset(digest(name, self._graph.checksums[name]), [copy])
 
 
-def stored_tables(spec: GraphSpec, engine: Engine, work_folder: WorkFolder | None) -> Tables:
+def stored_tables(spec: GraphSpec, engine: Engine, work_folder: WorkFolder | None) -> GraphTables:
     if isinstance(spec, Format1Spec):
         return Format1Tables(spec, engine, work_folder)
     assert isinstance(spec, StoredSpec)

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from wordladder.driver.checkpoints import Checkpoints
 from wordladder.driver.checks import check_contents
+from wordladder.driver.graph_tables import ADJACENCY, COMPONENTS, GraphTables
 from wordladder.driver.part_sizes import part_sizes
 from wordladder.driver.publishing import FolderKind, publishing
-from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
 from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.scratch import Scratch
@@ -44,7 +44,7 @@ def part_bytes(words: int, parts: int) -> int:
     return _HELD_BYTES_A_WORD * words // parts
 
 
-def store_job(tables: Tables, inputs: Sequence[Dataset] = ()) -> JobSpec:
+def store_job(tables: GraphTables, inputs: Sequence[Dataset] = ()) -> JobSpec:
     size = tables.size(tables.spec.words.lengths)
     parts = parts_for(size.words, size.graph_bytes)
     return JobSpec(
@@ -62,7 +62,7 @@ def contents_job(size: int, inputs: Sequence[Dataset] = ()) -> JobSpec:
     return JobSpec("contents job", ContentsJob, inputs, size, most_reducers=1)
 
 
-def store_graph(tables: Tables, target: str) -> None:
+def store_graph(tables: GraphTables, target: str) -> None:
     spec, engine = tables.spec, tables.engine
     with publishing(_GRAPH, target, engine) as stage, engine.scratch.subfolder() as scratch:
         inputs = _plain_tables(tables, scratch)
@@ -92,7 +92,7 @@ def verified_contents(engine: Engine, checkpoints: Checkpoints, written: Dataset
     return contents
 
 
-def _plain_tables(tables: Tables, scratch: Scratch) -> list[Dataset]:
+def _plain_tables(tables: GraphTables, scratch: Scratch) -> list[Dataset]:
     """Both tables as records. Those of a stored graph are in chunks, and must be written out."""
     lengths = tables.spec.words.lengths
     if not any(dataset.reader_args for dataset in tables.both(lengths)):

@@ -33,6 +33,13 @@ def runs_jobs(name: str | None) -> bool:
     return name != MEMORY
 
 
+def required(engine: Engine | None, need: str) -> Engine:
+    """`engine` is None for the engine `memory`. `need` says what cannot be done without another."""
+    if engine is None:
+        raise InputError(f"{need} needs a runner that runs jobs, which memory does not")
+    return engine
+
+
 def make_engine(name: str | None, mrjob_args: Sequence[str], tasks: int | None) -> Engine:
     """An engine that runs jobs. Without a name, it picks inline or local for each job."""
     if name not in _CLASSES:

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordladder.engines.failure import job_failure
 from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.mrjob_log import kept_log
 from wordladder.engines.patches.common import (
     Options,
     job_options,
-    kept_log,
     runner_options,
     settled_options,
 )

@@ -10,8 +10,8 @@ import os
 from collections.abc import Iterator, Sequence
 
 from wordladder.driver.csv_parts import names_pattern, place_csv_parts, run_csv_job
+from wordladder.driver.graph_tables import ADJACENCY, GraphTables
 from wordladder.driver.storing import part_bytes, parts_for
-from wordladder.driver.tables import ADJACENCY, Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.exports.conversions import write_graphml, write_parquet
 from wordladder.exports.folders import check_format, marked_folder
@@ -28,7 +28,7 @@ _FILES = "|".join(
 
 
 def export_jobs(
-    tables: Tables, graph: Sequence[Dataset] = (), labelled: Sequence[Dataset] = ()
+    tables: GraphTables, graph: Sequence[Dataset] = (), labelled: Sequence[Dataset] = ()
 ) -> dict[str, JobSpec]:
     """The job for each folder. `labelled` is the graph together with its component labels."""
     size = tables.size(tables.spec.words.lengths)
@@ -50,7 +50,7 @@ def export_jobs(
     }
 
 
-def export_graph(tables: Tables, target: str, format: str) -> None:
+def export_graph(tables: GraphTables, target: str, format: str) -> None:
     check_format(format, *FORMATS)
     lengths, engine = tables.spec.words.lengths, tables.engine
     with marked_folder("export", _FILES, target, engine) as stage:

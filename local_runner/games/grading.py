@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
-from wordladder.graph.search import Pair
+from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.queries.answers import Reason, Verdict
 from wordladder.queries.solver import BATCH_SIZE, Rules, Solver, lengths_differ

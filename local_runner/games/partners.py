@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from wordladder.jobs.kernels.bfs import NeighboursOf, levels_from
 
-# The words that searches may visit in vain before one of them goes on through its whole component.
+# A search that ends early tells nothing about other words. Once such searches have visited this
+# many words, each goes on through its whole component, so that it can rule other words out.
 _PATIENCE = 50_000
 
 
@@ -49,7 +50,7 @@ class Partners:
             passed.append(level)
             if not good or steps == self.steps[-1]:
                 break
-        else:
+        else:  # the search has seen the whole component
             self._bound_eccentricities(passed)
             return by_steps
         if len(passed) <= self.steps[0] and start not in self._far_enough:

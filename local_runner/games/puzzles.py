@@ -19,6 +19,7 @@ from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.queries.answers import Answer
 from wordladder.queries.solver import Rules, Solver
 
+# From this par on, few words have a partner.
 _LONG_PAR = 15
 
 
@@ -52,19 +53,19 @@ def make_puzzles(spec: GraphSpec, search: MemorySearch, brief: Brief, wanted: in
     if brief.answers is not None:
         avoid |= set(solver.words) - listed_answers(solver.words, brief.answers) - {start, end}
     brief = replace(brief, start=start, end=end, avoid=avoid)
-    setter = _Setter(solver, search.neighbours_of, brief)
+    finder = _PairFinder(solver, search.neighbours_of, brief)
     if start:
-        others = (word for word in setter.shuffled(setter.partners(start)) if end in (None, word))
+        others = (word for word in finder.shuffled(finder.partners(start)) if end in (None, word))
         pairs = [(start, word) for word in others][:wanted]
     elif end:
-        pairs = [(word, end) for word in setter.shuffled(setter.partners(end))[:wanted]]
+        pairs = [(word, end) for word in finder.shuffled(finder.partners(end))[:wanted]]
     else:
-        ends = setter.shuffled(setter.possible_ends(solver.words))
-        pairs = spread_pairs(ends, lru_cache(maxsize=8192)(setter.partners), wanted)
+        ends = finder.shuffled(finder.possible_ends(solver.words))
+        pairs = spread_pairs(ends, lru_cache(maxsize=8192)(finder.partners), wanted)
 
     # Avoided and unfamiliar words are kept off the ladder shown, but still count for the par.
     answers = solver.answer(pairs, Rules())
-    shown = Rules(brief.avoid, preferring=setter.commonness)
+    shown = Rules(brief.avoid, preferring=finder.commonness)
     for answer, kept in zip(answers, solver.answer(pairs, shown), strict=True):
         answer.ladder = kept.ladder
     return answers
@@ -84,7 +85,7 @@ def fixed_end(
     return word
 
 
-class _Setter:
+class _PairFinder:
     def __init__(self, solver: Solver, neighbours_of: NeighboursOf, brief: Brief) -> None:
         self.brief = brief
         self.commonness = solver.commonness() if brief.common else None

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
-from wordladder.graph.search import Pair
+from wordladder.jobs.kernels.ladders import Pair
 
 DEFAULT_PARS = 3, 4, 4, 5, 5, 6, 7
 

@@ -14,9 +14,8 @@ from wordladder.games.partners import Partners
 from wordladder.games.schedule import Day, Schedule, letters_that_differ
 from wordladder.games.shuffling import shuffled, strided
 from wordladder.games.vocabulary import Vocabulary
-from wordladder.graph.search import Pair
 from wordladder.jobs.kernels.bfs import NeighboursOf
-from wordladder.jobs.kernels.ladders import Ladders
+from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.queries.solver import Rules, Solver
 
 _IRREGULAR_PLURALS = {"dice", "feet", "geese", "lice", "men", "mice", "oxen", "teeth", "women"}

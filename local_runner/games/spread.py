@@ -7,7 +7,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from wordladder.graph.search import Pair
+from wordladder.jobs.kernels.ladders import Pair
 
 PartnersOf = Callable[[str], Sequence[str]]
 

@@ -6,9 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from typing import Literal, NamedTuple, get_args
 
-from wordladder.jobs.kernels.ladders import Ladders
+from wordladder.jobs.kernels.ladders import Ladders, Pair
 
-Pair = tuple[str, str]
 # How the pipeline searches. Every plan gives the same answers.
 Plan = Literal["auto", "rounds", "components"]
 PLANS = get_args(Plan)

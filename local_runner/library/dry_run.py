@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from wordladder.driver.forecast import Forecast, ForecastSearch, likely_components
+from wordladder.driver.graph_tables import ADJACENCY, COMPONENTS, GraphTables
 from wordladder.driver.job_words import words_job
 from wordladder.driver.sampled_words import SampledTables, SampledWords, sampled_words
 from wordladder.driver.storing import contents_job, store_job
-from wordladder.driver.tables import ADJACENCY, COMPONENTS, Tables
-from wordladder.engines import make_engine, runs_jobs
+from wordladder.engines import make_engine, required, runs_jobs
 from wordladder.errors import InputError
 from wordladder.exports.graph_export import export_jobs
 from wordladder.graph.lexicon import Lexicon
 from wordladder.graph.search import Plan, Search
 from wordladder.graph.spec import GraphSpec
+from wordladder.library.inputs import Inputs
 from wordladder.library.run import Run, RunSettings
 from wordladder.locations import RemoteFiles
 from wordladder.readers.lists import Reading
@@ -46,14 +47,35 @@ class PlannedJob(NamedTuple):
     detail: str
 
 
+class _DryInputs(Inputs):
+    """A large list is only sampled. A cluster's engine is entered only if a URI must be read."""
+
+    def __init__(self, engine: Engine, uses_cache: bool, cleanup: ExitStack) -> None:
+        super().__init__(engine, uses_cache)
+        self.jobs: list[JobSpec] = []  # that would have read the list
+        self._cleanup, self._is_entered = cleanup, False
+
+    def _words_by_job(self, sources: Sequence[Source], reading: Reading, engine: Engine) -> Lexicon:
+        words = sampled_words(sources, reading)
+        job = words_job(len(words), words.text_bytes)
+        self.jobs = [job, contents_job(job.size)]
+        return words
+
+    def _files_at(self, uri: str) -> RemoteFiles:
+        if self._engine and not self._is_entered:
+            self._cleanup.enter_context(self._engine)
+            self._is_entered = True
+        return super()._files_at(uri)
+
+
 class DryRun(Run):
-    """`show` is given the jobs. A cluster's engine is entered only if a URI must be read."""
+    """`show` is given the jobs."""
+
+    inputs: _DryInputs
 
     def __init__(self, settings: RunSettings, show: Callable[[list[PlannedJob]], None]) -> None:
         super().__init__(settings)
         self._show = show
-        self._reading_jobs: list[JobSpec] = []
-        self._is_entered = False
 
     def __enter__(self) -> DryRun:
         settings = self._settings
@@ -62,6 +84,7 @@ class DryRun(Run):
         self._engine = engine = make_engine(settings.engine, settings.mrjob_args, settings.tasks)
         engine.allows_huge = settings.allow_huge
         self._cleanup.enter_context(engine.standing_by())
+        self.inputs = _DryInputs(engine, self._uses_cache(engine), self._cleanup)
         return self
 
     def __exit__(self, *error: Any) -> bool:
@@ -79,8 +102,8 @@ class DryRun(Run):
         """Shows the jobs, if the error is what ends a dry run."""
         if not isinstance(error, Forecast):
             return False
-        engine, jobs = self._engine_for("a dry run"), [*self._reading_jobs, *error.jobs]
-        self._reading_jobs = []
+        engine, jobs = required(self._engine, "a dry run"), [*self.inputs.jobs, *error.jobs]
+        self.inputs.jobs = []
         for job in jobs:
             try:
                 engine.check_fits(job)
@@ -127,26 +150,13 @@ class DryRun(Run):
     def write_answers(self, batches: Iterable[object], *_: object) -> None:
         next(iter(batches))
 
-    def _new_tables(self, spec: GraphSpec) -> Tables:
+    def _new_tables(self, spec: GraphSpec) -> GraphTables:
         if isinstance(spec.words, SampledWords):
-            engine = self._engine_for("a dry run")
+            engine = required(self._engine, "a dry run")
             return SampledTables(spec, engine, None, None, self._settings.allow_huge)
         return super()._new_tables(spec)
 
-    def _words_by_job(self, sources: Sequence[Source], reading: Reading, engine: Engine) -> Lexicon:
-        words = sampled_words(sources, reading)
-        job = words_job(len(words), words.text_bytes)
-        self._reading_jobs = [job, contents_job(job.size)]
-        return words
 
-    def _files_at(self, uri: str) -> RemoteFiles:
-        engine = self._engine_for(f"reading {uri}")
-        if not self._is_entered:
-            self._cleanup.enter_context(engine)
-            self._is_entered = True
-        return engine.files_at(uri)
-
-
-def _building(tables: Tables) -> list[JobSpec]:
+def _building(tables: GraphTables) -> list[JobSpec]:
     lengths = tables.spec.words.lengths
     return tables.jobs_to_build(ADJACENCY, lengths) + tables.jobs_to_build(COMPONENTS, lengths)

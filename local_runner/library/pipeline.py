@@ -102,7 +102,7 @@ class Pipeline:
     def __enter__(self) -> Pipeline:
         with ExitStack() as cleanup:
             run, words = cleanup.enter_context(self._new_run()), self._words
-            spec = words._spec if isinstance(words, Graph) else run.open_graph(words)
+            spec = words._spec if isinstance(words, Graph) else run.inputs.graph(words)
             self._opened = run, run.solver(spec, self._plan)
             self._turn = threading.RLock()
             self._cleanup = cleanup.pop_all()
@@ -154,7 +154,7 @@ class Pipeline:
         with self._using() as (run, solver):
             rules = solver.rules(avoid, via, prefer_common, lines.listing.only_first)
             kept = lines.kept.from_header if keep_columns else None
-            pairs = PairTable(run.table_source(os.fspath(table)), None, kept)
+            pairs = PairTable(run.inputs.table(os.fspath(table)), None, kept)
             run.write_answers(pairs.answered(solver, rules), lines, pairs.source, os.fspath(output))
             return pairs.errors
         return 0

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wordladder.backlog import Backlog
-from wordladder.graph.search import Pair
+from wordladder.jobs.kernels.ladders import Pair
 from wordladder.queries.answers import Answer, AnsweredRow
 from wordladder.queries.solver import BATCH_SIZE, Rules, Solver
 from wordladder.readers.pair_files import PairLine, read_pair_batches

@@ -12,9 +12,9 @@ from sys import intern
 from wordladder.backlog import Backlog
 from wordladder.errors import CheckFailed, InputError, UnknownWord
 from wordladder.graph.lexicon import Commonness
-from wordladder.graph.search import Apart, Found, Pair, Search
+from wordladder.graph.search import Apart, Found, Search
 from wordladder.graph.spec import GraphSpec
-from wordladder.jobs.kernels.ladders import Ladders
+from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.queries.answers import Answer, Status, check_moves
 from wordladder.text import counted, printable

@@ -29,13 +29,11 @@ _DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError
 
 
 @contextmanager
-def list_in_archive(
-    file: ListFile, source: Source, blocks: Iterable[bytes], is_side_list: bool
-) -> Iterator[Source]:
+def list_in_archive(file: ListFile, source: Source, blocks: Iterable[bytes]) -> Iterator[Source]:
     """The list, as a source of text. `source` is the archive, which is one part of `file`."""
 
     def choose(names: Sequence[str], others: Iterable[str], noun: str) -> str:
-        wanted = None if is_side_list and len(names) == 1 else file.reading.member
+        wanted = None if file.is_side_list and len(names) == 1 else file.reading.member
         chosen = _chosen(source, names, wanted, noun)
         unread = [name for name in (*names, *others) if name not in (chosen, affix_name(chosen))]
         file.unread += [Skipped(source.name, None, name, "other_file") for name in unread]

@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from wordladder.graph.search import Pair
+from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.spelling import PADDING, Spelling
 from wordladder.readers.ladder_files import ladder_in
 from wordladder.readers.pair_files import PairLine, read_pair_batches

@@ -28,8 +28,8 @@ _RULE_CHARACTERS = 2000
 class ListFile:
     """A word list, and what is known about it. `ListText` finds that out as it reads the files."""
 
-    def __init__(self, source: Source, reading: Reading) -> None:
-        self.source, self.reading = source, reading
+    def __init__(self, source: Source, reading: Reading, is_side_list: bool = False) -> None:
+        self.source, self.reading, self.is_side_list = source, reading, is_side_list
         self.passages: Sequence[Passage] = ()
         self.suffix = source.suffix  # for an archive, that of the list in it
         self.own_shape: Shape | None = None  # if the files state their shape, as Parquet does

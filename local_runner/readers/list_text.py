@@ -30,11 +30,9 @@ class ListText:
     `digest` gets the raw bytes of the parts, in order.
     """
 
-    def __init__(
-        self, file: ListFile, digest: hashlib._Hash | None = None, is_side_list: bool = False
-    ) -> None:
+    def __init__(self, file: ListFile, digest: hashlib._Hash | None = None) -> None:
         self._file, self._source = file, file.source
-        self._digest, self._is_side_list = digest, is_side_list
+        self._digest = digest
         self._has_text = False
 
     def read(self) -> list[Passage]:
@@ -72,7 +70,7 @@ class ListText:
         if head.startswith(ZIP):
             with no_fork:
                 from wordladder.readers.archives import list_in_archive
-            with list_in_archive(self._file, part, blocks, self._is_side_list) as inner:
+            with list_in_archive(self._file, part, blocks) as inner:
                 self._file.suffix = inner.suffix
                 content = expanded(inner, inner.blocks())
                 yield from ((None, each) for each in self._decoded(part, content, inner.affixes))
@@ -99,7 +97,7 @@ class ListText:
             file.affixes = Affixes(rules)
         if file.affixes and not reading.encoding:
             return decoded(part, content, file.affixes.encoding, is_fallback=True)
-        return decoded(part, content, reading.encoding, self._is_side_list)
+        return decoded(part, content, reading.encoding, self._file.is_side_list)
 
     def _digested(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
         for block in blocks:

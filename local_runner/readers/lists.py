@@ -115,8 +115,8 @@ def load_list(
         from wordladder.readers.list_file import ListFile
         from wordladder.readers.list_text import ListText
 
-    file = ListFile(source, reading)
-    file.passages = ListText(file, digest, is_side_list).read()
+    file = ListFile(source, reading, is_side_list)
+    file.passages = ListText(file, digest).read()
     return file
 
 

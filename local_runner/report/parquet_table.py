@@ -13,8 +13,8 @@ from typing import Any
 import pyarrow
 from pyarrow.parquet import ParquetWriter
 
+from wordladder.jobs.kernels.distance_rows import FIRST_CODE, steps_in
 from wordladder.jobs.kernels.records import Record
-from wordladder.jobs.kernels.table_rows import FIRST_CODE, steps_in
 from wordladder.store.contents import part_name
 
 log = logging.getLogger("wordladder")

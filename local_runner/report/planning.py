@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from wordladder.driver.tables import Tables
+from wordladder.driver.graph_tables import GraphTables
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.jobs.all_pairs import AllPairsJob
 from wordladder.jobs.blocks import BLOCK_SIZE, block_count
@@ -21,7 +21,7 @@ _BITS_TO_SUM, _BITS_TO_LIST = 2, 10
 
 
 def report_jobs(
-    tables: Tables,
+    tables: GraphTables,
     census: Census,
     table_format: str | None,
     block_size: int | None,

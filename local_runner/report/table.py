@@ -9,8 +9,8 @@ from collections import Counter
 
 from wordladder.driver.checks import check_count
 from wordladder.driver.csv_parts import place_csv_parts
+from wordladder.driver.graph_tables import GraphTables
 from wordladder.driver.publishing import Stage
-from wordladder.driver.tables import Tables
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
@@ -26,7 +26,7 @@ FOLDER = "pairs"
 _SHRINKAGE = {"csv": 0.6, "parquet": 0.27}
 
 
-def check_room(tables: Tables, census: Census, format: str, stage: Stage, target: str) -> None:
+def check_room(tables: GraphTables, census: Census, format: str, stage: Stage, target: str) -> None:
     """Says how large the table will be, and refuses it if this machine must hold it and cannot."""
     size = int(census.pair_bytes * _SHRINKAGE[format])
     news = f"the table has {census.pairs:,} rows and will take about {in_units(size)}"
@@ -46,7 +46,7 @@ def check_room(tables: Tables, census: Census, format: str, stage: Stage, target
     log.warning("%s", news)
 
 
-def write_table(tables: Tables, job: JobSpec, pairs: int, stage: Stage) -> None:
+def write_table(tables: GraphTables, job: JobSpec, pairs: int, stage: Stage) -> None:
     if job.csv_header:
         place_csv_parts(tables, job, pairs, stage, FOLDER)
         return

@@ -10,8 +10,8 @@ from itertools import pairwise
 
 from wordladder.driver.checks import check_count
 from wordladder.driver.csv_parts import names_pattern
+from wordladder.driver.graph_tables import GraphTables
 from wordladder.driver.publishing import FolderKind, publishing
-from wordladder.driver.tables import Tables
 from wordladder.engines.job_spec import Dataset
 from wordladder.exports.folders import check_format
 from wordladder.jobs.kernels.records import records_in
@@ -37,7 +37,7 @@ _MANY_PAIRS = 100_000_000_000
 
 
 def write_report(
-    tables: Tables, target: str, table_format: str | None = None, block_size: int | None = None
+    tables: GraphTables, target: str, table_format: str | None = None, block_size: int | None = None
 ) -> Findings:
     spec, engine = tables.spec, tables.engine
     if table_format:

@@ -1,6 +1,7 @@
 import math
 import random
 import re
+from itertools import product
 
 import networkx as nx
 import pytest
@@ -9,6 +10,9 @@ from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, shortest, word_lists
 
 from wordladder import Graph, Pipeline
+from wordladder.graph.neighbours import Neighbours
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.readers.lists import Reading, word_list_of
 
 
 def draw_pairs(data, words):
@@ -42,6 +46,16 @@ def test_ladders_counts_and_lists(runner, plan, moves, words, data):
                 assert answer.ladder == (expected[0] if expected else None)
                 assert (answer.status == "ok") == bool(expected)
         assert pipeline.reach(words[0]) == nx.single_source_shortest_path_length(graph, words[0])
+
+
+@pytest.mark.parametrize("dense_above", [-1, math.inf], ids=["indexed", "linked"])
+@pytest.mark.parametrize("moves", MIXES)
+def test_neighbours_in_this_process(monkeypatch, moves, dense_above):
+    monkeypatch.setattr("wordladder.graph.neighbours._DENSE", dense_above)
+    pool = ["".join(word) for n in range(1, 5) for word in product("aя𐐨", repeat=n)]
+    expected = reference(words := random.Random(1).sample(pool, 70), moves)
+    near = Neighbours(word_list_of(words, Reading()), Moves(moves))
+    assert [sorted(near[word]) for word in words] == [sorted(expected[word]) for word in words]
 
 
 @settings(max_examples=15)

@@ -34,7 +34,7 @@ def test_a_plan_can_be_chosen(pairs):
 def test_a_component_is_shared_among_tasks(pairs, monkeypatch):
     expected = pairs("-r", "memory", "--count").out
     monkeypatch.setattr("wordladder.driver.component_plan._PAIRS_A_TASK", 50)
-    monkeypatch.setattr("wordladder.driver.component_plan._ENDS_A_TASK", 5)
+    monkeypatch.setattr("wordladder.driver.component_plan.ENDS_AT_ONCE", 5)
     assert pairs("--tasks=3", "--count").out == expected
 
 

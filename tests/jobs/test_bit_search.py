@@ -9,7 +9,7 @@ import pytest
 
 from wordladder.jobs.kernels import distances, first_ladders
 from wordladder.jobs.kernels.bfs import first_ladder
-from wordladder.jobs.kernels.table_rows import Table, compact, steps_in
+from wordladder.jobs.kernels.distance_rows import DistanceRows, compact, steps_in
 
 GRAPHS = {
     "one edge": nx.path_graph(2),
@@ -28,7 +28,7 @@ def named(graph):
 @pytest.mark.parametrize("graph", GRAPHS.values(), ids=GRAPHS)
 def test_the_rows_of_a_table(graph):
     graph, neighbours = named(graph)
-    table = Table(graph, set(sorted(graph)[::-2]), neighbours.__getitem__, print)
+    table = DistanceRows(graph, set(sorted(graph)[::-2]), neighbours.__getitem__, print)
     rows = dict(table)
     assert list(rows) == sorted(graph)[:-1]
     for start in list(rows)[::7]:
@@ -73,7 +73,7 @@ def test_first_ladders(way, monkeypatch):
     pairs = [tuple(chance.sample(sorted(graph), 2)) for _ in range(300)]
     pairs += [tuple(chance.sample(list(graph)[150:], 2)) for _ in range(40)]
     if way == "by distances":
-        monkeypatch.setattr(first_ladders, "_ENDS_AT_ONCE", 50)
+        monkeypatch.setattr(first_ladders, "ENDS_AT_ONCE", 50)
         monkeypatch.setattr(first_ladders, "_SEARCHES_A_LEVEL", 0)
         monkeypatch.setattr(first_ladders, "first_ladder", None)
     elif way == "one by one":

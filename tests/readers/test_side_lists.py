@@ -130,3 +130,10 @@ def test_a_doubtful_header_is_avoided_with_a_note(saved, caplog):
 )
 def test_what_is_plainly_no_entry_is_not_avoided(saved, content):
     assert read_avoided(saved(content), Reading()) == {"hen", "owl"}
+
+
+def test_a_hunspell_side_list_is_read_by_the_aff_beside_it(cli, saved, listing):
+    saved("SET KOI8-R\n", "ru.aff")
+    banned = saved("1\nкит/S\n".encode("koi8-r"), "ru.dic").path
+    result = cli("neighbors", "кот", "-d", listing("кот кит рот"), "--avoid-file", banned)
+    assert result == (0, "рот\n", "")

@@ -33,7 +33,8 @@ class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
     def _split_mapper_input(self, input_paths: Iterable[str], step_num: int) -> list[None]:
         """Gains: two fifths of a small round, together with `_split_reducer_input`.
 
-        mrjob copies its input line by line, to two tasks for each core.
+        mrjob copies its input line by line, to two tasks for each core. Here files are
+        joined as they are, so each must end with a line end.
         """
         paths = sorted(input_paths) if step_num else list(input_paths)
         sizes = list(map(os.path.getsize, paths))

@@ -21,7 +21,7 @@ _FLAGS = re.compile(r"(?<!\\)/(\S*)")
 def read_hunspell(file: ListFile, sieve: Sieve) -> ListedWords:
     stems, affixes = list(_stems(file, sieve)), file.affixes
     makes_forms = file.reading.affixes is not None
-    if not makes_forms:
+    if not (makes_forms or file.is_side_list):  # --affixes is only for the word list
         path = shlex.quote(affixes.source.path) if affixes and affixes.source.path else "FILE.aff"
         file.source.note(
             "read as a Hunspell dictionary, which holds stems only; for plurals and other forms,"

@@ -21,7 +21,7 @@ _CHARACTERS = bytes(min(steps + FIRST_CODE, 255) for steps in range(256))
 _WORDS_BETWEEN_REPORTS = 10_000
 
 
-class Table:
+class DistanceRows:
     """Iterating gives each start, and its steps to the last so many of `ends`."""
 
     def __init__(

@@ -19,7 +19,7 @@ ADJACENCY, COMPONENTS = "adjacency", "components"
 _MOST_LABELS_HELD = 200_000
 
 
-class Tables(ABC):
+class GraphTables(ABC):
     """`built_tables.py` makes them with jobs, and `stored_tables.py` reads a stored graph."""
 
     def __init__(self, spec: GraphSpec, engine: Engine, work_folder: WorkFolder | None) -> None:
@@ -53,10 +53,8 @@ class Tables(ABC):
 
     def adjacency_of(self, words: Collection[str]) -> tuple[list[Dataset], int]:
         """Datasets with at least these words' neighbours, and about how many bytes they have."""
-        datasets = self.get(ADJACENCY, lengths := sorted(set(map(len, words))))
-        if all(dataset.files for dataset in datasets):  # then nothing needs to be estimated
-            return datasets, sum(map(self.engine.size_of, datasets))
-        return datasets, self.size(lengths).graph_bytes
+        lengths = sorted(set(map(len, words)))
+        return self.get(ADJACENCY, lengths), self.size(lengths).graph_bytes
 
     def records(self, table: str, lengths: Sequence[int]) -> Iterator[Record]:
         """The table's records, read on this machine."""

@@ -1,0 +1,18 @@
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from wordladder.engines.mrjob_log import kept_log
+
+
+def test_jobs_that_overlap_keep_their_own_lines_and_leave_the_logger_as_it_was():
+    log, first, second = logging.getLogger("mrjob"), kept_log(), kept_log()
+    before = log.level, log.propagate, list(log.handlers)
+    with ThreadPoolExecutor(1) as other_thread:
+        first_lines = first.__enter__()
+        second_lines = other_thread.submit(second.__enter__).result()
+        log.info("one")
+        first.__exit__(None, None, None)
+        other_thread.submit(log.info, "two").result()
+        second.__exit__(None, None, None)
+    assert (list(first_lines), list(second_lines)) == (["one"], ["two"])
+    assert (log.level, log.propagate, log.handlers) == before
