@@ -11,14 +11,14 @@ A word with no neighbours has no record.
 
 from __future__ import annotations
 
-import heapq
 from collections.abc import Iterable, Iterator
-from itertools import islice, zip_longest
+from heapq import nsmallest
+from itertools import accumulate, zip_longest
 
 from wordladder.jobs.base import MRStep
 from wordladder.jobs.blocks import Block, BlocksJob
 from wordladder.jobs.kernels.bfs import first_through, levels_from
-from wordladder.jobs.kernels.distances import Distances
+from wordladder.jobs.kernels.distances import Distances, Reach
 from wordladder.jobs.kernels.records import Record
 
 # A report shows five pairs. Twice as many are kept, since each can be found from both its ends.
@@ -50,10 +50,8 @@ class AllPairsJob(BlocksJob):
         for word, total, most in found.reaches:
             component, size = block.labels[word]
             yield f"word {word}", f"{len(block.graph[word])}\t{component}\t{size}\t{most}\t{total}"
-        for word, _, most in heapq.nsmallest(
-            HARDEST_KEPT, found.reaches, key=lambda reach: (-reach.most_steps, reach.word)
-        ):
-            yield f"hardest {family}", "\t".join(_hardest_ladder(block, word, most))
+        for ladder in _hardest_ladders(block, found.reaches):
+            yield f"hardest {family}", "\t".join(ladder)
 
     def reducer_report_counts(self) -> None:
         self.add_to_counters(blocks=self.blocks, sources=self.sources)
@@ -79,10 +77,21 @@ class AllPairsJob(BlocksJob):
                 yield key, "\t".join(ladder)
 
 
-def _hardest_ladder(block: Block, word: str, steps: int) -> list[str]:
-    """The first ladder from a word to the first of the sources that are so many steps away."""
-    *nearer, last = islice(levels_from(block.graph.__getitem__, word), steps + 1)
-    return first_through(block.graph.__getitem__, {min(last.intersection(block.sources))}, nearer)
+def _hardest_ladders(block: Block, reaches: list[Reach]) -> Iterator[list[str]]:
+    """For each of the words that are farthest from a source: the first ladder to the first such.
+
+    One word's search also shows ten words with ladders of some length. A shorter ladder cannot be
+    among the ten hardest, so most blocks of a giant component need only one search.
+    """
+    neighbours_of, least = block.graph.__getitem__, 0
+    for word, _, steps in nsmallest(HARDEST_KEPT, reaches, lambda it: (-it.most_steps, it.word)):
+        if steps < least:
+            return
+        levels = list(levels_from(neighbours_of, word))
+        end = min(levels[steps].intersection(block.sources))
+        yield first_through(neighbours_of, {end}, levels[:steps])
+        so_far_or_farther = accumulate(map(len, reversed(levels)))
+        least = max(least, sum(words >= HARDEST_KEPT for words in so_far_or_farther) - 1)
 
 
 def hardest_first(ladder: list[str]) -> tuple[int, str, str]:

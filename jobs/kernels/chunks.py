@@ -25,8 +25,7 @@ CHUNK, INDEX = "\x1dchunk", "\x1dindex"
 SEPARATOR = "\x1e"
 DAMAGED = "a chunk of the stored graph has the wrong checksum"
 _CHUNK_CHARACTERS = 8000
-_WORD = SEPARATOR + r"([^\t]+)"
-_FIRST_OF_COMPONENT = _WORD + r"\t[^\t]*\t\1\t(\d+)"
+_FIRST_OF_COMPONENT = SEPARATOR + r"([^\t]+)\t[^\t]*\t\1\t(\d+)"
 
 
 class ChunkHeader(NamedTuple):
@@ -88,11 +87,6 @@ def vertex_in(text: str, word: str) -> str | None:
     """Finds one vertex in a chunk's text, without cutting up the others."""
     _, found, rest = text.partition(f"{SEPARATOR}{word}\t")
     return found[1:] + rest.partition(SEPARATOR)[0] if found else None
-
-
-def words_in(text: str) -> list[str]:
-    """The words of a chunk's text, in order."""
-    return re.findall(_WORD, text)
 
 
 def components_in(text: str) -> Iterator[tuple[str, int]]:

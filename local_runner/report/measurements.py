@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import islice
 from typing import TextIO
 
 from wordladder.driver.by_length import sorted_by_length
@@ -21,7 +20,6 @@ from wordladder.report.ranking import WordFigures
 
 _HEADER = "word,length,degree,component,component_size,eccentricity,mean_distance\n"
 _ALOOF_LISTED = 60
-_WORDS_AT_ONCE = 10_000
 _NO_RECORD = "", ""
 
 
@@ -30,13 +28,14 @@ class _Sample:
 
     def __init__(self, out_of: int) -> None:
         picks = min(_ALOOF_LISTED, out_of)
-        self._picks = [out_of * pick // picks for pick in range(picks)]
+        self._picks = {out_of * pick // picks for pick in range(picks)}
         self.seen = 0
         self.words: list[str] = []
 
-    def offer(self, words: list[str]) -> None:
-        first, self.seen = self.seen, self.seen + len(words)
-        self.words += (words[pick - first] for pick in self._picks if first <= pick < self.seen)
+    def offer(self, word: str) -> None:
+        if self.seen in self._picks:
+            self.words.append(word)
+        self.seen += 1
 
 
 class Measurements:
@@ -85,39 +84,28 @@ class Measurements:
                 self.families[int(subject)].histogram = histogram
 
     def _rows(self, length: int, numbers: Numbering) -> Iterator[str]:
-        """Many rows at a time. Words and records come in the same order; aloof words have none."""
+        """The words and their records come in the same order. An aloof word has no record."""
         words, family_name = self.spec.words, length if self.spec.moves.keep_length else 0
         family, largest = self.families[family_name], self.census.largest_in(family_name)
         connected, central = family.best_connected, family.most_central
         # A length has a sample of its own only if it is a family.
         aloof = _Sample(family_name and words.count(length) - self.census.words_in(length))
         measured, figures = self._next_measured
-        rest, records, new_number = (
-            iter(words.of_length(length)),
-            self._measured,
-            numbers.new_number,
-        )
-        while some := list(islice(rest, _WORDS_AT_ONCE)):
-            rows, degrees, alone = [], [], []
-            cells = some if "".join(some).isalpha() else map(csv_cell, some)
-            for word, cell in zip(some, cells, strict=True):
-                if word != measured:
-                    alone.append(word)
-                    rows.append(f"{cell},{length},0,{new_number()},1,0,\n")
-                    continue
-                degree, component, size, farthest, total = figures.split("\t")
-                number, mean = numbers[component], int(total) / (int(size) - 1)
-                rows.append(f"{cell},{length},{degree},{number},{size},{farthest},{mean:.6f}\n")
-                degrees.append(neighbours := int(degree))
-                if -neighbours <= connected.cutoff:
-                    connected.offer(-neighbours, WordFigures(word, neighbours, int(farthest), mean))
-                if component == largest and mean <= central.cutoff:
-                    central.offer(mean, WordFigures(word, neighbours, int(farthest), mean))
-                measured, figures = next(records, _NO_RECORD)
-            family.degrees.update(degrees)
-            aloof.offer(alone)
-            self._aloof.offer(alone)
-            yield "".join(rows)
+        for word in words.of_length(length):
+            if word != measured:
+                aloof.offer(word)
+                self._aloof.offer(word)
+                yield f"{csv_cell(word)},{length},0,{numbers.new_number()},1,0,\n"
+                continue
+            degree, component, size, eccentricity, total = figures.split("\t")
+            number, mean = numbers[component], int(total) / (int(size) - 1)
+            yield f"{csv_cell(word)},{length},{degree},{number},{size},{eccentricity},{mean:.6f}\n"
+            family.degrees[neighbours := int(degree)] += 1
+            if -neighbours <= connected.cutoff:
+                connected.offer(-neighbours, WordFigures(word, neighbours, int(eccentricity), mean))
+            if component == largest and mean <= central.cutoff:
+                central.offer(mean, WordFigures(word, neighbours, int(eccentricity), mean))
+            measured, figures = next(self._measured, _NO_RECORD)
         self._next_measured = measured, figures
         family.aloof_sample = aloof.words
         if aloof.seen:

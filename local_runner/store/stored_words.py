@@ -13,9 +13,9 @@ from typing import NamedTuple
 from wordladder.graph.lexicon import Commonness, Lexicon, Origin
 from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.bfs import NeighboursOf
-from wordladder.jobs.kernels.chunks import components_in, vertex_in, words_in
+from wordladder.jobs.kernels.chunks import components_in, vertex_in
 from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.store.parts import Parts
+from wordladder.store.parts import Parts, Place
 
 # Words whose lines are kept in memory. Each takes about 250 bytes.
 _MOST_REMEMBERED = 150_000
@@ -53,8 +53,7 @@ class StoredWords(Lexicon):
         return Vertex._make(line.split("\t", 4)) if line else None
 
     def vertices(self, length: int) -> Iterator[Vertex]:
-        shares = (self._lines_in_part(part, length) for part in self._parts_with(length))
-        return (Vertex._make(line.split("\t", 4)) for line in heapq.merge(*shares))
+        return (Vertex._make(line.split("\t", 4)) for line in self._lines(length))
 
     def components(self, length: int) -> Iterator[tuple[str, int]]:
         """The first word and size of each component whose first word has this length."""
@@ -72,16 +71,14 @@ class StoredWords(Lexicon):
     def count(self, length: int) -> int:
         return self.parts.contents.lengths[length].words if length in self.lengths else 0
 
-    def of_length(self, length: int) -> Iterable[str]:
-        shares = [self._words_in_part(part, length) for part in self._parts_with(length)]
-        if self.count(length) <= _MOST_REMEMBERED:  # sorting is faster than merging
-            return sorted(chain.from_iterable(shares))
-        return heapq.merge(*shares)
+    def of_length(self, length: int) -> Iterator[str]:
+        return (line[:length] for line in self._lines(length))
 
     def share_of(self, length: int) -> Sequence[str]:
         """A word's part is chosen by a hash, so the words of one part are a fair share."""
-        shares = (list(self._words_in_part(part, length)) for part in self._parts_with(length))
-        return next(filter(None, shares))
+        parts = range(len(self.parts.contents.parts))
+        shares = (self._lines_at(self.parts.places(part, length)) for part in parts)
+        return next(filter(None, ([line[:length] for line in share] for share in shares)))
 
     def fingerprint(self, length: int) -> int:
         return self.parts.contents.lengths[length].fingerprint
@@ -113,15 +110,12 @@ class StoredWords(Lexicon):
         remembered.update(chunk)
         return chunk.get(word)
 
-    def _parts_with(self, length: int) -> range:
-        return range(len(self.parts.contents.parts) if length in self.lengths else 0)
+    def _lines(self, length: int) -> Iterator[str]:
+        parts = range(len(self.parts.contents.parts) if length in self.lengths else 0)
+        return heapq.merge(*(self._lines_at(self.parts.places(part, length)) for part in parts))
 
-    def _words_in_part(self, part: int, length: int) -> Iterator[str]:
-        chunks = map(self.parts.chunk, self.parts.places(part, length))
-        return chain.from_iterable(map(words_in, chunks))
-
-    def _lines_in_part(self, part: int, length: int) -> Iterator[str]:
-        return chain.from_iterable(map(self.parts.vertices, self.parts.places(part, length)))
+    def _lines_at(self, places: Iterable[Place]) -> Iterator[str]:
+        return chain.from_iterable(map(self.parts.vertices, places))
 
 
 class _Rarities(Mapping[str, int]):

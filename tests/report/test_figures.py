@@ -180,7 +180,6 @@ def test_a_list_that_the_driver_does_not_hold_gives_the_same_report(cli, monkeyp
     words[1].write_text("\n".join(list(Graph.bundled(max_length=3))[::9]))
     succeeded(cli("report", *words, *args, "-o", "held"))
     monkeypatch.setattr("wordladder.driver.by_length._RECORDS_A_RUN", 7)
-    monkeypatch.setattr("wordladder.report.measurements._WORDS_AT_ONCE", 5)
     monkeypatch.setattr("wordladder.driver.by_length._BLOCK_BYTES", 50)
     monkeypatch.setattr("wordladder.report.numbering._MOST_HELD", 1)
     succeeded(cli("report", *words, *args, "-o", "spilled"))
