@@ -15,6 +15,7 @@ from measuring import (
     ratio_row,
     read_words,
     timed,
+    without_numpy,
 )
 
 
@@ -61,13 +62,11 @@ def figures_in(folder):
 
 def report(words, repeats):
     yield "Report", "wordladder", "igraph", "Ratio"
-    Path("no-numpy").mkdir(exist_ok=True)
-    Path("no-numpy/numpy.py").write_text("raise ImportError")
-    plain, stored = ["env", "PYTHONPATH=no-numpy"], ["-g", built(ours, words, "english")]
+    stored = "-g", built(ours, words, "english")
     ways = {
         "From the word list, `--no-cache`": ours("report", "-d", words),
         "From a stored graph": ours("report", *stored),
-        "From a stored graph, without NumPy": [*plain, *ours("report", *stored)],
+        "From a stored graph, without NumPy": without_numpy(ours("report", *stored)),
     }
     commands = [
         [*each, "--no-cache", "-o", f"report-{at}"] for at, each in enumerate(ways.values())

@@ -16,6 +16,7 @@ from measuring import (
     read_words,
     released,
     timed,
+    without_numpy,
     write_lines,
 )
 
@@ -40,6 +41,15 @@ def small(words, repeats):
         mine, theirs = in_turn(commands, turns)
         agree(work, mine.output, theirs.output)
         yield ratio_row(work, mine, theirs)
+
+
+def no_puzzle(words, repeats):
+    yield _HEADINGS
+    for options in "--steps 60", "--steps 50 --moves change,insert":
+        commands = [each("puzzle", "-d", words, *options.split()) for each in (ours, released)]
+        mine, theirs = in_turn(commands, repeats)
+        agree(options, mine.output + theirs.output, "")
+        yield ratio_row(f"No puzzle exists: `{options}`", mine, theirs)
 
 
 def stored(_words, repeats):
@@ -99,6 +109,9 @@ def polish(_words, _repeats):
     found = figures_in("polish-now")
     agree("the Polish report", found, figures_in("polish-then"))
     yield ratio_row("The Polish report, from a stored graph", *timings)
+    plain = timed(without_numpy(ours("report", "-g", "polish-now-graph", "-o", "polish-plain")))
+    agree("the Polish report without NumPy", figures_in("polish-plain"), found)
+    yield ratio_row("The same without NumPy", plain, timings[1])
 
     words = read_words(POLISH)
     lengths = json.loads(Path("polish-now/summary.json").read_bytes())["lengths"]

@@ -1,4 +1,4 @@
-"""Dense and deep lists. No command here names a runner."""
+"""Dense lists and a deep ladder, against release 1.0.0."""
 
 import math
 import re
@@ -7,11 +7,11 @@ import subprocess
 from itertools import product
 from string import ascii_lowercase
 
-from measuring import agree, ours, timed, write_lines
+from measuring import agree, in_turn, ours, ratio_row, released, write_lines
 
 
 def dense(_words, _repeats):
-    yield "List", "Steps", "Ladders", "Pipeline, `--no-cache`", "`-r memory`"
+    yield "Solved and counted", "wordladder", "1.0.0", "Ratio"
     for name, letters, length in [
         ("All 456,976 four-letter strings", ascii_lowercase, 4),
         ("All 262,144 DNA 9-mers", "acgt", 9),
@@ -19,25 +19,23 @@ def dense(_words, _repeats):
     ]:
         words = write_lines("dense", map("".join, product(letters, repeat=length)))
         ends = letters[0] * length, letters[-1] * length
-        command = ours("solve", *ends, "-d", words, "--count", "--no-cache", "--format=json")
-        timings = timed(command), timed([*command, "-r", "memory"])
-        for timing in timings:  # each letter changes once, in any order
-            agree(
-                name, (timing.steps, timing.answers[0]["count"]), ([length], math.factorial(length))
-            )
-        yield name, length, f"{math.factorial(length):,}", *timings
+        command = "solve", *ends, "-d", words, "--count", "--no-cache", "--format=json"
+        for way, more in ("pipeline", []), ("`-r memory`", ["-r", "memory"]):
+            timings = in_turn([ours(*command, *more), released(*command, *more)], 1)
+            for timing in timings:  # each letter changes once, in any order
+                found = timing.steps, timing.answers[0]["count"]
+                agree(name, found, ([length], math.factorial(length)))
+            yield ratio_row(f"{name}, {way}", *timings)
 
 
-def chain(_words, _repeats):
-    yield "A chain of 1,000 steps", "Rounds", "First 50 rounds", "Last 50 rounds"
+def chain(_words, repeats):
+    yield "Work", "wordladder", "1.0.0", "Ratio"
     words = [chr(0x4E00 + (at + 1) // 2) + chr(0x4E00 + at // 2) for at in range(1001)]
-    command = ours("solve", words[0], words[-1], "-d", write_lines("chain", words), "--no-cache")
-    mine = timed(command)
+    command = "solve", words[0], words[-1], "-d", write_lines("chain", words), "--no-cache"
+    mine, theirs = in_turn([ours(*command), released(*command)], repeats)
     agree("the chain", mine.output, " -> ".join(words) + " (1000 steps)\n")
-    log = subprocess.run([*command, "-vv"], capture_output=True, text=True, check=True).stderr
+    yield ratio_row("A chain of 1,000 steps", mine, theirs)
+    log = subprocess.run(ours(*command, "-vv"), capture_output=True, text=True, check=True).stderr
     rounds = [1000 * float(took) for took in re.findall(r"round \d+ took (\S+) s", log)]
-    yield (
-        mine,
-        len(rounds),
-        *(f"{statistics.mean(part):.1f} ms each" for part in (rounds[:50], rounds[-50:])),
-    )
+    first, last = statistics.mean(rounds[:50]), statistics.mean(rounds[-50:])
+    yield [f"Of {len(rounds)} rounds, the first 50 take {first:.1f} ms each, the last {last:.1f}."]

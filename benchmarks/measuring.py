@@ -56,6 +56,12 @@ def released(*args):
     return [command, *args]
 
 
+def without_numpy(command):
+    Path("no-numpy").mkdir(exist_ok=True)
+    Path("no-numpy/numpy.py").write_text("raise ImportError")
+    return ["env", "PYTHONPATH=no-numpy", *command]
+
+
 def built(program, words, graph):
     """A stored graph that is only an input, so one from an earlier run will do."""
     if not Path(graph).exists():
