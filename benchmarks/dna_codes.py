@@ -12,11 +12,12 @@ from measuring import agree, built, ours, pairs_file, random_pairs, read_words, 
 
 # Runs a command, and then writes the peak memory of that one process, without its tasks'.
 _DRIVER = """
-import atexit, pathlib
+from pathlib import Path
 from wordladder.__main__ import main
-status = pathlib.Path("/proc/self/status")
-atexit.register(lambda: pathlib.Path("peak").write_text(status.read_text().split("VmHWM:")[1]))
-main()
+try:
+    main()
+finally:
+    Path("peak").write_text(Path("/proc/self/status").read_text().split("VmHWM:")[1])
 """
 _PARTS = 8
 

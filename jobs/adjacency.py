@@ -1,9 +1,9 @@
 """Builds the graph: from words to each word's neighbours.
 
     input            cat
-    step 1 map       c?t  ->  cat          once for each wildcard key
-    step 1 reduce    cat  ->  cot  cut     the others that share this key
-    step 2 reduce    cat  ->  bat  cot  cut
+    step 1 map       c?t  ->  cat               once for each wildcard key
+    step 1 reduce    cat  ->  cat  cot  cut     the group that shares this key, to each of its words
+    step 2 reduce    cat  ->  bat  cot  cut     the other words of all its groups
 
 A word with no neighbours comes out with an empty value.
 """
@@ -40,21 +40,16 @@ class AdjacencyJob(GraphJob):
     def reducer_link_words(self, key: str, sharing: Iterable[str]) -> Iterable[Record]:
         words = list(sharing)
         if len(words) > 1:
-            return self.links(key, words)
+            return zip(words, repeat("\t".join(words)))
         # A word with no neighbours must still reach step 2. Every word has a key that starts with
         # the wildcard, so a word that is alone under a key is emitted only from such a key.
         return [(words[0], "")] if key[0] == WILDCARD else ()
-
-    def links(self, key: str, words: list[str]) -> Iterator[Record]:
-        for word in words:
-            yield word, "\t".join(self.options.moves.neighbours_among(word, key, words))
 
     def reducer_start_counts(self) -> None:
         self.words = self.aloof = self.neighbours = 0
 
     def reducer_gather_neighbours(self, word: str, groups: Iterable[str]) -> Iterator[Record]:
-        neighbours = set("\t".join(groups).split("\t"))
-        neighbours.discard("")
+        neighbours = self.options.moves.neighbours_among(word, "\t".join(groups).split("\t"))
         self.words += 1
         if neighbours:
             self.neighbours += len(neighbours)

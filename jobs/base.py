@@ -6,9 +6,9 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby, starmap
 from operator import itemgetter
-from typing import Any
+from typing import Any, cast
 
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.records import Record, TextProtocol, read_records, write_records
@@ -102,6 +102,20 @@ class TextJob(MRJob):  # type: ignore[misc]
     def input_lines(self) -> Iterable[bytes]:
         lines: Iterable[bytes] = self._read_input() if self.options.args else self.stdin
         return lines
+
+    def map_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterable[Record]:
+        """mrjob's loop with no Python code for each record. It saves an eighth of a mapper."""
+        step = self._get_step(step_num, MRStep)
+        if step["mapper_raw"]:
+            return cast("Iterable[Record]", super().map_pairs(pairs, step_num))
+
+        def outputs(hook: str) -> Iterator[Iterable[Record] | None]:
+            yield step[hook] and step[hook]()
+
+        every = chain(
+            outputs("mapper_init"), starmap(step["mapper"], pairs), outputs("mapper_final")
+        )
+        return chain.from_iterable(filter(None, every))
 
     def reduce_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterator[Record]:
         """mrjob's loop with fewer generators in it. It saves an eighth of the adjacency job."""

@@ -46,8 +46,7 @@ class GraphJob(TextJob):
             self.options.stored_lengths or (first and first[0][0] in (CHUNK, INDEX))
         ):
             pairs = self._unpacked(pairs)
-        mapped: Iterable[Record] = super().map_pairs(pairs, step_num)
-        return mapped
+        return super().map_pairs(pairs, step_num)
 
     def _unpacked(self, pairs: Iterable[Record]) -> Iterator[Record]:
         lengths = ",".join(self.options.stored_lengths or ["all"]).split(",")

@@ -75,12 +75,13 @@ class Moves:
             return replacing_each_position(words, WILDCARD)
         return zip(*map(self.keys, words))
 
-    def neighbours_among(self, word: str, key: str, words: Iterable[str]) -> list[str]:
-        """Which of the words that share `key` with `word` are one move from it."""
-        if self._change or key.startswith(_ANAGRAM):
-            return [other for other in words if other != word]
-        # Changes are not allowed. `cat` and `cot` share a key, but are not neighbours.
-        return [other for other in words if len(other) != len(word)]
+    def neighbours_among(self, word: str, sharing: Iterable[str]) -> set[str]:
+        """Which of the words that share a key with `word` are one move from it."""
+        others = set(sharing)
+        others.difference_update((word, ""))
+        if self._insert and not self._change:  # `cat` and `cot` share a key, but are not neighbours
+            return {other for other in others if self.join(word, other)}
+        return others
 
     def join(self, word: str, other: str) -> bool:
         """Whether two words are one move apart. It uses no keys, so it can check what they gave."""

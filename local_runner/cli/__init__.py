@@ -5,12 +5,10 @@ To add a command, write a function in one of the `*_commands.py` files and list 
 
 from __future__ import annotations
 
-import gc
 import logging
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
 
 import click
 
@@ -82,7 +80,8 @@ def execute(args: Sequence[str]) -> int:
             return 3
 
 
-def main() -> NoReturn:
+def main() -> int:
+    """Runs the process's command, flushes its output, and gives its exit status."""
     # Without this, mrjob's `import distutils` loads all of setuptools, if that is installed.
     sys.meta_path[:] = [each for each in sys.meta_path if each.__module__ != "_distutils_hack"]
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
@@ -103,5 +102,4 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    gc.freeze()
-    sys.exit(status)
+    return status

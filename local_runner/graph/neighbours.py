@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import compress
+from itertools import chain, compress
 from operator import is_not
 
 from wordladder.forks import no_fork
@@ -13,8 +13,8 @@ from wordladder.jobs.kernels.moves import Moves, replacing_each_position
 
 _Links = defaultdict[str, list[str]]
 
-# A length is dense if, by one key alone, its words have more neighbours than this on average.
-_DENSE = 2
+# A length is dense if one position's keys give it more edge ends than both of these.
+_DENSE_ENDS, _DENSE_ENDS_A_WORD = 100_000, 2
 # The most neighbours of dense lengths to remember, which take about 160 MB.
 _MOST_REMEMBERED = 20_000_000
 
@@ -36,14 +36,10 @@ class KeyIndex:
                     filed.append(word)
         self._sharing = sharing
 
-    def near(self, word: str) -> list[str]:
+    def near(self, word: str) -> set[str]:
         """Those of the words that are one move from `word`, which need not be among them."""
-        sharing, keys = self._sharing.get, self._moves.keys(word)
-        if self._moves.keep_length:  # then two neighbours share exactly one key
-            return [other for key in keys for other in sharing(key, ()) if other != word]
-        among = self._moves.neighbours_among
-        # An insertion can be made in two ways, as in `cot` to `coot`.
-        return list({other: 0 for key in keys for other in among(word, key, sharing(key, ()))})
+        groups = filter(None, map(self._sharing.get, self._moves.keys(word)))
+        return self._moves.neighbours_among(word, chain.from_iterable(groups))
 
 
 class Neighbours(dict[str, tuple[str, ...]]):
@@ -70,7 +66,7 @@ class Neighbours(dict[str, tuple[str, ...]]):
             return self.get(word, ())
         near = index.near(word)
         for links in self._insertions_at(length):
-            near += links.get(word, ())
+            near.update(links.get(word, ()))
         if self._remembered < _MOST_REMEMBERED:
             self._remembered += len(near)
             self[word] = tuple(near)
@@ -98,11 +94,12 @@ class Neighbours(dict[str, tuple[str, ...]]):
 
 def _link_by_keys(words: list[str], moves: Moves, near: _Links) -> bool:
     """Links the words of one length that share a key. Gives up, with False, if they are dense."""
+    most_ends = max(_DENSE_ENDS, _DENSE_ENDS_A_WORD * len(words))
     for keys in moves.keys_by_position(words):
         first_with_key = list(map(dict[str, str]().setdefault, keys, words))
         is_later = list(map(is_not, first_with_key, words))
         firsts, groups = list(compress(first_with_key, is_later)), dict[str, list[str]]()
-        if sum(n * (n + 1) for n in Counter(firsts).values()) > _DENSE * len(words):
+        if sum(n * (n + 1) for n in Counter(firsts).values()) > most_ends:
             return False
         for first, word in zip(firsts, compress(words, is_later), strict=True):
             group = groups.setdefault(first, [first])
