@@ -1,5 +1,7 @@
 """A job that uses the parts of mrjob that ours do not."""
 
+from pathlib import Path
+
 from wordladder.jobs.base import MRStep, TextJob
 from wordladder.jobs.kernels.records import TextProtocol
 
@@ -66,6 +68,11 @@ class ReadsRunnerOption(TextJob):
 
     def mapper(self, word, _):
         yield word, self.options.runner
+
+
+class ReadsWholeFiles(TextJob):
+    def mapper_raw(self, path, _uri):
+        yield "lines", str(Path(path).read_text().count("\n"))
 
 
 if __name__ == "__main__":

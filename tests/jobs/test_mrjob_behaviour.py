@@ -4,7 +4,7 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
-from extended_job import OnPlainJob, OnTextJob, ReadsRunnerOption
+from extended_job import OnPlainJob, OnTextJob, ReadsRunnerOption, ReadsWholeFiles
 
 from wordladder.engines import make_engine
 from wordladder.engines.job_spec import JobSpec
@@ -37,3 +37,7 @@ def test_on_our_engines(name):
 
 def test_a_task_can_read_a_runners_option():
     assert on_stock_runner(ReadsRunnerOption, "-r", "inline")[0][1] == "cat\tinline"
+
+
+def test_a_mapper_can_read_whole_files():
+    assert on_stock_runner(ReadsWholeFiles)[0] == ["lines\t5"]

@@ -55,10 +55,10 @@ def test_neighbours_and_the_export(words, moves):
     assert graph.neighbors(words[0].upper()) == sorted(expected[words[0]])
 
 
-def test_one_query_does_not_build_the_whole_graph():
+def test_one_query_links_only_the_words_of_its_length():
     graph = Graph.bundled()
     assert graph.distance("cat", "dog") == 3
-    assert len(graph._search.neighbours_of.__self__) < 200 < len(graph) == 77_092
+    assert set(map(len, graph._search.neighbours_of.__self__)) == {3}
 
 
 def test_a_ladder_longer_than_the_recursion_limit():
