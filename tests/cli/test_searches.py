@@ -5,6 +5,7 @@ import pytest
 from running import ROOT
 
 import wordladder
+from wordladder.cli import program
 
 SMALL = "cat cot cog dog cag emu gold"
 
@@ -209,22 +210,7 @@ def test_quiet_leaves_only_errors(cli, listing):
     assert cli(*args, "-q").err == ""
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        "",
-        "solve",
-        "pairs",
-        "judge",
-        "neighbors",
-        "reach",
-        "build",
-        "report",
-        "puzzle",
-        "check",
-        "cache",
-    ],
-)
+@pytest.mark.parametrize("command", ["", *program.commands])
 def test_help_has_examples(cli, command):
     result = cli(*command.split(), "--help")
     assert result.status == 0

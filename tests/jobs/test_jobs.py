@@ -7,7 +7,7 @@ from itertools import product
 from zlib import crc32
 
 import pytest
-from oracle import MIXES, one_move
+from oracle import MIXES, chain, one_move
 
 from wordladder.jobs.adjacency import AdjacencyJob
 from wordladder.jobs.all_pairs import AllPairsJob
@@ -114,6 +114,15 @@ def test_all_pairs(block_size):
         "word cot\t2\tcat\t4\t2\t4",
         "word dog\t1\tcat\t4\t3\t6",
     ]
+
+
+@pytest.mark.parametrize("block_size", [2, 7])
+def test_blocks_that_skip_short_ladders_lose_none_of_the_hardest(block_size):
+    graph = run(AdjacencyJob, words := chain(24))
+    found = run(AllPairsJob, graph + run(ComponentsJob, graph), "--block-size", block_size)
+    hardest = [line.split("\t")[1:] for line in found if line.startswith("hardest")]
+    expected = [path[at:] for path in (words, words[::-1]) for at in range(5)]
+    assert sorted(hardest) == sorted(expected)
 
 
 def test_table():
