@@ -15,6 +15,7 @@ must have a key that starts with the wildcard, or the adjacency job could lose i
 
 from __future__ import annotations
 
+import codecs
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -24,7 +25,8 @@ from operator import ne
 WILDCARD = "\x1a"
 NAMES = ("change", "insert", "anagram")
 _ANAGRAM = WILDCARD * 2
-_ARRAY_CODEC = "utf-32-le"
+# Looking it up imports it now. An import during a query could hang a forked child.
+_ARRAY_CODEC = codecs.lookup("utf-32-le").name
 
 
 @cache
