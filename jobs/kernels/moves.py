@@ -95,6 +95,19 @@ class Moves:
         short, long = sorted((word, other), key=len)
         return self._insert and any(long[a] + long[b] == short for a, b in _cuts(len(long)))
 
+    def are_all_changes(self, ladder: Sequence[str]) -> bool:
+        """A quick test that passes most legal ladders, and no illegal one. `join` tests the rest.
+
+        Different words of one length differ in at least one letter. So if all the steps together
+        change as many letters as there are steps, each changes exactly one.
+        """
+        text, length, steps = "".join(ladder), len(ladder[0]), len(ladder) - 1
+        return (
+            self._change
+            and set(map(len, ladder)) == {length}
+            and len(set(ladder)) - 1 == steps == sum(map(ne, text, text[length:]))
+        )
+
     def family(self, word: str) -> int:
         """No ladder leaves a family: the words of one length, or all (0) if lengths can change."""
         return len(word) if self.keep_length else 0

@@ -18,6 +18,7 @@ from wordladder.queries.answers import Answer
 from wordladder.text import counted
 
 if TYPE_CHECKING:
+    from wordladder.exports.answer_lines import Formatter
     from wordladder.readers.rows import Cells
 
 
@@ -67,9 +68,10 @@ class Answers(AnswerLines):
         """Prints all of a command's answers, after the header."""
         write(chain([self.header([])], self.text((answer, None) for answer in answers)))
 
-    def _pieces(self, answer: Answer, others: Cells | None) -> Iterator[str]:
-        if self.format != "text":
-            return super()._pieces(answer, others)
+    def _formatter(self) -> Formatter:
+        return self._text_lines if self.format == "text" else super()._formatter()
+
+    def _text_lines(self, answer: Answer, others: Cells | None) -> Iterator[str]:
         lines = self._text(answer)
         return (self.kept.before(line, others) for line in lines) if self.kept.names else lines
 

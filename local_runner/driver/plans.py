@@ -17,8 +17,8 @@ from wordladder.jobs.kernels.ladders import Pair
 
 # With this many pairs, the components job saves more rounds than it costs.
 _MANY_PAIRS = 200
-# How many batches share each job. The first jobs have few, so that the first answers come soon.
-_BATCHES_A_JOB = 1, 10, 100
+# How many batches share each job but the first. That has one, so that the first answers come soon.
+_BATCHES_A_JOB = 100
 
 # Pairs that are in no one component, each with the first of its words that has no neighbours.
 _Separated = dict[Pair, str | None]
@@ -46,7 +46,7 @@ def groups_of(batches: Iterable[Sequence[Pair]]) -> Iterator[Iterator[Sequence[P
 
     rest = iter(batches)
     for number, first in enumerate(rest):
-        size = _BATCHES_A_JOB[min(number, len(_BATCHES_A_JOB) - 1)]
+        size = _BATCHES_A_JOB if number else 1
         yield up_to_a_pause(chain([first], islice(rest, size - 1)))
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice, starmap
 from json.encoder import encode_basestring as quoted
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,9 @@ from wordladder.text import digits
 
 if TYPE_CHECKING:
     from wordladder.readers.rows import Cells
+
+    # Gives the pieces of text for an answer, and for the other cells of its row.
+    Formatter = Callable[[Answer, Cells | None], Iterator[str]]
 
 
 @dataclass(frozen=True)
@@ -56,10 +59,10 @@ class AnswerLines:
 
     def text(self, rows: Iterable[AnsweredRow]) -> Iterator[str]:
         """The lines, in pieces. `header` must have been called."""
-        return (piece for answer, others in rows for piece in self._pieces(answer, others))
+        return chain.from_iterable(starmap(self._formatter(), rows))
 
-    def _pieces(self, answer: Answer, others: Cells | None) -> Iterator[str]:
-        return self._json(answer, others) if self.format == "json" else self._csv(answer, others)
+    def _formatter(self) -> Formatter:
+        return self._json if self.format == "json" else self._csv
 
     def _json(self, answer: Answer, others: Cells | None) -> Iterator[str]:
         # Joining text is twice as fast as `json`, for which a count may also be too long.
@@ -69,7 +72,9 @@ class AnswerLines:
         if answer.ladder:
             steps, ladder = str(len(answer.ladder) - 1), _json_words(answer.ladder)
         text = f'{{"start": {start}, "end": {end}, "status": "{answer.status}", '
-        text = self.kept.before(f'{text}"steps": {steps}, "ladder": {ladder}', others)
+        text += f'"steps": {steps}, "ladder": {ladder}'
+        if others:
+            text = self.kept.before(text, others)
         for count in self.listing.count_of(answer):
             text += f', "count": {"null" if count is None else digits(count)}'
         if answer.message:

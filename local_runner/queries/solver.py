@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import chain, filterfalse, islice, pairwise
-from sys import intern
 
 from wordladder.backlog import Backlog
 from wordladder.errors import CheckFailed, InputError, UnknownWord
@@ -23,7 +22,7 @@ from wordladder.text import counted, printable
 BATCH_SIZE = 10_000
 # Near matches take a look at every word of about the same length.
 _MOST_TO_COMPARE = 2_000_000
-_MOST_MOVES_REMEMBERED = 200_000
+_MOST_WORDS_REMEMBERED = 100_000
 
 # A start, the words to pass through, and an end.
 Route = tuple[str, ...]
@@ -91,9 +90,10 @@ class Solver:
         self, batches: Iterable[Sequence[Pair]], rules: Rules, suggest: bool = False
     ) -> Iterator[list[Answer]]:
         """The search may read several batches before the first is answered."""
+        fold = lru_cache(_MOST_WORDS_REMEMBERED)(self.fold)
 
         def legs_of(pairs: Sequence[Pair]) -> list[Pair]:
-            routes = [(self.fold(start), *rules.via, self.fold(end)) for start, end in pairs]
+            routes = [(fold(start), *rules.via, fold(end)) for start, end in pairs]
             suspects = self.words.unknown(set(chain.from_iterable(routes))) | rules.avoid
             faults = {
                 route: fault
@@ -102,15 +102,15 @@ class Solver:
                 and (fault := self._fault(route, rules, suggest))
             }
             waiting.put((routes, faults))
-            legs = (leg for route in routes if route not in faults for leg in pairwise(route))
+            legs = chain.from_iterable(map(pairwise, filterfalse(faults.__contains__, routes)))
             return [leg for leg in dict.fromkeys(legs) if leg[0] != leg[1]]
 
         with Backlog[tuple[list[Route], dict[Route, Answer]]]() as waiting:
-            asked, checked = map(legs_of, batches), set[Pair]()
+            asked = map(legs_of, batches)
             for found in self.search.ladders_in_batches(asked, rules.avoid, rules.only_first):
                 routes, faults = waiting.take()
                 answers = [faults.get(each) or self._joined(each, found, rules) for each in routes]
-                self._check_ladders(answers, rules, checked)
+                self._check_ladders(answers, rules)
                 yield answers
 
     def reach(self, word: str, avoid: Set[str] = frozenset()) -> Iterator[list[str]]:
@@ -149,6 +149,9 @@ class Solver:
         return None
 
     def _joined(self, route: Sequence[str], found: Found, rules: Rules) -> Answer:
+        first = None if rules.via else found.get((route[0], route[1]))
+        if isinstance(first, list) and (first[0], first[-1]) == route:  # the usual case in bulk
+            return Answer(first[0], first[-1], "ok", first.copy())
         ladder, legs = [route[0]], []
         for start, end in pairwise(route):
             leg = Ladders([{start: ()}]) if start == end else found.get((start, end))
@@ -171,18 +174,15 @@ class Solver:
         ladders = reduce(Ladders.then, legs)
         return Answer(route[0], route[-1], "ok", rules.choose(ladders), None, ladders, self.moves)
 
-    def _check_ladders(self, answers: Sequence[Answer], rules: Rules, checked: set[Pair]) -> None:
-        """Many ladders make the same moves, so those that are `checked` are not checked again."""
-        moves = chain.from_iterable(pairwise(each.ladder) for each in answers if each.ladder)
-        new = dict.fromkeys(filterfalse(checked.__contains__, moves))
+    def _check_ladders(self, answers: Sequence[Answer], rules: Rules) -> None:
+        ladders = [each.ladder for each in answers if each.ladder]
         layers = (layer for each in answers if each._ladders for layer in each._ladders.layers)
-        used = set[str]().union(*new, *layers)
+        used = set[str]().union(*ladders, *layers)
         unknown = set() if self.words.is_far else self.words.unknown(used)
         if wrong := unknown or used & rules.avoid:
             raise CheckFailed(f"a ladder is wrong: {min(wrong)} may not be on it")
-        check_moves(self.moves, new)
-        if len(checked) < _MOST_MOVES_REMEMBERED:
-            checked.update((intern(word), intern(other)) for word, other in new)
+        for ladder in filterfalse(self.moves.are_all_changes, ladders):
+            check_moves(self.moves, pairwise(ladder))
 
     def unknown(self, word: str, suggest: bool) -> str:
         message = f"'{printable(word)}' is not in the word list"

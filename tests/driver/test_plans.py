@@ -42,7 +42,7 @@ def test_later_batches_share_a_job_and_keep_their_order(pairs, monkeypatch):
     lines = (MANY + "cat\ncat yak\n") * 5
     expected = pairs("-r", "memory", stdin=lines)
     monkeypatch.setattr("wordladder.queries.pair_table.BATCH_SIZE", 254)
-    monkeypatch.setattr("wordladder.driver.plans._BATCHES_A_JOB", (1, 3))
+    monkeypatch.setattr("wordladder.driver.plans._BATCHES_A_JOB", 3)
     result = pairs(stdin=lines)
     assert result[:2] == expected[:2]
     assert re.findall(r"search job: (\d+)", result.err) == ["241", "723", "241"]

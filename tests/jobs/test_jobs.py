@@ -3,7 +3,7 @@
 import subprocess
 import sys
 from io import BytesIO
-from itertools import product
+from itertools import pairwise, product
 from zlib import crc32
 
 import pytest
@@ -79,6 +79,14 @@ def test_moves_join_exactly_the_words_one_move_apart(mix):
     words = ["".join(word) for n in (1, 2, 3) for word in product("ab*", repeat=n)]
     for a, b in product(words, repeat=2):
         assert Moves(mix).join(a, b) == (a != b and one_move(a, b, mix))
+
+
+@pytest.mark.parametrize("mix", ["change", "insert"])
+def test_the_quick_test_passes_exactly_the_ladders_of_changes_with_no_repeat(mix):
+    for ladder in product(["a", "aa", "ab", "ba", "bb", "aab"], repeat=4):
+        changes = all(one_move(a, b, "change") for a, b in pairwise(ladder))
+        expected = mix == "change" and changes and len(set(ladder)) == 4
+        assert Moves(mix).are_all_changes(ladder) == expected
 
 
 def test_frontier(listing):
