@@ -14,7 +14,7 @@ from wordladder.errors import (
     WordLadderError,
 )
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Answer",
     "Day",

@@ -1,6 +1,6 @@
 """What a release stored must open in every later one. The samples are never made again.
 
-`format-1` is from release 1.0.0. `format-2` has the next format of graphs and work folders, and the
+`format-1` is from release 1.0.0. `format-2` has 1.1.0's format of graphs and work folders, and the
 first of exports and answers.
 """
 
