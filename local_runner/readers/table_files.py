@@ -152,10 +152,10 @@ def json_cells(text: str) -> dict[str, object]:
 
 
 def column_types(source: Source) -> dict[str, Any]:
-    """The Arrow type of each column of the first file, if that is Parquet."""
-    if not _is_parquet(first := source.files[0]):
+    """The Arrow type of each column of one file, if it is Parquet."""
+    if not _is_parquet(source):
         return {}
-    with _opened_parquet(first) as file:
+    with _opened_parquet(source) as file:
         return {field.name: field.type for field in file.schema_arrow}
 
 

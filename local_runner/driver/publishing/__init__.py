@@ -10,6 +10,7 @@ from wordladder.driver.publishing.kinds import FolderKind
 from wordladder.driver.publishing.local import publishing_locally
 from wordladder.driver.publishing.remote import publishing_remotely
 from wordladder.driver.publishing.stage import Stage
+from wordladder.engines import required
 from wordladder.errors import InputError
 from wordladder.locations import is_uri, plain_uri
 
@@ -28,8 +29,7 @@ def publishing(kind: FolderKind, target: str, engine: Engine | None) -> Iterator
                 yield stage
         except OSError as error:
             raise InputError(f"{target}: cannot write the {kind.noun}: {error.strerror}") from None
-    elif engine:
+    else:
+        engine = required(engine, f"writing {target}")
         with publishing_remotely(kind, plain_uri(target), engine) as stage:
             yield stage
-    else:
-        raise InputError(f"writing {target} needs a runner that runs jobs, which memory does not")

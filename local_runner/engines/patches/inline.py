@@ -22,10 +22,6 @@ class InlineRunner(SimulatedRunner, InlineMRJobRunner):  # type: ignore[misc]
 
         return run_task
 
-    def _sort_input_func(self) -> Callable[[list[str], str], None]:
-        """Gains: half of the shuffle's time. mrjob writes the sorted lines one by one."""
-        return _sort_in_memory
-
     def _env_for_task(self, *_: Any) -> dict[str, str]:
         """Gains: 7% of a small round. Inline tasks use this process's environment as it is."""
         return {}
@@ -35,13 +31,3 @@ class InlineRunner(SimulatedRunner, InlineMRJobRunner):  # type: ignore[misc]
 
     def _setup_working_dir(self, task_type: str, step_num: int, task_num: int) -> None:
         """Gains: 9% of a small round. Inline tasks get absolute paths, so need no folder."""
-
-
-def _sort_in_memory(input_paths: list[str], output_path: str) -> None:
-    lines: list[bytes] = []
-    for path in input_paths:
-        with open(path, "rb") as file:
-            lines += file.readlines()
-    lines.sort()
-    with open(output_path, "wb") as output:
-        output.writelines(lines)
