@@ -1,5 +1,6 @@
 """A stand-in for a cluster: the inline engine, with the current folder as its file system."""
 
+import gzip
 import os
 import shutil
 import time
@@ -20,6 +21,7 @@ class FolderCluster:
 
     def __init__(self, root, monkeypatch):
         self.root, self.before, self.downloaded, self.jobs = root, {}, [], []
+        self.gives_counters = True
         self._launch = InlineEngine._launch
         monkeypatch.setattr(InlineEngine, "remote", True)
         monkeypatch.setattr(InlineEngine, "files_at", lambda *_: self)
@@ -28,11 +30,16 @@ class FolderCluster:
     def launch(self, engine, job, output):
         def readable(dataset):
             paths = [part for uri in dataset.uris for part in parts_in(self.path(uri))]
+            if dataset.is_csv:  # Hadoop expands gzipped input
+                text = b"".join(gzip.decompress(Path(path).read_bytes()) for path in paths)
+                return engine.scratch.write("expanded", text.decode().splitlines())
             return replace(dataset, files=paths or dataset.files)
 
         self.jobs.append(job.title)
         self.before.get(job.title, lambda: None)()
         written = self._launch(engine, replace(job, inputs=list(map(readable, job.inputs))), None)
+        if not self.gives_counters:
+            written.counters = {}
         if not output:
             return written
         self.upload(os.path.dirname(written.files[0]), output)

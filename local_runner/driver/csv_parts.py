@@ -10,6 +10,8 @@ from wordladder.driver.part_sizes import part_sizes
 from wordladder.driver.publishing import Stage
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.jobs.kernels.csv_cells import gzip_writer
+from wordladder.jobs.kernels.records import records_in
+from wordladder.jobs.line_count import LineCountJob
 from wordladder.store.contents import part_name
 
 _EMPTY_GZIP_BYTES = 20
@@ -29,12 +31,23 @@ def run_csv_job(
     there. Without it they are fetched.
     """
     engine, written = tables.engine, tables.checkpoints.run(job, place)
-    if rows is not None and engine.gives_counters:
-        check_count(job.title, "rows", written.counters.get("wordladder", {}).get("rows", 0), rows)
     if not place:
         engine.fetch(written)
     sizes = part_sizes(engine, written)
-    return written, [part for part, size in sizes.items() if size > _EMPTY_GZIP_BYTES]
+    parts = [part for part, size in sizes.items() if size > _EMPTY_GZIP_BYTES]
+    if rows is not None:
+        found = written.counters.get("wordladder", {}).get("rows", 0)
+        if parts and not found:  # EMR gives no counters, and Hadoop's client may not print them
+            found = _count_lines(tables, written, sum(sizes.values())) - len(parts)
+        check_count(job.title, "rows", found, rows)
+    return written, parts
+
+
+def _count_lines(tables: GraphTables, written: Dataset, size: int) -> int:
+    """A job counts them, headers included, so that the parts need not come to this machine."""
+    job = JobSpec("row count job", LineCountJob, [written], size, most_reducers=1)
+    [(_, lines)] = records_in(tables.engine.fetch(tables.checkpoints.run(job)))
+    return int(lines)
 
 
 def place_csv_parts(

@@ -52,7 +52,6 @@ class Engine(ABC):
     # Whether jobs' output lies on another file system, from which the driver would have to fetch.
     remote = False
     most_pairs = 10_000  # that share their rounds
-    gives_counters = True  # as soon as a job has ended
     allows_huge = False  # whether a task may take any amount of memory
     stats: StatsFile | None = None
     _runner_name: str  # of the runner that was made last

@@ -32,7 +32,6 @@ class ClusterEnded(EngineError):
 
 class EMREngine(StreamingEngine):
     name = "emr"
-    gives_counters = False
     # A step's arguments, which hold the mask of searches twice, can have 10,240 characters in all.
     most_pairs = 2000
 

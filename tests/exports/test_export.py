@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import re
@@ -89,6 +90,22 @@ def test_on_a_cluster_no_part_comes_to_the_driver(cli, listing, folder_cluster, 
         assert tables_in("out", "csv") == expected_tables(reference(words.split()))
     assert sorted(os.listdir("out")) == ["_SUCCESS", "edges", "vertices"]
     assert not [uri for uri in folder_cluster.downloaded if re.search("parts|edges|vertices", uri)]
+
+
+def test_a_cluster_that_gives_no_counters_has_its_rows_counted(cli, listing, folder_cluster):
+    succeeded(cli("build", "-d", listing("cat cot cog"), "-o", "fake://graph"))
+    folder_cluster.gives_counters = False
+    succeeded(cli("export", "-g", "fake://graph", "-o", "fake://out"))
+    assert rows_in("out/edges") == [["cat", "cot"], ["cog", "cot"]]
+
+    def lose_a_row():
+        [part] = folder_cluster.root.glob("spoilt/vertices-*/part-*")
+        part.write_bytes(gzip.compress(gzip.decompress(part.read_bytes()).rsplit(b"cot,", 1)[0]))
+
+    folder_cluster.before["row count job"] = lose_a_row
+    result = cli("export", "-g", "fake://graph", "-o", "fake://spoilt")
+    assert (result.status, contents("spoilt")) == (3, {})
+    assert "vertices job gave 2 rows, and not 3" in result.err
 
 
 def test_the_library_exports(tmp_path):
