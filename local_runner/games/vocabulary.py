@@ -3,15 +3,43 @@
 from __future__ import annotations
 
 import logging
+import os
 from collections.abc import Collection, Set
 from dataclasses import dataclass
+from functools import cache
 
+import wordladder.input
 from wordladder.errors import InputError
 from wordladder.graph.lexicon import Commonness, Lexicon
-from wordladder.readers.bundled import familiar_english, has_scowl_levels, offensive_english
 from wordladder.text import counted, excerpt
 
 log = logging.getLogger("wordladder")
+
+_LEVELS = 10, 20, 35, 40, 50, 55, 60
+_FOLDER = os.path.dirname(wordladder.input.__file__)
+
+
+def has_scowl_levels(commonness: Commonness) -> bool:
+    """Whether it is the bundled list's, perhaps by way of a stored graph. Others count from 1."""
+    return all(level in _LEVELS for level in commonness.rarity.values())
+
+
+@cache
+def familiar_english() -> Commonness:
+    """The English words that a calendar may show. Each paragraph is a band of frequency."""
+    bands = _text_of("familiar.txt").split("\n\n")
+    rarity = {word: band for band, text in enumerate(bands, 1) for word in text.split()}
+    return Commonness(rarity, len(bands))
+
+
+@cache
+def offensive_english() -> frozenset[str]:
+    return frozenset(_text_of("offensive.txt").split())
+
+
+def _text_of(name: str) -> str:
+    with open(os.path.join(_FOLDER, name), encoding="ascii") as file:
+        return "".join(line for line in file if not line.startswith("#"))
 
 
 def familiarity_of(words: Lexicon) -> Commonness | None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Iterator, Mapping
-from functools import cache
 
 import wordladder.input
 from wordladder.graph.lexicon import Commonness, Origin
@@ -15,7 +14,6 @@ from wordladder.jobs.kernels.spelling import Spelling
 # SCOWL's levels run from 10, the commonest words, to 60 here. The next level after 20 already has
 # words that a player would call obscure, such as `wises`, `bents` and `awing`.
 FAMILIAR_LEVEL = 20
-_LEVELS = 10, 20, 35, 40, 50, 55, 60
 _FOLDER = os.path.dirname(wordladder.input.__file__)
 BUNDLED_PATH = os.path.join(_FOLDER, "scowl-60.tsv")
 
@@ -27,29 +25,6 @@ def bundled_word_list(spelling: Spelling) -> WordList:
     words = data.translate(None, b"\t0123456789").decode("ascii").split()[1:]
     origin = Origin(os.path.basename(BUNDLED_PATH), hashlib.sha256(data).hexdigest())
     return WordList(words, origin, spelling, Commonness(_Levels(data), FAMILIAR_LEVEL))
-
-
-def has_scowl_levels(commonness: Commonness) -> bool:
-    """Whether it is the bundled list's, perhaps by way of a stored graph. Others count from 1."""
-    return all(level in _LEVELS for level in commonness.rarity.values())
-
-
-@cache
-def familiar_english() -> Commonness:
-    """The English words that a calendar may show. Each paragraph is a band of frequency."""
-    bands = _text_of("familiar.txt").split("\n\n")
-    rarity = {word: band for band, text in enumerate(bands, 1) for word in text.split()}
-    return Commonness(rarity, len(bands))
-
-
-@cache
-def offensive_english() -> frozenset[str]:
-    return frozenset(_text_of("offensive.txt").split())
-
-
-def _text_of(name: str) -> str:
-    with open(os.path.join(_FOLDER, name), encoding="ascii") as file:
-        return "".join(line for line in file if not line.startswith("#"))
 
 
 class _Levels(Mapping[str, int]):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, shortest
 
 from wordladder import Graph, InputError
-from wordladder.readers.bundled import familiar_english, offensive_english
+from wordladder.games.vocabulary import familiar_english, offensive_english
 
 MONDAY = datetime.date(2027, 1, 4)
 DEFAULTS = {"word_gap": 30, "move_gap": 90, "shared_moves": 2, "pair_gap": None}
