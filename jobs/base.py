@@ -40,7 +40,9 @@ class TextJob(MRJob):  # type: ignore[misc]
     @classmethod
     def run(cls) -> None:
         gc.set_threshold(1_000_000)  # tasks make many small containers, and no reference cycles
-        super().run()
+        # With PYTHONUNBUFFERED, Python's own stream ignores a write that succeeds only in part.
+        with open(sys.stdout.fileno(), "wb", closefd=False) as stdout:
+            cls().sandbox(sys.stdin.buffer, stdout, sys.stderr.buffer).execute()
 
     def configure_args(self) -> None:
         if not self._is_task_only:

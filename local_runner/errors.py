@@ -1,5 +1,7 @@
 """One exception for each cause. Every message is written for the user and can be shown as it is."""
 
+import errno
+
 
 class WordLadderError(Exception):
     """The base of every error that wordladder raises."""
@@ -34,3 +36,9 @@ class LengthMismatch(WordLadderError):
 
 class NoLadder(WordLadderError):
     """Both words are in the list, but no ladder joins them."""
+
+
+def write_error(place: str, error: OSError) -> WordLadderError:
+    """A full or failing disk is the machine's fault. Any other cause means a badly chosen place."""
+    is_disk = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+    return (EngineError if is_disk else InputError)(f"{place}: {error.strerror or error}")

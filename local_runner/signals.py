@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
 import os
+import shutil
 import signal
 import sys
 import threading
@@ -17,6 +19,8 @@ _CLEAN_UP_SECONDS = 30
 
 _replaced_handlers: list[tuple[int, Any]] = []
 _interrupted_at = float("-inf")
+# The folders that this process made and has yet to remove.
+_own_folders: set[str] = set()
 
 
 def interruption_in(error: BaseException | None) -> KeyboardInterrupt | SystemExit | None:
@@ -100,10 +104,36 @@ def _handled(signals: Iterable[int], handler: Callable[[int, object], None]) -> 
         yield
 
 
-def _restore_handlers() -> None:
+@contextmanager
+def temporary_folder(path: str) -> Iterator[str]:
+    """A private folder. Only the process that made it removes it, at the latest when it exits."""
+    _own_folders.add(path)
+    try:
+        os.mkdir(path, 0o700)
+        yield path
+    finally:
+        _remove(path)
+
+
+def _remove(folder: str) -> None:
+    if folder in _own_folders:
+        with uninterrupted():
+            shutil.rmtree(folder, ignore_errors=True)
+            _own_folders.discard(folder)
+
+
+@atexit.register
+def _remove_all() -> None:
+    """A signal can arrive just as a `with` block ends, and then its clean-up is skipped."""
+    for folder in list(_own_folders):
+        _remove(folder)
+
+
+def _start_afresh() -> None:
     """A forked child has nothing of ours to clean up, and its parent must be able to end it."""
+    _own_folders.clear()
     for replaced in reversed(_replaced_handlers):
         signal.signal(*replaced)
 
 
-os.register_at_fork(after_in_child=_restore_handlers)
+os.register_at_fork(after_in_child=_start_afresh)

@@ -2,6 +2,12 @@
 
 from __future__ import annotations
 
+import re
+
+# Control characters other than tabs and line ends, and the marks that change the text's direction.
+_COMMANDS = re.compile(
+    "[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069](?<!\r(?=\n))"
+)
 _EXCERPT_CHARACTERS = 40
 _PIECE = 10**500
 
@@ -17,6 +23,11 @@ def printable(text: str) -> str:
         else character.encode("unicode_escape").decode("ascii")
         for character in text
     )
+
+
+def without_commands(text: str) -> str:
+    """Escapes what a terminal would obey. The escapes are JSON's, so JSON keeps its values."""
+    return _COMMANDS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def excerpt(text: str) -> str:

@@ -86,8 +86,11 @@ def main() -> int:
     sys.meta_path[:] = [each for each in sys.meta_path if each.__module__ != "_distutils_hack"]
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed, as some schedulers leave it
-            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+            setattr(sys, name, open(os.open(os.devnull, os.O_RDWR), mode, closefd=False))  # noqa: SIM115
+    # With PYTHONUNBUFFERED, Python's own stream ignores a write that succeeds only in part.
+    sys.stdout = open(  # noqa: SIM115
+        sys.stdout.fileno(), "w", encoding="utf-8", errors="backslashreplace", closefd=False
+    )
     try:
         with handled_until_exit():
             status = execute(sys.argv[1:])

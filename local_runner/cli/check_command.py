@@ -69,7 +69,7 @@ def check(
         solver = run.solver(run.inputs.graph(request))
         avoid = avoiding.rules(run, solver, request.reading).avoid
         if file is not None:
-            source, kept = run.inputs.table(file), KeptColumns(format, _GRADED_ROW)
+            source, kept = run.inputs.table(file), KeptColumns(format, _GRADED_ROW, True)
             names = kept.from_header if keep_columns else None
             batches = grade_file(solver, source, words.text.encoding, start, end, avoid, names)
             return _print_rows(filter(None, batches), format, kept)
@@ -77,10 +77,7 @@ def check(
         if len(attempt.ladder) < 2 and not end:
             raise click.UsageError(_TOO_FEW_WORDS)
         (verdict,) = grade(solver, [attempt], avoid, suggest=True)
-        # Programs rely on the four columns of release 1.0.0, so only a later option adds more.
-        is_plain = format == "csv" and not (start or end or avoiding.avoid or avoiding.avoid_file)
-        width = 4 if is_plain else len(_VERDICT)
-        Rows(format, _VERDICT[:width], "{message}").write([astuple(verdict)[:width]])
+        Rows(format, _VERDICT, "{message}").write([astuple(verdict)])
     return 0 if verdict.valid else 1
 
 

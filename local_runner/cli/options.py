@@ -195,7 +195,9 @@ class AvoidOptions:
         only_first: bool = False,
     ) -> Rules:
         listed = run.inputs.avoided_words(self.avoid_file, reading, solver.spec)
-        rules = solver.rules({*self.avoid, *listed}, via, prefer_common, only_first)
+        rules = solver.rules(
+            {*self.avoid, *listed - solver.words.unknown(listed)}, via, prefer_common, only_first
+        )
         for word in sorted(set(self.avoid)):
             if solver.fold(word) not in solver.words:
                 log.warning("--avoid %s changes nothing: it is not in the word list", word)

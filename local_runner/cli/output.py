@@ -15,19 +15,22 @@ from wordladder.exports.answer_lines import AnswerLines, Listing
 from wordladder.exports.lines import csv_row, to_json
 from wordladder.pages.changes import marked
 from wordladder.queries.answers import Answer
-from wordladder.text import counted
+from wordladder.text import counted, without_commands
 
 if TYPE_CHECKING:
     from wordladder.exports.answer_lines import Formatter
     from wordladder.readers.rows import Cells
 
 
-def write(pieces: Iterable[str]) -> None:
-    """Streams the pieces out, joined into larger writes, and flushes."""
+def write(pieces: Iterable[str], verbatim: bool = False) -> None:
+    """Streams the pieces out, joined into larger writes, and flushes.
+
+    Characters that could command a terminal are escaped, unless the pieces are `verbatim`.
+    """
     messages.progress.hide()
     waiting = iter(pieces)
     while chunk := list(islice(waiting, 256)):
-        sys.stdout.write("".join(chunk))
+        sys.stdout.write("".join(chunk) if verbatim else without_commands("".join(chunk)))
     sys.stdout.flush()
 
 
@@ -61,12 +64,15 @@ class Answers(AnswerLines):
     """Prints answers, which may also be text."""
 
     def __init__(self, format: str, listing: Listing) -> None:
-        super().__init__(format, listing)
-        self._is_marking = sys.stdout.isatty() and not os.getenv("NO_COLOR")
+        super().__init__(format, listing, is_printed=True)
+        self.is_marking = format == "text" and sys.stdout.isatty() and not os.getenv("NO_COLOR")
 
     def write(self, answers: Iterable[Answer]) -> None:
         """Prints all of a command's answers, after the header."""
-        write(chain([self.header([])], self.text((answer, None) for answer in answers)))
+        write(
+            chain([self.header([])], self.text((answer, None) for answer in answers)),
+            self.is_marking,
+        )
 
     def _formatter(self) -> Formatter:
         return self._text_lines if self.format == "text" else super()._formatter()
@@ -88,7 +94,7 @@ class Answers(AnswerLines):
         if listing.count and not listing.all:
             figures += f", {counted(answer.count, 'shortest ladder')}"
         for ladder in listing.ladders_of(answer):
-            words = _with_marks(ladder) if self._is_marking else ladder
+            words = _with_marks(ladder) if self.is_marking else ladder
             yield f"{' -> '.join(words)} ({figures})\n"
         if listing.count and listing.all:
             yield f"{answer.start} to {answer.end}: {counted(answer.count, 'shortest ladder')}\n"

@@ -17,6 +17,7 @@ from wordladder.cli.options import (
     format_option,
 )
 from wordladder.cli.output import Answers, Rows, write
+from wordladder.exports.answer_lines import AnswerLines
 from wordladder.graph.search import PLANS, Plan
 from wordladder.queries.answers import Answer
 from wordladder.text import counted, digits, printable
@@ -119,17 +120,18 @@ def pairs(
     with engine.run() as run:
         solver = run.solver(run.inputs.graph(request), plan)
         rules = wishes.rules(run, solver, request.reading, answers.listing.only_first)
-        kept = answers.kept.from_header if keep_columns else None
+        lines = AnswerLines(format, answers.listing) if output else answers
+        kept = lines.kept.from_header if keep_columns else None
         table = PairTable(run.inputs.table(file), words.text.encoding, kept)
         batches = table.answered(solver, rules)
         if output:
-            run.write_answers(batches, answers, table.source, output)
+            run.write_answers(batches, lines, table.source, output)
             in_error = f"; {table.errors:,} in error" * bool(table.errors)
             log.warning("wrote %s to %s%s", counted(table.rows, "answer"), output, in_error)
         else:
             write([answers.header(first := next(batches, []))])
             for batch in chain([first], batches):
-                write(answers.text(batch))
+                write(answers.text(batch), answers.is_marking)
     return int(table.errors > 0)
 
 

@@ -1,8 +1,7 @@
-"""Temporary folders, and the one in which a run keeps its files."""
+"""The temporary folder in which a run keeps its files."""
 
 from __future__ import annotations
 
-import atexit
 import hashlib
 import itertools
 import os
@@ -13,40 +12,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from wordladder.engines.job_spec import Dataset
-from wordladder.errors import InputError
-from wordladder.signals import uninterrupted
+from wordladder.errors import write_error
+from wordladder.signals import temporary_folder
 
 _PLAIN = re.compile(r"[A-Za-z0-9_./-]+")
-
-# The folders that this process made and has yet to remove. A forked child starts with none.
-_own_folders: set[str] = set()
-os.register_at_fork(after_in_child=_own_folders.clear)
-
-
-@contextmanager
-def temporary_folder(parent: str, prefix: str) -> Iterator[str]:
-    """A private folder. Only the process that made it removes it, at the latest when it exits."""
-    folder = os.path.abspath(os.path.join(parent, prefix + os.urandom(6).hex()))
-    _own_folders.add(folder)
-    try:
-        os.mkdir(folder, 0o700)
-        yield folder
-    finally:
-        _remove(folder)
-
-
-def _remove(folder: str) -> None:
-    if folder in _own_folders:
-        with uninterrupted():
-            shutil.rmtree(folder, ignore_errors=True)
-            _own_folders.discard(folder)
-
-
-@atexit.register
-def _remove_all() -> None:
-    """A signal can arrive just as a `with` block ends, and then its clean-up is skipped."""
-    for folder in list(_own_folders):
-        _remove(folder)
 
 
 class Scratch:
@@ -69,9 +38,12 @@ class Scratch:
     def _make(parent: str | None, cleanup: ExitStack) -> str:
         try:
             os.makedirs(parent := parent or tempfile.gettempdir(), exist_ok=True)
-            return cleanup.enter_context(temporary_folder(parent, "wordladder-"))
+            folder = os.path.abspath(os.path.join(parent, f"wordladder-{os.urandom(6).hex()}"))
+            return cleanup.enter_context(temporary_folder(folder))
         except OSError as error:
-            raise InputError(f"cannot make a temporary folder: {error}") from None
+            raise write_error(
+                f"cannot make a temporary folder in {parent or 'TMPDIR'}", error
+            ) from None
 
     @contextmanager
     def subfolder(self) -> Iterator[Scratch]:

@@ -15,8 +15,7 @@ from typing import IO, Any
 
 from wordladder.engines.children import Children
 from wordladder.engines.patches.spark import SparkRunner
-from wordladder.engines.scratch import temporary_folder
-from wordladder.signals import uninterrupted
+from wordladder.signals import temporary_folder, uninterrupted
 
 Message = dict[str, Any]
 
@@ -93,7 +92,7 @@ class SharedApplication(Application):
     def start(self) -> None:
         # A socket's path may have only about 100 bytes, so it cannot be under just any TMPDIR.
         with (
-            temporary_folder("/tmp", "wordladder-") as folder,
+            temporary_folder(f"/tmp/wordladder-{os.urandom(6).hex()}") as folder,
             socket.socket(socket.AF_UNIX) as server,
         ):
             server.bind(address := os.path.join(folder, "socket"))

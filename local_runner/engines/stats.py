@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+import os
 from typing import TYPE_CHECKING
 
-from wordladder.errors import EngineError, InputError
+from wordladder.errors import EngineError, InputError, write_error
 from wordladder.locations import is_uri
 from wordladder.signals import uninterrupted
 
@@ -28,9 +29,10 @@ class StatsFile:
 
     def __enter__(self) -> StatsFile:
         try:
+            self._refuse_other_files()
             self._file = open(self._path, "wb", buffering=0)
         except OSError as error:
-            raise InputError(f"{self._path}: {error.strerror}") from None
+            raise write_error(self._path, error) from None
         self._can_seek = self._file.seekable()
         try:
             self._append(_OPENING)
@@ -63,6 +65,15 @@ class StatsFile:
         }
         self._append(self._separator + json.dumps(job).encode())
         self._separator = b",\n"
+
+    def _refuse_other_files(self) -> None:
+        if os.path.isfile(self._path):
+            with open(self._path, "rb") as file:
+                if file.read(len(_OPENING)) not in (b"", _OPENING):
+                    raise InputError(
+                        f"{self._path}: is left alone, since it is not a file that --stats wrote; "
+                        "give --stats a new name"
+                    )
 
     def _append(self, text: bytes) -> None:
         """In a regular file the closing brackets follow, and the next text overwrites them."""

@@ -48,10 +48,10 @@ class Listing:
 
 
 class AnswerLines:
-    def __init__(self, format: str, listing: Listing) -> None:
+    def __init__(self, format: str, listing: Listing, is_printed: bool = False) -> None:
         self.format, self.listing = format, listing
         ladders = ["ladders"] if listing.all and format == "json" else []
-        self.kept = KeptColumns(format, [*listing.columns, *ladders])
+        self.kept = KeptColumns(format, [*listing.columns, *ladders], is_printed)
 
     def header(self, first_rows: Iterable[AnsweredRow]) -> str:
         self.kept.settle(others for _, others in first_rows)

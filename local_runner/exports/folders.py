@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -24,7 +23,7 @@ _MARK = "_SUCCESS"
 def marked_folder(noun: str, files: str, target: str, engine: Engine | None) -> Iterator[Stage]:
     """`files` is a pattern for the names that such a folder may hold."""
     mark = {"format": FORMAT, "kind": f"wordladder {noun}"}
-    kind = FolderKind(noun, _MARK, lambda found: found == mark, re.compile(f"{_MARK}|{files}"))
+    kind = FolderKind(noun, _MARK, lambda found: found == mark, {FORMAT: f"{_MARK}|{files}"})
     with publishing(kind, target, engine) as stage:
         yield stage
         with open(os.path.join(stage.folder, _MARK), "w", encoding="ascii") as file:

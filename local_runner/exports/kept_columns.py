@@ -3,28 +3,33 @@
 from __future__ import annotations
 
 import json
-import logging
+import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from wordladder.errors import InputError
 from wordladder.exports.lines import to_json, value_text
-from wordladder.jobs.kernels.csv_cells import exact_cell
+from wordladder.jobs.kernels.csv_cells import csv_cell, exact_cell
 from wordladder.text import excerpt, printable
 
 if TYPE_CHECKING:
     from wordladder.readers.rows import Cells
 
-log = logging.getLogger("wordladder")
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
 class KeptColumns:
-    """`own` are the result's columns. A cell's text is never altered, so an id still joins."""
+    """`own` are the result's columns.
 
-    def __init__(self, format: str, own: Sequence[str]) -> None:
+    In files a cell's text is never altered, so an id still joins. Printed CSV is usually opened in
+    a spreadsheet, so there no cell may be a formula.
+    """
+
+    def __init__(self, format: str, own: Sequence[str], is_printed: bool) -> None:
         self._format, self._own = format, own
+        self._cell = _printed_cell if is_printed else exact_cell
         self.names: dict[str, str] = {}  # from a name in the input to its name in the output
         self.from_header: list[str] = []  # so that a table with no rows has its columns too
-        self._has_warned = False
 
     def settle(self, first_rows: Iterable[Cells | None]) -> None:
         """Fixes the columns, since a header must name them all before the first row."""
@@ -32,7 +37,7 @@ class KeptColumns:
         self.names = self._renamed({name: 0 for row in rows for name in row or ()})
 
     def before_header(self, header: str) -> str:
-        return ",".join([*map(exact_cell, self.names.values()), header])
+        return ",".join([*map(self._cell, self.names.values()), header])
 
     def before(self, line: str, cells: Cells | None) -> str:
         """The line, or its first piece, with the cells in front."""
@@ -44,17 +49,15 @@ class KeptColumns:
             return f"{kept[:-1]}, {line[1:]}"  # two objects become one
         texts = map(as_text, self.values(cells))
         if self._format == "csv":
-            return ",".join([*map(exact_cell, texts), line])
+            return ",".join([*map(self._cell, texts), line])
         return "\t".join([*map(printable, texts), line])
 
     def values(self, cells: Cells | None) -> list[object]:
         cells = cells or {}
-        if not (self._has_warned or cells.keys() <= self.names.keys()):
-            self._has_warned = True
-            log.warning(
-                "the column %s is left out, because the first rows do not have it; "
-                "--format json keeps every column",
-                excerpt(min(cells.keys() - self.names.keys())),
+        if late := cells.keys() - self.names.keys():
+            raise InputError(
+                f"the column {excerpt(min(late))} first appears after the columns were settled; "
+                "give it to the first row too, or use --format json, which needs no header"
             )
         return list(map(cells.get, self.names))
 
@@ -68,6 +71,10 @@ class KeptColumns:
             names[name] = new
             taken.add(new)
         return names
+
+
+def _printed_cell(text: str) -> str:
+    return exact_cell(text) if _NUMBER.fullmatch(text) else csv_cell(text)
 
 
 def _strict_json(value: object) -> str:

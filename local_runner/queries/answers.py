@@ -18,7 +18,7 @@ _CHANGE = Moves()
 
 @dataclass(slots=True)
 class Answer:
-    """The answer for one pair. Unless `status` is "ok", `message` says why there is no ladder."""
+    """The answer for one pair. It is true if there is a ladder. If not, `message` says why."""
 
     start: str
     end: str
@@ -27,6 +27,9 @@ class Answer:
     message: str | None = None
     _ladders: Ladders | None = field(default=None, repr=False, compare=False)
     _moves: Moves = field(default=_CHANGE, repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.ladder is not None
 
     @property
     def steps(self) -> int | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -23,6 +24,8 @@ BATCH_SIZE = 10_000
 # Near matches take a look at every word of about the same length.
 _MOST_TO_COMPARE = 2_000_000
 _MOST_WORDS_REMEMBERED = 100_000
+
+_BETWEEN = re.compile(r"[\s,;|]+")
 
 # A start, the words to pass through, and an end.
 Route = tuple[str, ...]
@@ -55,7 +58,7 @@ class Solver:
     ) -> Rules:
         avoided = self.folded(avoid)
         for word in avoided:
-            if "," in word and not self.words.spelling.accepts(word):
+            if word not in self.words and any(map(self.words.__contains__, _BETWEEN.split(word))):
                 raise InputError(
                     f"'{printable(word)}' is not one word; name each to avoid by itself"
                 )
@@ -99,7 +102,7 @@ class Solver:
                 route: fault
                 for route in routes
                 if (rules.via or len(route[0]) != len(route[1]) or not suspects.isdisjoint(route))
-                and (fault := self._fault(route, rules, suggest))
+                and (fault := self._fault(route, rules, suggest)) is not None
             }
             waiting.put((routes, faults))
             legs = chain.from_iterable(map(pairwise, filterfalse(faults.__contains__, routes)))
@@ -109,7 +112,10 @@ class Solver:
             asked = map(legs_of, batches)
             for found in self.search.ladders_in_batches(asked, rules.avoid, rules.only_first):
                 routes, faults = waiting.take()
-                answers = [faults.get(each) or self._joined(each, found, rules) for each in routes]
+                answers = [
+                    faults[each] if each in faults else self._joined(each, found, rules)
+                    for each in routes
+                ]
                 self._check_ladders(answers, rules)
                 yield answers
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import logging
 import os
-import re
 from itertools import pairwise
 
 from wordladder.driver.checks import check_count
@@ -28,10 +27,8 @@ log = logging.getLogger("wordladder")
 _REPORT = FolderKind(
     "report",
     "summary.json",
-    lambda summary: summary.get("format") == FORMAT and "total" in summary,
-    re.compile(
-        r"summary\.json|words\.csv|index\.html|" + names_pattern(FOLDER, r"csv\.gz|parquet")
-    ),
+    lambda summary: "total" in summary,
+    {FORMAT: r"summary\.json|words\.csv|index\.html|" + names_pattern(FOLDER, r"csv\.gz|parquet")},
 )
 _MANY_PAIRS = 100_000_000_000
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import errno
 import json
 import os
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -19,14 +18,14 @@ FORMAT = 2
 KIND = "wordladder graph"
 MANIFEST = "graph.json"
 # On a cluster the folder of parts has a suffix, and Hadoop adds files of its own to it.
-FILES = re.compile(
-    r"graph\.json|parts/part-\d+|parts-[0-9a-f]{8}/(\.?part-\d+(\.crc)?|\.?_.*)"
-    r"|words\.tsv|(adjacency|components)-\d+\.tsv"
-)
+FILES = {
+    1: r"graph\.json|words\.tsv|(adjacency|components)-\d+\.tsv",
+    2: r"graph\.json|parts/part-\d+|parts-[0-9a-f]{8}/(\.?part-\d+(\.crc)?|\.?_.*)",
+}
 
 
 def is_known_manifest(manifest: Mapping[str, Any]) -> bool:
-    return manifest.get("kind") == KIND and manifest.get("format") in (1, FORMAT)
+    return manifest.get("kind") == KIND
 
 
 def manifest_checksum(manifest: Mapping[str, Any]) -> int:

@@ -13,6 +13,7 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 
 from wordladder.jobs.kernels.records import checksum
 
@@ -60,11 +61,17 @@ class Shelf:
                 os.remove(path)
         return False
 
+    def make_private(self) -> None:
+        """Makes the folder. Its entries hold a list's words, so only its owner may read it."""
+        os.makedirs(self.folder, 0o700, exist_ok=True)
+        os.chmod(self.folder, 0o700)
+
     def put(self, key: str, files: Iterable[str]) -> None:
-        os.makedirs(self.folder, exist_ok=True)
+        self.make_private()
         stem = os.path.join(self.folder, f"{key}.")
         partial = f"{stem}{os.urandom(8).hex()}.partial"
         try:
+            Path(partial).touch(0o600)
             os.replace(partial, f"{stem}{copy_records(files, partial)}.tsv")
         finally:
             with suppress(FileNotFoundError):

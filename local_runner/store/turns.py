@@ -9,7 +9,7 @@ import random
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from zlib import crc32
 
 from wordladder.errors import EngineError
@@ -21,35 +21,45 @@ log = logging.getLogger("wordladder")
 # Every name that begins like this is a writer's temporary file, and no part of the folder.
 PARTIAL = ".wordladder-partial-"
 CLAIM = f"{PARTIAL}turn-"
+LOCK = ".lock"
 
 _RETRY_SECONDS = 3.0
 _ABANDONED_SECONDS = 120.0
 
 
-@contextmanager
-def local_turn(folder: str) -> Iterator[None]:
+def local_turn(folder: str) -> AbstractContextManager[bool]:
     """Locks a file beside the folder, because the folder itself is renamed when it is replaced.
 
-    If the parent cannot be written, the file is in the folder. Without locks, nobody waits.
+    If the parent cannot be written, the file is in the folder.
     """
     parent, name = os.path.split(folder := os.path.realpath(folder))
     place = parent if os.access(parent, os.W_OK) else folder
-    path = os.path.join(place, f"{CLAIM}{crc32(os.fsencode(name)):08x}")
+    return locked(os.path.join(place, f"{CLAIM}{crc32(os.fsencode(name)):08x}{LOCK}"))
+
+
+@contextmanager
+def locked(path: str, wait: bool = True) -> Iterator[bool]:
+    """Makes a file, locks it, and removes it at the end. Gives whether it got the lock.
+
+    The block runs either way, since some network file systems have no locks.
+    """
     with ExitStack() as cleanup:
+        is_held = False
         with suppress(OSError):
-            while not _lock(path, cleanup):
+            while not (is_held := _lock(path, wait, cleanup)):
                 cleanup.close()
-        yield
+        yield is_held
 
 
-def _lock(path: str, cleanup: ExitStack) -> bool:
+def _lock(path: str, wait: bool, cleanup: ExitStack) -> bool:
     """Gives False if the last holder removed the file while this process waited for it."""
     descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
     cleanup.callback(os.close, descriptor)
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-    except OSError:
-        os.remove(path)
+        fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+    except OSError as error:
+        if not isinstance(error, BlockingIOError):
+            os.remove(path)
         raise
     # Closing is not enough: a child that was forked meanwhile would keep the lock.
     cleanup.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)

@@ -12,7 +12,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wordladder.errors import InputError
+from wordladder.errors import write_error
 from wordladder.locations import RemoteFiles, plain_uri
 from wordladder.store.shelf import Shelf
 
@@ -29,9 +29,9 @@ class LocalWorkFolder:
         self._shelf = Shelf(os.path.join(folder, _SUBFOLDER))
         self._format_1 = Shelf(os.path.join(folder, _FORMAT_1_SUBFOLDER))
         try:
-            os.makedirs(self._shelf.folder, exist_ok=True)
+            self._shelf.make_private()
         except OSError as error:
-            raise InputError(f"{folder}: cannot be a work folder: {error.strerror}") from None
+            raise write_error(f"{folder}: cannot be a work folder", error) from None
 
     def find(self, key: str, copy: str) -> Iterator[Checkpoint]:
         """Copies each output that is filed under the key, in turn, to the path `copy`."""
@@ -43,7 +43,7 @@ class LocalWorkFolder:
         try:
             self._shelf.put(key, files)
         except OSError as error:
-            raise InputError(f"{self._shelf.folder}: {error.strerror}") from None
+            raise write_error(self._shelf.folder, error) from None
 
 
 class RemoteWorkFolder:

@@ -55,7 +55,7 @@ def test_a_failed_job_is_listed(cli, listing):
     [(["-r", "memory"], 0), (["-d", "absent"], 2), (["-r", "hadoop", "--", "--hadoop-bin=no"], 3)],
 )
 def test_a_command_that_runs_no_job_replaces_an_older_file(cli, args, status):
-    Path("stats.json").write_text("older " * 100)
+    Path("stats.json").write_text(json.dumps({"format": 1, "jobs": [{"name": "older"}] * 9}))
     assert cli("solve", "cat", "dog", "--stats=stats.json", *args).status == status
     assert jobs_in() == []
 

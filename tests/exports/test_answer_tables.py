@@ -80,14 +80,6 @@ def test_its_own_json_lines_can_be_asked_again(pairs):
     assert (again[0]["input_ladder"][2], again[0]["ladder"][2]) == ("cog", "dot")
 
 
-def test_a_column_that_comes_too_late_for_the_header_gets_a_note(pairs, monkeypatch):
-    monkeypatch.setattr("wordladder.queries.pair_table.BATCH_SIZE", 1)
-    rows = '{"id": [1], "start": "cat", "end": "cot"}\n{"late": 1, "start": "cat", "end": "cot"}\n'
-    result = pairs("--keep-columns", "--format=csv", stdin=rows)
-    assert [line.split(",")[0] for line in result.out.splitlines()] == ["id", "[1]", ""]
-    assert 'the column "late" is left out' in result.err
-
-
 @pytest.mark.parametrize("runner", ["inline", "memory"])
 @pytest.mark.parametrize(("format", "ending"), [("csv", "csv.gz"), ("json", "jsonl.gz")])
 def test_parts_in_name_order_hold_what_would_be_printed(pairs, monkeypatch, runner, format, ending):

@@ -66,8 +66,9 @@ def test_the_first_fault_and_its_place(check, args, reason, position, least):
     assert (result.status, verdict["valid"]) == (int(bool(reason)), not reason)
 
 
-def test_csv_gains_columns_only_with_a_new_option(check):
-    assert check("cat", "cot", "--format=csv").out.startswith("valid,steps,shortest,message\n")
+def test_csv_always_has_six_columns(check):
+    header = "valid,steps,shortest,message,reason,position\n"
+    assert check("cat", "cot", "--format=csv").out.startswith(header)
     assert check("cat", "cot", "--end=dog", "--format=csv").out.endswith(",wrong_end,2\n")
 
 

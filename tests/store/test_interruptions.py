@@ -110,7 +110,7 @@ def test_running_out_of_room_leaves_the_earlier_result_whole(cli, listing, comma
         env={"PYTHONDONTWRITEBYTECODE": "1"},
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
     )
-    assert result.status in (2, 3)
+    assert result.status == 3
     assert "File too large" in result.err
     assert "Traceback" not in result.err
     assert contents("out") == before

@@ -11,7 +11,7 @@ from wordladder.driver.publishing.local import publishing_locally
 from wordladder.driver.publishing.remote import publishing_remotely
 from wordladder.driver.publishing.stage import Stage
 from wordladder.engines import required
-from wordladder.errors import InputError
+from wordladder.errors import write_error
 from wordladder.locations import is_uri, plain_uri
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def publishing(kind: FolderKind, target: str, engine: Engine | None) -> Iterator
             with publishing_locally(kind, target) as stage:
                 yield stage
         except OSError as error:
-            raise InputError(f"{target}: cannot write the {kind.noun}: {error.strerror}") from None
+            raise write_error(f"{target}: cannot write the {kind.noun}", error) from None
     else:
         engine = required(engine, f"writing {target}")
         with publishing_remotely(kind, plain_uri(target), engine) as stage:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import fcntl
 import os
 import shutil
 from collections.abc import Callable, Iterator
@@ -11,9 +10,8 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from wordladder.driver.publishing.kinds import FolderKind
 from wordladder.driver.publishing.stage import Stage
-from wordladder.engines.scratch import temporary_folder
-from wordladder.signals import uninterrupted
-from wordladder.store.turns import PARTIAL, local_turn
+from wordladder.signals import temporary_folder, uninterrupted
+from wordladder.store.turns import LOCK, PARTIAL, local_turn, locked
 
 
 @contextmanager
@@ -29,6 +27,7 @@ def publishing_locally(kind: FolderKind, target: str) -> Iterator[Stage]:
 
     parent = os.path.dirname(folder)
     os.makedirs(parent, exist_ok=True)
+    _clear_abandoned(parent)
     with ExitStack() as cleanup:
         with local_turn(folder):
             check()
@@ -78,26 +77,22 @@ def _move_contents(source: str, target: str, goes_last: Callable[[str], bool]) -
 
 @contextmanager
 def _hidden_in(parent: str) -> Iterator[str]:
-    """A new hidden folder. A file in it is locked for as long as the folder is in use."""
-    _clear_abandoned(parent)
-    with ExitStack() as unlock, temporary_folder(parent, PARTIAL) as hidden:
-        # The file gets its name only once it is locked, so nobody takes the folder for abandoned.
-        held = unlock.enter_context(open(os.path.join(hidden, "unlocked"), "wb"))
-        with suppress(OSError):  # some network file systems have no locks
-            fcntl.flock(held, fcntl.LOCK_EX)
-            os.rename(held.name, os.path.join(hidden, "lock"))
-        yield hidden
+    """A new hidden folder. A file beside it is locked for as long as the folder exists."""
+    path = os.path.join(parent, PARTIAL + os.urandom(6).hex())
+    with locked(path + LOCK), temporary_folder(path):
+        yield path
 
 
 def _clear_abandoned(parent: str) -> bool:
-    """Removes the hidden folders that killed commands left. Gives True if any other is there."""
+    """Removes what killed commands left. Gives True if a running command has files there."""
     in_use = False
     for name in os.listdir(parent):
         if name.startswith(PARTIAL):
-            try:
-                with open(os.path.join(parent, name, "lock"), "rb+") as lock:
-                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    shutil.rmtree(os.path.join(parent, name))
-            except OSError:
-                in_use = True
+            path = os.path.join(parent, name.removesuffix(LOCK))
+            with locked(path + LOCK, wait=False) as is_abandoned:
+                in_use |= not is_abandoned
+                if is_abandoned:
+                    shutil.rmtree(path, ignore_errors=True)
+                    with suppress(OSError):
+                        os.remove(path)
     return in_use

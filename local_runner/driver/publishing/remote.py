@@ -101,7 +101,7 @@ class _RemoteStage(Stage):
         # `hadoop fs -put` writes each file under a temporary name first.
         names = [name.removesuffix("._COPYING_") for name in listed if not name.startswith(CLAIM)]
         others = [name for name in names if name != _UNFINISHED]
-        is_half_written = _UNFINISHED in names and all(map(self._kind.files.fullmatch, others))
+        is_half_written = _UNFINISHED in names and not self._kind.foreign(others)
         if not is_half_written:
             self._kind.check(self._uri, others, self._fetch_mark)
 
