@@ -13,10 +13,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import repeat
 
-from wordladder.jobs.base import MRStep
-from wordladder.jobs.graph_job import GraphJob
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.moves import WILDCARD
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.graph_job import GraphJob
 
 
 class AdjacencyJob(GraphJob):

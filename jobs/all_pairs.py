@@ -15,11 +15,12 @@ from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from itertools import accumulate, zip_longest
 
-from wordladder.jobs.base import MRStep
-from wordladder.jobs.blocks import Block, BlocksJob
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.bfs import first_through, levels_from
 from wordladder.jobs.kernels.distances import Distances, Reach
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.blocks import Block, BlocksJob
 
 # A report shows five pairs. Twice as many are kept, since each can be found from both its ends.
 HARDEST_KEPT = 10

@@ -19,12 +19,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from sys import intern
 from zlib import crc32
 
-from wordladder.jobs.base import MRStep
-from wordladder.jobs.graph_job import GraphJob
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.bfs import NeighboursOf, shortest_ladders
 from wordladder.jobs.kernels.first_ladders import first_ladders
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.records import Record, records_in
+from wordladder.jobs.support.graph_job import GraphJob
 
 # These are control characters, which no word can have.
 PAIR, APART = "\x1dpair", "\x1d"

@@ -15,10 +15,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from wordladder.jobs.base import MRStep
-from wordladder.jobs.graph_job import GraphJob
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.groups import Groups
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.graph_job import GraphJob
 
 
 class ComponentsJob(GraphJob):

@@ -14,9 +14,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
-from wordladder.jobs.base import TextJob
 from wordladder.jobs.kernels.chunks import CHUNK, INDEX, line_bytes, read_chunk, read_index
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.base import TextJob
 
 
 class ContentsJob(TextJob):

@@ -18,10 +18,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from wordladder.jobs.base import MRStep, TextJob
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.groups import LINK, MOST_NODES, Groups, leader_of
 from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.kernels.spool import Spool
+from wordladder.jobs.support.base import TextJob
 
 _MEMBER_CHARACTERS_A_RECORD = 16_000
 

@@ -7,12 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from wordladder.jobs.base import MRStep
-from wordladder.jobs.blocks import BlocksJob
-from wordladder.jobs.csv_job import CsvJob, Rows
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.chunks import part_of_word
 from wordladder.jobs.kernels.csv_cells import csv_cell
 from wordladder.jobs.kernels.partitions import partition_key
+from wordladder.jobs.support.blocks import BlocksJob
+from wordladder.jobs.support.csv_job import CsvJob, Rows
 
 
 class CsvTableJob(CsvJob, BlocksJob):

@@ -12,10 +12,11 @@ from __future__ import annotations
 from bisect import bisect
 from collections.abc import Iterable
 
-from wordladder.jobs.base import MRStep
-from wordladder.jobs.csv_job import CsvJob, Rows
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.csv_cells import exact_cell
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.csv_job import CsvJob, Rows
 
 
 class EdgesJob(CsvJob):

@@ -22,9 +22,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from wordladder.jobs.base import MRStep
-from wordladder.jobs.graph_job import GraphJob
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.records import Record, records_in
+from wordladder.jobs.support.graph_job import GraphJob
 
 
 class FrontierJob(GraphJob):

@@ -12,9 +12,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from wordladder.jobs.graph_job import GraphJob
 from wordladder.jobs.kernels.groups import LINK, MOST_NODES, Groups
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.graph_job import GraphJob
 
 
 class JoiningJob(GraphJob):

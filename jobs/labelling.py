@@ -11,7 +11,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from wordladder.jobs.base import MRStep
+from mrjob.step import MRStep
+
 from wordladder.jobs.contraction import ContractionJob
 from wordladder.jobs.kernels.groups import LINK, Groups
 from wordladder.jobs.kernels.records import Record

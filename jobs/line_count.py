@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from wordladder.jobs.base import TextJob
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.base import TextJob
 
 
 class LineCountJob(TextJob):

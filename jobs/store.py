@@ -12,10 +12,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from wordladder.jobs.base import MRStep, TextJob
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.chunks import part_records
 from wordladder.jobs.kernels.partitions import WordParts, part_of_key
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.base import TextJob
 
 
 class StoreJob(TextJob):

@@ -18,10 +18,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from wordladder.jobs.base import MRStep
-from wordladder.jobs.blocks import BlocksJob
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.distance_rows import compact
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.blocks import BlocksJob
 
 
 class TableJob(BlocksJob):

@@ -13,10 +13,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from wordladder.jobs.base import MRStep
-from wordladder.jobs.csv_job import CsvJob, Rows
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.csv_cells import exact_cell
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.csv_job import CsvJob, Rows
 
 
 class VerticesJob(CsvJob):

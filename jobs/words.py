@@ -15,13 +15,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from wordladder.jobs.base import MRStep, TextJob
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.chunks import part_of_word, part_records
 from wordladder.jobs.kernels.cleaning import Cleaner
 from wordladder.jobs.kernels.partitions import part_of_key, partition_key
 from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.jobs.kernels.tallies import CLEAN, IN_PLACE, Tally, unpacked
+from wordladder.jobs.support.base import TextJob
 
 _BATCH_BYTES = 1 << 18
 _FLAGS = "--strip-accents", "--keep-symbols", "--keep-case", "--drop-proper-names", "--whole-lines"

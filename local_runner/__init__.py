@@ -35,12 +35,12 @@ if TYPE_CHECKING:
     from wordladder.games.schedule import Day
     from wordladder.library.graph import Graph
     from wordladder.library.pipeline import Pipeline
-    from wordladder.queries.answers import Answer, Verdict
+    from wordladder.search.answers import Answer, Verdict
 else:
     # Imported on first use, so that importing a job does not import the driver.
     _HOMES = {
-        "Answer": "queries.answers",
-        "Verdict": "queries.answers",
+        "Answer": "search.answers",
+        "Verdict": "search.answers",
         "Day": "games.schedule",
         "Graph": "library.graph",
         "Pipeline": "library.pipeline",

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
-from wordladder.jobs.base import MRStep, TextJob
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.records import TextProtocol
+from wordladder.jobs.support.base import TextJob
 
 from mrjob.job import MRJob  # isort: skip
 from mrjob.protocol import JSONProtocol  # isort: skip

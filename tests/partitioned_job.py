@@ -1,7 +1,7 @@
 """A job that chooses each record's part: a word goes to the part that its length names."""
 
-from wordladder.jobs.base import TextJob
 from wordladder.jobs.kernels.partitions import partition_key
+from wordladder.jobs.support.base import TextJob
 
 PARTS = 5
 

@@ -6,7 +6,7 @@ A grey word sends its path to its neighbours and turns black, and a white word t
 turns grey. It has the same text records and engines as our jobs, so only the method differs.
 """
 
-from wordladder.jobs.base import TextJob
+from wordladder.jobs.support.base import TextJob
 
 WHITE, GREY, BLACK = "012"
 

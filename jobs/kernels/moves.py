@@ -31,7 +31,7 @@ _ARRAY_CODEC = codecs.lookup("utf-32-le").name
 
 @cache
 def _cuts(length: int) -> list[tuple[slice, slice]]:
-    """The slices before and after each letter. Making them once saves a quarter of `keys`."""
+    """The slices before and after each letter. They are the same for all words of a length."""
     return [(slice(at), slice(at + 1, None)) for at in range(length)]
 
 

@@ -14,7 +14,7 @@ from wordladder.cli.options import AvoidOptions, EngineOptions, WordOptions, for
 from wordladder.cli.output import Rows, write
 from wordladder.exports.kept_columns import KeptColumns
 from wordladder.exports.lines import csv_row, to_json
-from wordladder.queries.answers import Verdict
+from wordladder.search.answers import Verdict
 from wordladder.text import counted
 
 if TYPE_CHECKING:

@@ -15,9 +15,9 @@ from wordladder.cli.options import AvoidOptions, EngineOptions, WordOptions, for
 from wordladder.cli.output import Answers, Rows, write
 from wordladder.engines import MEMORY
 from wordladder.exports.answer_lines import Listing
-from wordladder.graph.memory_search import MemorySearch
 from wordladder.library.run import Run
-from wordladder.queries.solver import Solver
+from wordladder.search.memory_search import MemorySearch
+from wordladder.search.solver import Solver
 from wordladder.text import counted
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from wordladder.exports.answer_lines import Listing
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.library.request import GraphRequest
 from wordladder.library.run import Run, RunSettings
-from wordladder.queries.solver import Rules, Solver
 from wordladder.readers.lists import LIST_FORMATS, Reading
+from wordladder.search.solver import Rules, Solver
 
 log = logging.getLogger("wordladder")
 

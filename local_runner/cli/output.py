@@ -14,7 +14,7 @@ from wordladder.cli.messages import messages
 from wordladder.exports.answer_lines import AnswerLines, Listing
 from wordladder.exports.lines import csv_row, to_json
 from wordladder.pages.changes import marked
-from wordladder.queries.answers import Answer
+from wordladder.search.answers import Answer
 from wordladder.text import counted, without_commands
 
 if TYPE_CHECKING:

@@ -18,8 +18,8 @@ from wordladder.cli.options import (
 )
 from wordladder.cli.output import Answers, Rows, write
 from wordladder.exports.answer_lines import AnswerLines
-from wordladder.graph.search import PLANS, Plan
-from wordladder.queries.answers import Answer
+from wordladder.search.answers import Answer
+from wordladder.search.search import PLANS, Plan
 from wordladder.text import counted, digits, printable
 
 log = logging.getLogger("wordladder")
@@ -110,7 +110,7 @@ def pairs(
       echo "cat dog" | wordladder pairs --format json --count
       wordladder pairs hdfs:///pairs -g hdfs:///graph -r hadoop --keep-columns -o hdfs:///answers
     """
-    from wordladder.queries.pair_table import PairTable
+    from wordladder.library.pair_table import PairTable
 
     format = format or ("csv" if output else "text")
     if format == ("text" if output else "parquet"):
@@ -146,7 +146,7 @@ def judge(file: str, format: str, text: TextOptions, engine: EngineOptions) -> N
       wordladder judge judge.txt
       echo "cat cot cog dog * cat dog" | wordladder judge
     """
-    from wordladder.queries.judge import judge_steps
+    from wordladder.library.judge import judge_steps
     from wordladder.readers.judge_files import read_judge_sets
 
     spelling, as_text = text.spelling(), format == "text"

@@ -12,11 +12,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from wordladder.driver.searches import Searches
-from wordladder.graph.neighbours import KeyIndex
-from wordladder.graph.search import Found
 from wordladder.jobs.kernels.ladders import Ladders, Layer
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.records import records_in
+from wordladder.search.neighbours import KeyIndex
+from wordladder.search.search import Found
 
 
 @dataclass(slots=True)

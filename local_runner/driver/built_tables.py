@@ -13,10 +13,10 @@ from wordladder.driver.graph_tables import ADJACENCY, COMPONENTS, GraphTables
 from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.forks import no_fork
-from wordladder.graph.spec import GraphSpec
-from wordladder.graph.word_list import WordList
 from wordladder.jobs.adjacency import AdjacencyJob
 from wordladder.jobs.kernels.records import digest, records_in
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import WordList
 from wordladder.store.cache import Cache
 from wordladder.store.work_folders import WorkFolder
 

@@ -12,12 +12,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from wordladder.engines.scratch import Scratch
-from wordladder.graph.lexicon import Origin
-from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.records import digest, records_in
 from wordladder.readers import limits
 from wordladder.readers.lists import Reading, read_word_list
 from wordladder.readers.source import Source
+from wordladder.search.words import Origin, WordList
 from wordladder.store.cache import Cache
 
 # A shorter list is read about as fast as its entry would be.

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordladder.driver.searches import Level
 from wordladder.errors import CheckFailed
-from wordladder.graph.lexicon import Lexicon
-from wordladder.graph.search import Apart, Found
 from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.chunks import fingerprint
 from wordladder.jobs.kernels.records import Record
+from wordladder.search.search import Apart, Found
+from wordladder.search.words import Words
 
 if TYPE_CHECKING:
     from wordladder.store.contents import Contents
@@ -30,7 +30,7 @@ class Totals(NamedTuple):
         return Totals(self.words + len(words), self.fingerprint + fingerprint(words))
 
 
-def check_adjacency(records: Iterable[Record], words: Lexicon, length: int) -> Totals:
+def check_adjacency(records: Iterable[Record], words: Words, length: int) -> Totals:
     """Gives the totals of the words that have a neighbour."""
     every, linked = _totals(records)
     _check_words("adjacency", every, (words.count(length), words.fingerprint(length)))
@@ -47,7 +47,7 @@ def check_components(records: Iterable[Record], linked: Totals) -> None:
     _check_words("components", _totals(records)[0], linked)
 
 
-def check_contents(contents: Contents, words: Lexicon) -> None:
+def check_contents(contents: Contents, words: Words) -> None:
     """Checks what was stored against the words that it was made from."""
     check_count("the store job", "lengths", len(contents.lengths), len(words.lengths))
     for length, stored in contents.lengths.items():

@@ -17,11 +17,11 @@ from wordladder.driver.graph_tables import GraphTables
 from wordladder.driver.levels import AvoidFile
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed, InputError
-from wordladder.graph.search import Apart, Found
 from wordladder.jobs.component_search import APART, PAIR, ComponentSearchJob
 from wordladder.jobs.kernels.first_ladders import ENDS_AT_ONCE
 from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.records import Record, records_in
+from wordladder.search.search import Apart, Found
 from wordladder.text import counted
 
 # What a task's component may take, which leaves it room in Hadoop's default container.

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from wordladder.errors import InputError
-from wordladder.graph.spec import GraphSpec
+from wordladder.search.spec import GraphSpec
 from wordladder.text import in_units
 
 log = logging.getLogger("wordladder")

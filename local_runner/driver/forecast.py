@@ -13,8 +13,8 @@ from wordladder.driver.graph_tables import ADJACENCY, COMPONENTS, GraphTables
 from wordladder.driver.levels import round_job
 from wordladder.driver.plans import groups_of, is_by_components, wants_labels
 from wordladder.engines.job_spec import JobSpec
-from wordladder.graph.search import Found, Plan, Search
 from wordladder.jobs.kernels.ladders import Pair
+from wordladder.search.search import Found, Plan, Search
 
 log = logging.getLogger("wordladder")
 

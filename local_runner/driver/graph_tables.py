@@ -10,9 +10,9 @@ from wordladder.driver.checkpoints import Checkpoints
 from wordladder.driver.density import Estimate, added_up, estimate
 from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset, JobSpec
-from wordladder.graph.memory_search import MemorySearch
-from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.records import Record, records_in
+from wordladder.search.memory_search import MemorySearch
+from wordladder.search.spec import GraphSpec
 from wordladder.store.work_folders import WorkFolder
 
 ADJACENCY, COMPONENTS = "adjacency", "components"

@@ -15,7 +15,6 @@ from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import CheckFailed, EngineError, InputError
-from wordladder.graph.lexicon import Lexicon
 from wordladder.jobs.kernels.records import records_in
 from wordladder.jobs.kernels.tallies import CLEAN, IN_PLACE, Tally, packed
 from wordladder.jobs.words import WordsJob
@@ -32,6 +31,7 @@ from wordladder.readers.lists import (
 )
 from wordladder.readers.ratings import ListedWords
 from wordladder.readers.source import Source, give_note
+from wordladder.search.words import Words
 from wordladder.store.contents import part_name
 from wordladder.store.parts import Parts
 from wordladder.store.stored_words import StoredWords
@@ -42,7 +42,7 @@ log = logging.getLogger("wordladder")
 _WORDS_A_RECORD = 4096
 
 
-def words_by_job(sources: Sequence[Source], reading: Reading, engine: Engine) -> Lexicon:
+def words_by_job(sources: Sequence[Source], reading: Reading, engine: Engine) -> Words:
     """Gives the words, notes and errors that `read_word_list` would. The sources are read again.
 
     Tasks first try to read the lists on a cluster where they lie. If they cannot be sure of one,
@@ -86,7 +86,7 @@ class _DriverList:
                 self.reading.on_skip(skipped)
 
 
-def _words(sources: Sequence[Source], reading: Reading, engine: Engine, may_stay: bool) -> Lexicon:
+def _words(sources: Sequence[Source], reading: Reading, engine: Engine, may_stay: bool) -> Words:
     digest = hashlib.sha256()
     with engine.scratch.subfolder() as scratch:
         lists = [

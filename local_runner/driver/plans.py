@@ -12,8 +12,8 @@ from wordladder.driver.graph_tables import GraphTables
 from wordladder.driver.levels import AvoidFile
 from wordladder.driver.rounds import find_ladders, find_levels
 from wordladder.forks import no_fork
-from wordladder.graph.search import Apart, Found, Plan, Search
 from wordladder.jobs.kernels.ladders import Pair
+from wordladder.search.search import Apart, Found, Plan, Search
 
 # With this many pairs, the components job saves more rounds than it costs.
 _MANY_PAIRS = 200

@@ -15,8 +15,8 @@ from wordladder.driver.assembly import assemble
 from wordladder.driver.graph_tables import GraphTables
 from wordladder.driver.levels import AvoidFile, Levels
 from wordladder.driver.searches import Searches
-from wordladder.graph.search import Found
 from wordladder.jobs.kernels.ladders import Pair
+from wordladder.search.search import Found
 
 
 def find_ladders(tables: GraphTables, pairs: Sequence[Pair], avoid: AvoidFile | None) -> Found:

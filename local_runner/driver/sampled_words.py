@@ -11,13 +11,12 @@ from itertools import pairwise
 
 from wordladder.driver.built_tables import BuiltTables
 from wordladder.driver.density import Estimate, estimate
-from wordladder.graph.lexicon import Origin
-from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.cleaning import Cleaner
 from wordladder.readers.list_file import ListFile
 from wordladder.readers.list_text import ListText
 from wordladder.readers.lists import Reading
 from wordladder.readers.source import Source
+from wordladder.search.words import Origin, WordList
 
 _SAMPLE_CHARACTERS = 2_000_000
 _MOST_FILES = 4

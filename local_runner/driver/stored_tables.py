@@ -11,10 +11,10 @@ from wordladder.driver.graph_tables import ADJACENCY, COMPONENTS, GraphTables
 from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset
 from wordladder.errors import CheckFailed
-from wordladder.graph.spec import GraphSpec
-from wordladder.jobs.graph_job import STORED_LENGTHS
 from wordladder.jobs.kernels.chunks import DAMAGED
 from wordladder.jobs.kernels.records import Record, digest, records_in
+from wordladder.jobs.support.graph_job import STORED_LENGTHS
+from wordladder.search.spec import GraphSpec
 from wordladder.store.format_1 import Format1Spec
 from wordladder.store.parts import Parts
 from wordladder.store.stored_words import StoredSpec

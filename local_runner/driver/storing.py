@@ -14,10 +14,10 @@ from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import CheckFailed
-from wordladder.graph.lexicon import Lexicon
 from wordladder.jobs.contents import ContentsJob
 from wordladder.jobs.kernels.records import records_in
 from wordladder.jobs.store import StoreJob
+from wordladder.search.words import Words
 from wordladder.store import graph_folder
 from wordladder.store.contents import Contents, part_name
 from wordladder.store.graphs import write_manifest
@@ -103,6 +103,6 @@ def _plain_tables(tables: GraphTables, scratch: Scratch) -> list[Dataset]:
     ]
 
 
-def _rarity_records(words: Lexicon) -> Iterator[str]:
+def _rarity_records(words: Words) -> Iterator[str]:
     rarity = words.commonness.rarity if words.commonness else {}
     return (f"{word}\t\t\t{rarity[word]}" for word in words if word in rarity)

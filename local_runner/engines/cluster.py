@@ -12,7 +12,7 @@ from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.patches.common import Options, job_options, job_script, shipped_file
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import InputError, WordLadderError
-from wordladder.jobs.bundle import BUNDLE_NAME, write_bundle
+from wordladder.jobs.support.bundle import BUNDLE_NAME, write_bundle
 from wordladder.locations import plain_uri
 
 log = logging.getLogger("wordladder")

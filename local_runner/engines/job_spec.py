@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from wordladder.jobs.base import TASK_ONLY
 from wordladder.jobs.kernels.records import digest, files_checksum
+from wordladder.jobs.support.base import TASK_ONLY
 
 Counters = dict[str, dict[str, int]]  # by group, and then by name
 

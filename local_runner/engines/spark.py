@@ -28,9 +28,9 @@ from wordladder.engines.patches.spark import SparkRunner, fully_qualify_hdfs_pat
 from wordladder.engines.s3 import S3Files, is_s3
 from wordladder.engines.spark_application import Application, Message, SharedApplication
 from wordladder.errors import EngineError, InputError
-from wordladder.jobs.base import TASK_ONLY
-from wordladder.jobs.bundle import write_bundle
 from wordladder.jobs.kernels.records import parts_in
+from wordladder.jobs.support.base import TASK_ONLY
+from wordladder.jobs.support.bundle import write_bundle
 from wordladder.locations import RemoteFiles, is_uri
 
 # Below this size, a second task costs more than it saves.

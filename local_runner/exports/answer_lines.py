@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from wordladder.exports.kept_columns import KeptColumns
 from wordladder.exports.lines import csv_row
-from wordladder.queries.answers import Answer, AnsweredRow
+from wordladder.search.answers import Answer, AnsweredRow
 from wordladder.text import digits
 
 if TYPE_CHECKING:

@@ -13,9 +13,9 @@ from wordladder.exports.folders import check_format, marked_folder
 from wordladder.exports.kept_columns import as_text
 from wordladder.forks import no_fork
 from wordladder.jobs.kernels.csv_cells import gzip_writer
-from wordladder.queries.answers import Answer, AnsweredRow
 from wordladder.readers.source import Source
 from wordladder.readers.table_files import column_types
+from wordladder.search.answers import Answer, AnsweredRow
 from wordladder.store.contents import part_name
 
 if TYPE_CHECKING:

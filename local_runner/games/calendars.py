@@ -14,10 +14,10 @@ from wordladder.games.puzzles import fixed_end
 from wordladder.games.schedule import Day, Schedule
 from wordladder.games.setter import Setter
 from wordladder.games.vocabulary import Vocabulary, familiarity_of, listed_answers
-from wordladder.graph.memory_search import MemorySearch
-from wordladder.graph.spec import GraphSpec
-from wordladder.queries.solver import Solver
 from wordladder.readers.calendar_files import CalendarRow
+from wordladder.search.memory_search import MemorySearch
+from wordladder.search.solver import Solver
+from wordladder.search.spec import GraphSpec
 from wordladder.text import counted, printable
 
 log = logging.getLogger("wordladder")

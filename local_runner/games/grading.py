@@ -9,9 +9,9 @@ from wordladder.errors import InputError
 from wordladder.forks import no_fork
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.moves import Moves
-from wordladder.queries.answers import Reason, Verdict
-from wordladder.queries.solver import BATCH_SIZE, Rules, Solver, lengths_differ
 from wordladder.readers.source import Source
+from wordladder.search.answers import Reason, Verdict
+from wordladder.search.solver import BATCH_SIZE, Rules, Solver, lengths_differ
 from wordladder.text import counted, printable
 
 if TYPE_CHECKING:

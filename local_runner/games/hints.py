@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from wordladder.games.vocabulary import Vocabulary
-from wordladder.queries.solver import Rules, Solver
+from wordladder.search.solver import Rules, Solver
 
 
 def next_word(solver: Solver, vocabulary: Vocabulary, word: str, end: str) -> str | None:

@@ -14,8 +14,8 @@ from itertools import pairwise
 from wordladder.games.schedule import Day, Schedule
 from wordladder.games.setter import Setter
 from wordladder.games.vocabulary import Vocabulary
-from wordladder.queries.solver import Rules, Solver
 from wordladder.readers.calendar_files import CalendarRow
+from wordladder.search.solver import Rules, Solver
 from wordladder.text import digits, printable
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from wordladder.errors import InputError
 from wordladder.games.schedule import Day
 from wordladder.games.vocabulary import Vocabulary
-from wordladder.graph.memory_search import MemorySearch
-from wordladder.graph.spec import GraphSpec
-from wordladder.graph.word_list import WordList
 from wordladder.pages.embedding import Script, embedded_words, fits_in_page, templates_in
-from wordladder.queries.answers import Answer
+from wordladder.search.answers import Answer
+from wordladder.search.memory_search import MemorySearch
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import WordList
 from wordladder.text import printable
 
 _TEMPLATES = Path(__file__).with_name("templates")

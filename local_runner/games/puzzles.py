@@ -12,12 +12,12 @@ from wordladder.games.partners import Partners
 from wordladder.games.shuffling import shuffled
 from wordladder.games.spread import spread_pairs
 from wordladder.games.vocabulary import listed_answers
-from wordladder.graph.lexicon import Lexicon
-from wordladder.graph.memory_search import MemorySearch
-from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.bfs import NeighboursOf
-from wordladder.queries.answers import Answer
-from wordladder.queries.solver import Rules, Solver
+from wordladder.search.answers import Answer
+from wordladder.search.memory_search import MemorySearch
+from wordladder.search.solver import Rules, Solver
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Words
 
 # From this par on, few words have a partner.
 _LONG_PAR = 15
@@ -102,7 +102,7 @@ class _PairFinder:
     def may_end(self, word: str) -> bool:
         return self.brief.length in (None, len(word)) and self.may_pass(word)
 
-    def possible_ends(self, lexicon: Lexicon) -> Iterable[str]:
+    def possible_ends(self, lexicon: Words) -> Iterable[str]:
         lengths = [self.brief.length] if self.brief.length else lexicon.lengths
         words: Iterable[str] = chain.from_iterable(map(lexicon.of_length, lengths))
         # A long par has most words searched anyway, so it pays to rule them out before the shuffle.

@@ -16,7 +16,7 @@ from wordladder.games.shuffling import shuffled, strided
 from wordladder.games.vocabulary import Vocabulary
 from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.ladders import Ladders, Pair
-from wordladder.queries.solver import Rules, Solver
+from wordladder.search.solver import Rules, Solver
 
 _IRREGULAR_PLURALS = {"dice", "feet", "geese", "lice", "men", "mice", "oxen", "teeth", "women"}
 _INFLECTED = re.compile(r"([^s]s|[^e]ed|...ing)$")

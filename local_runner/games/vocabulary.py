@@ -10,7 +10,7 @@ from functools import cache
 
 import wordladder.input
 from wordladder.errors import InputError
-from wordladder.graph.lexicon import Commonness, Lexicon
+from wordladder.search.words import Commonness, Words
 from wordladder.text import counted, excerpt
 
 log = logging.getLogger("wordladder")
@@ -42,7 +42,7 @@ def _text_of(name: str) -> str:
         return "".join(line for line in file if not line.startswith("#"))
 
 
-def familiarity_of(words: Lexicon) -> Commonness | None:
+def familiarity_of(words: Words) -> Commonness | None:
     """The list's own counts or ranks, or else for an English list the bundled familiar words.
 
     SCOWL's levels are not used. They are for spelling, and make `cums` commoner than `lamb`.
@@ -55,7 +55,7 @@ def familiarity_of(words: Lexicon) -> Commonness | None:
     return english if is_english else words.commonness
 
 
-def listed_answers(words: Lexicon, answers: Set[str]) -> frozenset[str]:
+def listed_answers(words: Words, answers: Set[str]) -> frozenset[str]:
     """Those of the answers that are in the list. The others get a note."""
     unknown = words.unknown(set(answers))
     if len(unknown) == len(answers):
@@ -100,7 +100,7 @@ class Vocabulary:
     def is_familiar(self, word: str) -> bool:
         return self.familiarity is None or self.familiarity.is_familiar(word)
 
-    def candidates(self, words: Lexicon) -> Collection[str]:
+    def candidates(self, words: Words) -> Collection[str]:
         """The words that new puzzles could show if no word were banned."""
         found = words if self.answers is None else self.answers
         return {*(filter(self.is_familiar, found) if self.familiar_only else found), *self.fixed}

@@ -15,9 +15,6 @@ from wordladder.driver.storing import contents_job, store_job
 from wordladder.engines import make_engine, required, runs_jobs
 from wordladder.errors import InputError
 from wordladder.exports.graph_export import export_jobs
-from wordladder.graph.lexicon import Lexicon
-from wordladder.graph.search import Plan, Search
-from wordladder.graph.spec import GraphSpec
 from wordladder.library.inputs import Inputs
 from wordladder.library.run import Run, RunSettings
 from wordladder.locations import RemoteFiles
@@ -25,6 +22,9 @@ from wordladder.readers.lists import Reading
 from wordladder.readers.source import Source
 from wordladder.report.census import Census
 from wordladder.report.planning import report_jobs
+from wordladder.search.search import Plan, Search
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Words
 
 if TYPE_CHECKING:
     from wordladder.engines.base import Engine
@@ -55,7 +55,7 @@ class _DryInputs(Inputs):
         self.jobs: list[JobSpec] = []  # that would have read the list
         self._cleanup, self._is_entered = cleanup, False
 
-    def _words_by_job(self, sources: Sequence[Source], reading: Reading, engine: Engine) -> Lexicon:
+    def _words_by_job(self, sources: Sequence[Source], reading: Reading, engine: Engine) -> Words:
         words = sampled_words(sources, reading)
         job = words_job(len(words), words.text_bytes)
         self.jobs = [job, contents_job(job.size)]

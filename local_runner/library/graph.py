@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
-from wordladder.graph.spec import GraphSpec
-from wordladder.graph.word_list import in_memory
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.library.arguments import MoveNames, Path, optional_path, reading_of
 from wordladder.library.graph_games import GraphGames
 from wordladder.library.request import GraphRequest, parse_moves
 from wordladder.pages.picture import draw
-from wordladder.queries.answers import Answer
 from wordladder.readers.lists import Reading, word_list_of
+from wordladder.search.answers import Answer
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import in_memory
 
 if TYPE_CHECKING:
     from wordladder.readers.entries import Skipped

@@ -13,12 +13,12 @@ from wordladder.games.hints import next_word
 from wordladder.games.puzzles import Brief, make_puzzles
 from wordladder.games.schedule import DEFAULT_PARS, Day, Spacing
 from wordladder.games.vocabulary import Vocabulary, familiarity_of
-from wordladder.graph.memory_search import MemorySearch
-from wordladder.graph.spec import GraphSpec
 from wordladder.library.arguments import Path
 from wordladder.library.request import open_local_list
-from wordladder.queries.answers import Answer, Verdict
-from wordladder.queries.solver import Solver
+from wordladder.search.answers import Answer, Verdict
+from wordladder.search.memory_search import MemorySearch
+from wordladder.search.solver import Solver
+from wordladder.search.spec import GraphSpec
 
 
 class GraphGames:

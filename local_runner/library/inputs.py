@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from wordladder.engines import required
 from wordladder.forks import no_fork
-from wordladder.graph.lexicon import Lexicon
-from wordladder.graph.spec import GraphSpec
 from wordladder.library.request import GraphRequest, open_local_list, open_stored_graph
 from wordladder.locations import RemoteFiles, is_uri, plain_uri
 from wordladder.readers.lists import Reading, read_word_list
 from wordladder.readers.source import Source
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Words
 
 if TYPE_CHECKING:
     from wordladder.engines.base import Engine
@@ -77,7 +77,7 @@ class Inputs:
             return source
         return open_local_list(location)
 
-    def _read_lists(self, locations: Sequence[str], reading: Reading) -> Lexicon:
+    def _read_lists(self, locations: Sequence[str], reading: Reading) -> Words:
         """Small lists are read in this process, which is faster. A job cleans large ones."""
         named = {location: self._list(location) for location in locations}
         sources = [named[location] for location in locations]
@@ -93,7 +93,7 @@ class Inputs:
                 return self._words_by_job(sources, reading, self._engine)
         return read_word_list(sources, reading)
 
-    def _words_by_job(self, sources: Sequence[Source], reading: Reading, engine: Engine) -> Lexicon:
+    def _words_by_job(self, sources: Sequence[Source], reading: Reading, engine: Engine) -> Words:
         with no_fork:
             from wordladder.driver.job_words import words_by_job
         return words_by_job(sources, reading, engine)

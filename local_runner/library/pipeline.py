@@ -12,14 +12,14 @@ from typing import Any, Literal
 from wordladder.engines import runs_jobs
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
-from wordladder.graph.search import PLANS, Plan
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.library.arguments import MoveNames, Path, optional_path, reading_of
 from wordladder.library.graph import Graph
 from wordladder.library.request import GraphRequest
 from wordladder.library.run import Run, RunSettings
-from wordladder.queries.answers import Answer
-from wordladder.queries.solver import BATCH_SIZE, Solver
+from wordladder.search.answers import Answer
+from wordladder.search.search import PLANS, Plan
+from wordladder.search.solver import BATCH_SIZE, Solver
 
 
 class Pipeline:
@@ -149,7 +149,7 @@ class Pipeline:
         """
         with no_fork:
             from wordladder.exports.answer_lines import AnswerLines, Listing
-            from wordladder.queries.pair_table import PairTable
+            from wordladder.library.pair_table import PairTable
         lines = AnswerLines(format, Listing(count, all, limit))
         with self._using() as (run, solver):
             rules = solver.rules(avoid, via, prefer_common, lines.listing.only_first)

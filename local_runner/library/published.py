@@ -11,9 +11,9 @@ from wordladder.errors import InputError
 from wordladder.games.schedule import Day
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.library.arguments import Path
-from wordladder.queries.answers import Answer
 from wordladder.readers.calendar_files import CalendarRow, date_in, read_excluded, read_kept
 from wordladder.readers.source import Source
+from wordladder.search.answers import Answer
 
 _Puzzle: TypeAlias = Day | Answer | tuple[str, str]
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field, replace
 
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
-from wordladder.graph.lexicon import Lexicon
-from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.readers.bundled import bundled_word_list
 from wordladder.readers.lists import Reading, read_word_list
 from wordladder.readers.source import Source
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Words
 
 
 def parse_moves(moves: str | Sequence[str] | None) -> Moves:
@@ -42,7 +42,7 @@ def open_local_list(location: str) -> Source:
     return local_list(location)
 
 
-def read_local_lists(locations: Sequence[str], reading: Reading) -> Lexicon:
+def read_local_lists(locations: Sequence[str], reading: Reading) -> Words:
     return read_word_list(list(map(open_local_list, locations)), reading)
 
 
@@ -62,7 +62,7 @@ class GraphRequest:
         self,
         source: Callable[[str], Source] = Source.of,
         stored_graph: Callable[[str], GraphSpec] = open_stored_graph,
-        read_lists: Callable[[Sequence[str], Reading], Lexicon] = read_local_lists,
+        read_lists: Callable[[Sequence[str], Reading], Words] = read_local_lists,
     ) -> GraphSpec:
         """The arguments say how to reach a location, which on a cluster may be a URI."""
         moves, stored = parse_moves(self.moves), None
@@ -70,7 +70,7 @@ class GraphRequest:
             raise InputError(
                 "--affixes goes with a Hunspell dictionary; name its .dic file with -d"
             )
-        whole: Lexicon
+        whole: Words
         if self.stored is not None:
             stored = stored_graph(self.stored)
             self._check_against(stored, moves)

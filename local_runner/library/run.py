@@ -11,20 +11,20 @@ from typing import TYPE_CHECKING, Any
 from wordladder.engines import make_engine, required, runs_jobs
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
-from wordladder.graph.memory_search import MemorySearch
-from wordladder.graph.search import Plan, Search
-from wordladder.graph.spec import GraphSpec
 from wordladder.library.inputs import Inputs
 from wordladder.locations import is_uri
-from wordladder.queries.solver import Solver
 from wordladder.readers.source import Source
+from wordladder.search.memory_search import MemorySearch
+from wordladder.search.search import Plan, Search
+from wordladder.search.solver import Solver
+from wordladder.search.spec import GraphSpec
 
 if TYPE_CHECKING:
     from wordladder.driver.graph_tables import GraphTables
     from wordladder.engines.base import Engine
     from wordladder.exports.answer_lines import AnswerLines
-    from wordladder.queries.answers import AnsweredRow
     from wordladder.report.figures import Findings
+    from wordladder.search.answers import AnsweredRow
     from wordladder.store.work_folders import WorkFolder
 
 

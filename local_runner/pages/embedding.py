@@ -21,8 +21,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from wordladder.graph.lexicon import Lexicon
-from wordladder.graph.spec import GraphSpec
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Words
 
 # The most that a page should embed. It makes a page of about 3 MB. ENABLE has 1.6 million letters.
 MOST_LETTERS = 4_000_000
@@ -42,7 +42,7 @@ def templates_in(folder: Path) -> Environment:
     )
 
 
-def fits_in_page(words: Lexicon) -> bool:
+def fits_in_page(words: Words) -> bool:
     return sum(length * words.count(length) for length in words.lengths) <= MOST_LETTERS
 
 

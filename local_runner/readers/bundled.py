@@ -7,9 +7,8 @@ import os
 from collections.abc import Iterator, Mapping
 
 import wordladder.input
-from wordladder.graph.lexicon import Commonness, Origin
-from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.search.words import Commonness, Origin, WordList
 
 # SCOWL's levels run from 10, the commonest words, to 60 here. The next level after 20 already has
 # words that a player would call obscure, such as `wises`, `bents` and `awing`.

@@ -11,12 +11,11 @@ from typing import TYPE_CHECKING, Any
 
 from wordladder.errors import InputError
 from wordladder.forks import no_fork
-from wordladder.graph.lexicon import Commonness, Origin
-from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import limits
 from wordladder.readers.ratings import ListedWords, commonness_of, places_of
 from wordladder.readers.source import Source
+from wordladder.search.words import Commonness, Origin, WordList
 from wordladder.text import excerpt
 
 if TYPE_CHECKING:

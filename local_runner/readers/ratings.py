@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from wordladder.graph.lexicon import Commonness
+from wordladder.search.words import Commonness
 
 _FAMILIAR_WORDS = 10_000
 # A list shorter than this may be in alphabetical order, or numbered 1 to n, by accident.

@@ -14,7 +14,6 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from wordladder.errors import InputError
-from wordladder.graph.lexicon import Commonness, Lexicon
 from wordladder.jobs.kernels.spelling import PADDING
 from wordladder.jobs.kernels.word_runs import LINKING_WORD, SEPARATORS
 from wordladder.readers.detection import headings
@@ -25,6 +24,7 @@ from wordladder.readers.passages import bounded
 from wordladder.readers.ratings import ListedWords, commonness_of, is_alphabetical
 from wordladder.readers.shapes import Definitions, Items, Shape, WordColumn
 from wordladder.readers.source import AmbiguityError, DroppedWords, Source
+from wordladder.search.words import Commonness, Words
 from wordladder.text import excerpt
 
 _MOST_SPELLINGS = 16
@@ -84,7 +84,7 @@ def read_side_list(source: Source, reading: Reading) -> ListedWords:
         return accounted(side.read(reading.column, reading.list_format, reading.pattern))
 
 
-def read_frequencies(source: Source, reading: Reading, words: Lexicon) -> Commonness:
+def read_frequencies(source: Source, reading: Reading, words: Words) -> Commonness:
     """How common `words` are, from a file's counts or ranks. With neither, its order is used."""
     listed, rarity = read_side_list(source, replace(reading, spelling=words.spelling))
     if not rarity:

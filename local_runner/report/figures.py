@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from wordladder.graph.spec import GraphSpec
 from wordladder.report.ranking import Ranking
+from wordladder.search.spec import GraphSpec
 
 FORMAT = 1
 

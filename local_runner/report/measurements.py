@@ -9,7 +9,6 @@ from typing import TextIO
 
 from wordladder.driver.by_length import sorted_by_length
 from wordladder.engines.scratch import Scratch
-from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.all_pairs import HARDEST_KEPT, hardest_first
 from wordladder.jobs.kernels.csv_cells import csv_cell
 from wordladder.jobs.kernels.records import Record
@@ -17,6 +16,7 @@ from wordladder.report.census import Census
 from wordladder.report.figures import Figures, Findings
 from wordladder.report.numbering import Numbering
 from wordladder.report.ranking import WordFigures
+from wordladder.search.spec import GraphSpec
 
 _HEADER = "word,length,degree,component,component_size,eccentricity,mean_distance\n"
 _ALOOF_LISTED = 60

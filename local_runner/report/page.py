@@ -14,7 +14,6 @@ from pathlib import Path
 
 from jinja2 import Template
 
-from wordladder.graph.lexicon import Origin
 from wordladder.pages.changes import deletions, marked_by_any
 from wordladder.pages.embedding import (
     MOST_LETTERS,
@@ -25,6 +24,7 @@ from wordladder.pages.embedding import (
 )
 from wordladder.report import plots
 from wordladder.report.figures import Findings
+from wordladder.search.words import Origin
 from wordladder.text import printable
 
 # A word's view follows every edge of its component, which a dense list makes too slow.

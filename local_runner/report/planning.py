@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from wordladder.driver.graph_tables import GraphTables
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.jobs.all_pairs import AllPairsJob
-from wordladder.jobs.blocks import BLOCK_SIZE, block_count
 from wordladder.jobs.csv_table import CsvTableJob
+from wordladder.jobs.support.blocks import BLOCK_SIZE, block_count
 from wordladder.jobs.table import TableJob
 from wordladder.report.census import Census
 

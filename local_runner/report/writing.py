@@ -14,13 +14,13 @@ from wordladder.driver.publishing import FolderKind, publishing
 from wordladder.engines.job_spec import Dataset
 from wordladder.exports.folders import check_format
 from wordladder.jobs.kernels.records import records_in
-from wordladder.queries.answers import check_moves
 from wordladder.report.census import Census
 from wordladder.report.figures import FORMAT, Findings
 from wordladder.report.measurements import Measurements
 from wordladder.report.page import render_page
 from wordladder.report.planning import report_jobs
 from wordladder.report.table import FOLDER, check_room, write_table
+from wordladder.search.answers import check_moves
 
 log = logging.getLogger("wordladder")
 

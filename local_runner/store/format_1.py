@@ -5,12 +5,11 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass
 
-from wordladder.graph.lexicon import Commonness, Origin
-from wordladder.graph.spec import GraphSpec
-from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.records import records_in
 from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Commonness, Origin, WordList
 from wordladder.store.graph_folder import GraphFolder
 from wordladder.store.shelf import copy_records
 

@@ -7,10 +7,10 @@ import os
 from dataclasses import asdict
 
 from wordladder.errors import InputError
-from wordladder.graph.lexicon import Origin
-from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Origin
 from wordladder.store.contents import Contents, part_name
 from wordladder.store.format_1 import open_format_1
 from wordladder.store.graph_folder import FORMAT, KIND, MANIFEST, GraphFolder, manifest_checksum

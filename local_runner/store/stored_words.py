@@ -10,11 +10,11 @@ from itertools import chain
 from sys import intern
 from typing import NamedTuple
 
-from wordladder.graph.lexicon import Commonness, Lexicon, Origin
-from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.chunks import components_in, vertex_in
 from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Commonness, Origin, Words
 from wordladder.store.parts import Parts, Place
 
 # Words whose lines are kept in memory. Each takes about 250 bytes.
@@ -36,7 +36,7 @@ class Vertex(NamedTuple):
         return f"\t{self.component}\t{self.component_size}"
 
 
-class StoredWords(Lexicon):
+class StoredWords(Words):
     def __init__(
         self, parts: Parts, origin: Origin, spelling: Spelling, familiar_up_to: int | None = None
     ) -> None:

@@ -135,7 +135,7 @@ def test_no_ladder_is_an_answer_for_pairs(cli):
 
 
 def test_pairs_in_several_batches(cli, listing, monkeypatch):
-    monkeypatch.setattr("wordladder.queries.pair_table.BATCH_SIZE", 2)
+    monkeypatch.setattr("wordladder.library.pair_table.BATCH_SIZE", 2)
     pairs = listing(["cat dog", "cat cot", "dog cot", "cat cat", "cog cag"], "pairs.txt")
     result = cli("pairs", pairs, "-d", listing(SMALL), "--format", "csv", "-v", "--no-cache")
     assert [row["steps"] for row in csv.DictReader(io.StringIO(result.out))] == list("31201")

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.spark
 
 STUCK_JOB = """
 import pathlib, time
-from wordladder.jobs.base import TextJob
+from wordladder.jobs.support.base import TextJob
 
 class StuckJob(TextJob):
     def mapper(self, path, _):

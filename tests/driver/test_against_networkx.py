@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, shortest, word_lists
 
 from wordladder import Graph, Pipeline
-from wordladder.graph.neighbours import Neighbours
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.readers.lists import Reading, word_list_of
+from wordladder.search.neighbours import Neighbours
 
 
 def draw_pairs(data, words):
@@ -51,8 +51,8 @@ def test_ladders_counts_and_lists(runner, plan, moves, words, data):
 @pytest.mark.parametrize("dense_above", [-1, math.inf], ids=["indexed", "linked"])
 @pytest.mark.parametrize("moves", MIXES)
 def test_neighbours_in_this_process(monkeypatch, moves, dense_above):
-    monkeypatch.setattr("wordladder.graph.neighbours._DENSE_ENDS", dense_above)
-    monkeypatch.setattr("wordladder.graph.neighbours._DENSE_ENDS_A_WORD", dense_above)
+    monkeypatch.setattr("wordladder.search.neighbours._DENSE_ENDS", dense_above)
+    monkeypatch.setattr("wordladder.search.neighbours._DENSE_ENDS_A_WORD", dense_above)
     pool = ["".join(word) for n in range(1, 5) for word in product("aя𐐨", repeat=n)]
     expected = reference(words := random.Random(1).sample(pool, 70), moves)
     near = Neighbours(word_list_of(words, Reading()), Moves(moves))

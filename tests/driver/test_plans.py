@@ -41,7 +41,7 @@ def test_a_component_is_shared_among_tasks(pairs, monkeypatch):
 def test_later_batches_share_a_job_and_keep_their_order(pairs, monkeypatch):
     lines = (MANY + "cat\ncat yak\n") * 5
     expected = pairs("-r", "memory", stdin=lines)
-    monkeypatch.setattr("wordladder.queries.pair_table.BATCH_SIZE", 254)
+    monkeypatch.setattr("wordladder.library.pair_table.BATCH_SIZE", 254)
     monkeypatch.setattr("wordladder.driver.plans._BATCHES_A_JOB", 3)
     result = pairs(stdin=lines)
     assert result[:2] == expected[:2]

@@ -8,9 +8,9 @@ from wordladder import Graph
 from wordladder.driver.assembly import assemble
 from wordladder.driver.levels import Levels
 from wordladder.driver.searches import Meeting, Searches, Side
-from wordladder.graph.search import Apart
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.library.run import Run, RunSettings
+from wordladder.search.search import Apart
 
 WORDS = ["cat", "cot", "cog", "dot", "dog", "emu", "ant", "and"]
 

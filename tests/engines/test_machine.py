@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from running import ROOT, contents, script, succeeded, wordladder
 
-from wordladder.jobs.bundle import write_bundle
+from wordladder.jobs.support.bundle import write_bundle
 
 
 def test_local_and_inline_give_the_same_bytes(cli, listing):

@@ -7,7 +7,7 @@ import sys
 import pytest
 from running import ROOT
 
-from wordladder.jobs.bundle import write_bundle
+from wordladder.jobs.support.bundle import write_bundle
 
 SCRIPTS = [path for path in sorted(ROOT.glob("jobs/*.py")) if "__main__" in path.read_text("utf-8")]
 
@@ -28,5 +28,5 @@ def test_a_job_needs_nothing_but_the_bundle(job, bundle, tmp_path):
         text=True,
     )
     assert done.returncode == 0, done.stderr
-    assert "wordladder.jobs.base" in done.stderr
-    assert "wordladder.jobs.bundle" not in done.stderr
+    assert "wordladder.jobs.support.base" in done.stderr
+    assert "wordladder.jobs.support.bundle" not in done.stderr

@@ -4,14 +4,12 @@ import subprocess
 import sys
 from io import BytesIO
 from itertools import pairwise, product
-from zlib import crc32
 
 import pytest
 from oracle import MIXES, chain, one_move
 
 from wordladder.jobs.adjacency import AdjacencyJob
 from wordladder.jobs.all_pairs import AllPairsJob
-from wordladder.jobs.checksum import ChecksumJob
 from wordladder.jobs.component_search import ComponentSearchJob
 from wordladder.jobs.components import ComponentsJob
 from wordladder.jobs.contents import ContentsJob
@@ -189,11 +187,6 @@ def test_stored_parts_are_input_to_the_other_jobs(listing):
     assert run(AllPairsJob, part) == run(AllPairsJob, GRAPH + LABELS)
     assert run(ComponentsJob, part, "--stored-lengths", 4) == []
     assert run(ContentsJob, part)[2].startswith("length 3\t5\t6\t")
-
-
-def test_checksum():
-    total = sum(crc32(f"{line}\n".encode()) for line in GRAPH)
-    assert run(ChecksumJob, GRAPH) == [f"checksum\t{total}"]
 
 
 @pytest.mark.parametrize("runner", ["inline", "local"])

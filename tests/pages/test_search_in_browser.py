@@ -10,13 +10,12 @@ import pytest
 from oracle import MIXES, one_move, reference, shortest
 
 from wordladder import Graph, pages
-from wordladder.graph.lexicon import Origin
-from wordladder.graph.spec import GraphSpec
-from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.pages.changes import deletions, marked_by_any
 from wordladder.pages.embedding import Script, embedded_words
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Origin, WordList
 
 pytestmark = pytest.mark.browser
 

@@ -14,15 +14,14 @@ from xml.etree import ElementTree
 import pytest
 from running import succeeded
 
-from wordladder.graph.lexicon import Origin
-from wordladder.graph.spec import GraphSpec
-from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.report import plots
 from wordladder.report.figures import Figures, Findings
 from wordladder.report.page import render_page
 from wordladder.report.ranking import Ranking, WordFigures
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Origin, WordList
 
 ORIGIN = Origin("pets.txt", "5e" * 32, skipped=1234)
 WORDS = ["cat", "cot", "cog", "dog", "emu", "bird", "bard", "horse"]

@@ -12,14 +12,13 @@ from browsers import DESKTOP, PHONE, TABLET
 from oracle import reference, shortest
 from running import succeeded
 
-from wordladder.graph.lexicon import Origin
-from wordladder.graph.spec import GraphSpec
-from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.report.figures import Figures, Findings
 from wordladder.report.page import render_page
 from wordladder.report.ranking import Ranking, WordFigures
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Origin, WordList
 
 pytestmark = pytest.mark.browser
 

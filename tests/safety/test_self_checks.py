@@ -13,8 +13,8 @@ from running import contents
 
 from wordladder import EngineError, Graph, Pipeline
 from wordladder.engines.base import Engine
-from wordladder.jobs.csv_job import CsvJob
 from wordladder.jobs.kernels.ladders import Ladders
+from wordladder.jobs.support.csv_job import CsvJob
 
 WORDS = "cat cot cog dog dot emu"
 

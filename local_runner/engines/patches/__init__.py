@@ -2,8 +2,3 @@
 
 Each override says why it is kept: `Mends:` names a fault, and `Gains:` gives a measured saving.
 """
-
-from wordladder.jobs.startup import import_mrjob
-
-import_mrjob()
-import_mrjob("mrjob.inline")

@@ -13,7 +13,7 @@ from mrjob.job import MRJob
 from mrjob.options import _RUNNER_OPTS
 
 from wordladder.errors import InputError
-from wordladder.jobs.base import TASK_ONLY
+from wordladder.jobs.support.base import TASK_ONLY
 
 Options = dict[str, Any]
 

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from typing import Any
 
-from wordladder.jobs.graph_job import GraphJob
 from wordladder.jobs.kernels.csv_cells import gzip_writer
 from wordladder.jobs.kernels.partitions import WordParts
 from wordladder.jobs.kernels.records import Record, read_records, write_lines
+from wordladder.jobs.support.graph_job import GraphJob
 
 Rows = Iterator[tuple[None, str]]
 

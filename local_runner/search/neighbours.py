@@ -8,8 +8,8 @@ from itertools import chain, compress
 from operator import is_not
 
 from wordladder.forks import no_fork
-from wordladder.graph.lexicon import Lexicon
 from wordladder.jobs.kernels.moves import Moves, replacing_each_position
+from wordladder.search.words import Words
 
 _Links = defaultdict[str, list[str]]
 
@@ -49,7 +49,7 @@ class Neighbours(dict[str, tuple[str, ...]]):
     fastest. A dense length has too many for that, so it gets a `KeyIndex` instead.
     """
 
-    def __init__(self, words: Lexicon, moves: Moves) -> None:
+    def __init__(self, words: Words, moves: Moves) -> None:
         self._words, self._inserts = words, not moves.keep_length
         others = ",".join(name for name in moves.names if name != "insert")
         self._within_length = Moves(others) if others else None

@@ -11,12 +11,12 @@ from itertools import chain, filterfalse, islice, pairwise
 
 from wordladder.backlog import Backlog
 from wordladder.errors import CheckFailed, InputError, UnknownWord
-from wordladder.graph.lexicon import Commonness
-from wordladder.graph.search import Apart, Found, Search
-from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.moves import Moves
-from wordladder.queries.answers import Answer, Status, check_moves
+from wordladder.search.answers import Answer, Status, check_moves
+from wordladder.search.search import Apart, Found, Search
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Commonness
 from wordladder.text import counted, printable
 
 # The pairs that are read, searched and answered together.

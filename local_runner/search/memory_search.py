@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from itertools import groupby
 
-from wordladder.graph.search import Apart, Found, Search
-from wordladder.graph.spec import GraphSpec
 from wordladder.jobs.kernels.bfs import NeighboursOf, levels_from, shortest_ladders
 from wordladder.jobs.kernels.first_ladders import first_ladders
 from wordladder.jobs.kernels.ladders import Pair
+from wordladder.search.search import Apart, Found, Search
+from wordladder.search.spec import GraphSpec
 
 
 class MemorySearch(Search):

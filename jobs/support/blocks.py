@@ -17,10 +17,11 @@ from itertools import repeat
 from sys import intern
 from zlib import crc32
 
-from wordladder.jobs.base import MRStep
-from wordladder.jobs.graph_job import GraphJob
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.distance_rows import DistanceRows
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.graph_job import GraphJob
 
 BLOCK_SIZE = 8192
 # A component is packed if this many like it fit in a block.

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 from wordladder.backlog import Backlog
 from wordladder.jobs.kernels.ladders import Pair
-from wordladder.queries.answers import Answer, AnsweredRow
-from wordladder.queries.solver import BATCH_SIZE, Rules, Solver
 from wordladder.readers.pair_files import PairLine, read_pair_batches
 from wordladder.readers.rows import Cells
 from wordladder.readers.source import Source
+from wordladder.search.answers import Answer, AnsweredRow
+from wordladder.search.solver import BATCH_SIZE, Rules, Solver
 
 log = logging.getLogger("wordladder")
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from wordladder.graph.lexicon import Lexicon
-from wordladder.graph.neighbours import Neighbours
 from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.moves import Moves
+from wordladder.search.neighbours import Neighbours
+from wordladder.search.words import Words
 
 
 @dataclass(frozen=True)
 class GraphSpec:
     """The words are the graph's vertices, and the moves decide its edges."""
 
-    words: Lexicon
+    words: Words
     moves: Moves
 
     def neighbours(self) -> NeighboursOf:

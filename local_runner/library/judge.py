@@ -10,14 +10,13 @@ import sys
 from collections.abc import Callable, Sequence
 
 from wordladder.errors import InputError
-from wordladder.graph.lexicon import Origin
-from wordladder.graph.search import Apart, Search
-from wordladder.graph.spec import GraphSpec
-from wordladder.graph.word_list import WordList
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers.judge_files import JudgeSet
+from wordladder.search.search import Apart, Search
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Origin, WordList
 
 _SET_LETTERS = range(0x10000, sys.maxunicode)
 

@@ -10,19 +10,15 @@ from itertools import chain, groupby, starmap
 from operator import itemgetter
 from typing import Any, cast
 
+from mrjob.job import MRJob
+from mrjob.options import _add_step_args
+from mrjob.step import MRStep
+
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.records import Record, TextProtocol, read_records, write_records
-from wordladder.jobs.startup import import_mrjob
-
-import_mrjob()
-from mrjob.job import MRJob  # noqa: E402
-from mrjob.options import _add_step_args  # noqa: E402
-from mrjob.step import MRStep  # noqa: E402
-
-__all__ = ["TASK_ONLY", "MRStep", "TextJob"]
 
 # The driver gives this flag to its tasks. They then skip declaring the hundred options of mrjob's
-# runners, which they never read. That halves the time of a small round.
+# runners, which they never read. Declaring them takes as long as a small round.
 TASK_ONLY = "--task-only"
 
 
@@ -57,7 +53,9 @@ class TextJob(MRJob):  # type: ignore[misc]
         """For a job that is run as a script. mrjob alone would send nodes only the job's file."""
         if self.options.runner in (None, "inline", "local"):
             return super().make_runner()
-        from wordladder.jobs.bundle import temporary_bundle  # here, so that no task imports it
+        from wordladder.jobs.support.bundle import (
+            temporary_bundle,  # here, so that no task imports it
+        )
 
         self.options.py_files = [*(self.options.py_files or ()), temporary_bundle()]
         self.options.bootstrap_mrjob = False  # the bundle has mrjob
@@ -91,7 +89,7 @@ class TextJob(MRJob):  # type: ignore[misc]
             super().run_reducer(step_num)
 
     def _stream_text(self, task: Callable[..., Iterable[Record]], step_num: int, kind: str) -> bool:
-        """Runs a task without a protocol call for each record, which saves a quarter of a job.
+        """Runs a task without a protocol call for each record, which would be slow.
 
         Gives False, and does nothing, if the task uses another protocol.
         """
@@ -106,7 +104,7 @@ class TextJob(MRJob):  # type: ignore[misc]
         return lines
 
     def map_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterable[Record]:
-        """mrjob's loop with no Python code for each record. It saves an eighth of a mapper."""
+        """Does what mrjob's loop does, but runs no Python code between two records."""
         step = self._get_step(step_num, MRStep)
         if step["mapper_raw"]:
             return cast("Iterable[Record]", super().map_pairs(pairs, step_num))
@@ -120,7 +118,7 @@ class TextJob(MRJob):  # type: ignore[misc]
         return chain.from_iterable(filter(None, every))
 
     def reduce_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterator[Record]:
-        """mrjob's loop with fewer generators in it. It saves an eighth of the adjacency job."""
+        """Does what mrjob's loop does, without making a generator for each key."""
         step = self._get_step(step_num, MRStep)
         reducer, value = step["reducer"], itemgetter(1)
         if step["reducer_init"]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from wordladder.jobs.base import TextJob
 from wordladder.jobs.kernels.chunks import CHUNK, DAMAGED, INDEX, read_chunk
 from wordladder.jobs.kernels.records import Record, files_checksum
+from wordladder.jobs.support.base import TextJob
 
 STORED_LENGTHS = "--stored-lengths"
 

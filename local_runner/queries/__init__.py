@@ -1,1 +1,0 @@
-"""Turns words as they were typed into answers, by way of any `Search`."""
