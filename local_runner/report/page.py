@@ -49,6 +49,7 @@ def render_page(findings: Findings, has_table: bool = False) -> str:
         total=findings.total,
         lengths=findings.lengths,
         moves=[_MOVES[move] for move in spec.moves.names],
+        other_moves=moves,
         kept=_words_kept(spec.words.origin),
         spelling=spelling,
         filter_options=_as_options(findings.filter),

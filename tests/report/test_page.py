@@ -63,7 +63,7 @@ PETS = Findings(
 
 def overview(page):
     """What shows without a script."""
-    return page[page.index("<body>") : page.index("</footer>")]
+    return page[page.index("<body") : page.index("</footer>")]
 
 
 def text(html):

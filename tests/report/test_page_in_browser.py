@@ -4,7 +4,7 @@ import json
 import re
 import subprocess
 from collections import Counter
-from itertools import product
+from itertools import pairwise, product
 from urllib.parse import urlencode
 
 import pytest
@@ -31,8 +31,9 @@ CUBE = ["".join(letters) for letters in product("ab", repeat=10)]
 REPORTS = {
     "pets": (WORDS, "--keep-symbols"),
     "insert": (WORDS, "--keep-symbols", "--moves=change,insert"),
+    "anagram": (ENGLISH, "--moves=change,anagram"),
     "filtered": (ENGLISH, "--length=3", "--strip-accents"),
-    "cube": (CUBE,),
+    "cube": (CUBE, "--length=10"),
 }
 VIEWS = ["", "#word=cat", "#from=cat&to=dog", "#length=3", "#from=cax&to=emu"]
 
@@ -109,6 +110,11 @@ def look_up(browser, *words):
     browser.find("form button").click()
 
 
+def printed(browser, *options):
+    command = ["pdftotext", *options, "-", "-"]
+    return subprocess.check_output(command, input=browser.printed()).decode()
+
+
 def test_a_word(browser, report):
     visit(browser, report("pets"))
     look_up(browser, " CAT")
@@ -163,6 +169,8 @@ def test_each_arrow_of_a_picture_joins_the_boxes_of_a_step(browser, report):
         ("filtered", "#from=C%C3%82T&to=dog", "cat to dog The distance is 3 steps"),
         ("cube", address(from_=CUBE[0], to=CUBE[-1]), "3,628,800 shortest ladders"),
         ("cube", address(from_=CUBE[0], to=CUBE[-1]), "1,024 words, which is too many to draw"),
+        ("cube", address(from_=CUBE[0], to=CUBE[-1]), "END --dictionary LIST --length 10 --format"),
+        ("cube", "", "Of the 512 pairs that take 10 steps, this shows only 5."),
     ],
 )
 def test_a_shared_address_gives_its_answer(browser, report, name, view, expected):
@@ -178,22 +186,50 @@ def test_a_near_match_asks_the_question_again(browser, report):
 def test_a_long_list_of_words_waits_for_a_click(browser, report):
     visit(browser, report("cube"), address(word=CUBE[0]))
     browser.each("#levels summary", "it")[4].click()
-    browser.find("#levels button").click()
-    assert browser.each("#levels li") == [word for word in CUBE if word.count("b") == 5]
+    more, words = browser.find("#levels button"), [word for word in CUBE if word.count("b") == 5]
+    assert browser.text("#levels ul").split() == words[:200]
+    more.click()
+    assert browser.text("#levels ul").split() == words
+    assert browser.each(":focus") == [words[200]]
 
 
 def test_a_length(browser, report):
     assert "All lengths together" in visit(browser, report("pets"))
     browser.find('#lengths th [data-length="4"]').click()
     text = shown(browser, "#length=4")
-    assert "Words of 4 letters A step changes one letter. Ladders join 4 pairs of these 6" in text
+    assert "Words of 4 letters Ladders join 4 pairs of these 6" in text
     assert {len(word) for word in browser.each("#view .word")} == {4}
     bars = browser.each("figure:first-child rect")
     assert bars == ["Steps: 1. Pairs: 3.", "Steps: 2. Pairs: 1."]
     assert browser.each("[aria-current=page]") == ["4"]
-    browser.find('.contents [href$="words"]').click()
-    browser.wait_for("Math.abs(document.getElementById('words').getBoundingClientRect().top) < 50")
-    assert shown(browser, "#length=4") == text
+
+
+@pytest.mark.parametrize("view", ["", "#length=3"])
+def test_a_contents_link_moves_the_focus_and_works_twice(browser, report, view):
+    text = visit(browser, report("pets"), view)
+    for _ in range(2):
+        browser.find('.contents [href$="words"]').click()
+        browser.wait_for("document.activeElement.matches('#words h2')")
+        assert 0 <= browser.each("#words", "it.getBoundingClientRect().top")[0] < 50
+    assert shown(browser, view) == text
+
+
+@pytest.mark.parametrize(
+    ("view", "control"),
+    [("#word=cat", "h1 a"), ("#length=3", ".lengths [data-length='3']"), ("#word=cat", "button")],
+)
+def test_a_link_or_search_moves_the_focus_to_its_view_every_time(browser, report, view, control):
+    visit(browser, report("pets"), view)
+    for _ in range(2):
+        browser.find(control).click()
+        browser.wait_for("document.activeElement.matches('#view > * > :first-child')")
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_view_names_the_moves_at_its_top(browser, report, view):
+    visit(browser, report("anagram"), view)
+    assert "A step changes one letter, or rearranges the letters." in browser.text("header")
+    assert browser.driver.title.endswith("(moves: change, anagram)")
 
 
 @pytest.mark.parametrize(("words", "direction"), [(ARABIC, "rtl"), (HINDI, "ltr")])
@@ -224,19 +260,82 @@ def test_every_word_leads_to_its_view(browser, report, view):
     assert all(word == target for word, target in browser.each(selector, asked))
 
 
-def test_back_and_forward_return_to_the_same_place(browser, report):
+def place(browser):
+    """What the reader sees: the address, how far things are scrolled, and the unfolded text."""
+    return browser.run("""
+      const view = document.getElementById("view");
+      const sideways = [...view.querySelectorAll(".scroll, .frame")].map(it => it.scrollLeft);
+      return [location.hash, [scrollY, ...sideways].map(Math.round), view.innerText];
+    """)
+
+
+def read_on(browser, pixels):
+    """Scrolls down and sideways without following a link, and gives the new place."""
+    browser.run(f"scrollTo(0, {pixels})")
+    browser.each("html, .scroll, .frame", "it.scrollLeft = 30")
+    return place(browser)
+
+
+def returns_to(browser, expected):
+    shown(browser, expected[0])
+    browser.wait_for(f"Math.round(scrollY) === {expected[1][0]}")
+    assert place(browser) == expected
+
+
+@pytest.mark.parametrize("view", ["#length=10", address(from_=CUBE[0], to=CUBE[15])])
+def test_back_and_forward_return_to_the_same_place(browser, report, view):
+    visit(browser, report("cube"), width=PHONE)
+    first = read_on(browser, 2500)
+    browser.run("location.hash = arguments[0]", view)
+    shown(browser, view)
+    second = read_on(browser, 400)
+    for pixels in (1500, 900):
+        browser.driver.back()
+        returns_to(browser, first)
+        first = read_on(browser, pixels)
+        browser.driver.forward()
+        returns_to(browser, second)
+        second = read_on(browser, pixels // 3)
+
+
+def test_back_and_forward_keep_the_place_between_sections(browser, report):
     visit(browser, report("pets"))
-    word = browser.find("#aloof a")
-    scrolled = browser.run("arguments[0].scrollIntoView(); return scrollY", word)
-    word.click()
+    browser.find('.contents [href="#plots"]').click()
+    browser.find(".numbers summary").click()
+    browser.run("scrollTo(0, 1300)")
+    browser.driver.back()
+    browser.wait_for("!location.hash && scrollY < 800")
+    browser.driver.forward()
+    is_back = "Math.round(scrollY) === 1300 && document.querySelector('.numbers').open"
+    browser.wait_for(is_back)
+    browser.driver.refresh()
+    browser.run("return new Promise(done => setTimeout(done, 200))")  # a browser may scroll late
+    browser.wait_for(is_back)
+    browser.run("location.hash = 'aloof'")
+    browser.wait_for("scrollY > 2000")
+    browser.driver.back()
+    browser.wait_for(is_back)
+
+
+def test_back_gives_the_focus_to_the_link_that_was_followed(browser, report):
+    visit(browser, report("pets"))
+    browser.find("#aloof a").click()
     assert "aloof" in shown(browser, "#word=emu")
     assert browser.run("return [scrollY, document.activeElement.textContent]") == [0, "emu"]
     browser.driver.back()
-    assert "The hardest pairs" in shown(browser, "")
-    browser.wait_for(f"Math.abs(scrollY - {scrolled}) < 2 && scrollY > 0")
+    browser.wait_for("document.activeElement.matches('#aloof li:first-child a')")
     browser.driver.forward()
     shown(browser, "#word=emu")
     assert browser.each("input", "it.value") == ["emu", ""]
+
+
+def test_a_reload_keeps_the_place_in_an_unfolded_list(browser, report):
+    visit(browser, report("cube"), address(word=CUBE[0]))
+    browser.each("#levels summary", "it")[4].click()
+    browser.find("#levels button").click()
+    before = read_on(browser, 1200)
+    browser.driver.refresh()
+    returns_to(browser, before)
 
 
 def test_a_folded_ladder_opens_and_leads_to_its_pair(browser, report):
@@ -372,11 +471,41 @@ def test_plots_and_pictures_stand_out_where_axe_does_not_look(
 
 def test_on_a4_the_table_has_its_last_column_and_one_total(browser, report):
     visit(browser, report("large"))
-    done = subprocess.run(
-        ["pdftotext", "-layout", "-", "-"], input=browser.printed(), capture_output=True, check=True
-    )
-    rows = [line.split() for line in done.stdout.decode().splitlines() if "200,000" in line]
+    rows = [line.split() for line in printed(browser, "-layout").splitlines() if "200,000" in line]
     table = [row for row in rows if len(row) == 9]
     assert [(row[0], row[-1]) for row in table] == [
         (str(n), "1,000") for n in [*range(3, 50), "All"]
     ]
+
+
+def test_an_open_row_is_printed_with_all_its_words(browser, report):
+    visit(browser, report("cube"), address(word=CUBE[0]))
+    browser.each("#levels summary", "it")[4].click()
+    browser.find("#levels button")
+    assert {word for word in CUBE if word.count("b") == 5} <= set(printed(browser).split())
+
+
+def test_folded_ladders_are_printed(browser, report):
+    visit(browser, report("cube"))
+    rungs = browser.each(".pair details:not([open]) .rung")
+    assert Counter(rungs) <= Counter(re.findall("[ab]{10}", printed(browser)))
+
+
+@pytest.mark.parametrize("width", [PHONE, DESKTOP])
+@pytest.mark.parametrize("steps", [4, 7])
+def test_a_wide_picture_is_printed_whole_and_legible(browser, report, steps, width):
+    words = CUBE[: 2**steps]
+    visit(browser, report("cube"), address(from_=words[0], to=words[-1]), width=width)
+    boxes = re.findall(r'yMin="(.*?)".*yMax="(.*?)">([ab]{10})\b', printed(browser, "-bbox"))
+    assert {word for _, _, word in boxes} == set(words)
+    assert min(float(bottom) - float(top) for top, bottom, _ in boxes) >= 7  # points
+
+
+def test_a_picture_too_wide_for_paper_is_printed_as_its_steps(browser, report):
+    words = CUBE[:128]
+    visit(browser, report("cube"), address(from_=words[0], to=words[-1]))
+    browser.each("#first", "it.remove()")  # in the PDF, its words are mixed in with the steps
+    lines = re.findall(r"([ab]{10}) →((?:\s+[ab]{10}\b(?! →))+)", printed(browser, "-raw"))
+    steps = [(word, after) for word, afters in lines for after in afters.split()]
+    ladders = shortest(reference(words), words[0], words[-1])
+    assert sorted(steps) == sorted({step for ladder in ladders for step in pairwise(ladder)})

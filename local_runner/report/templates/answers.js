@@ -2,7 +2,7 @@
 
 import { byCodePoint, lengthOf } from "../../pages/search.js";
 import { counted, withCommas } from "../../pages/text.js";
-import { diagram } from "./diagram.js";
+import { diagram, stepList } from "./diagram.js";
 import {
   element,
   headlines,
@@ -22,6 +22,7 @@ import {
 
 const MOST_WORDS_DRAWN = 500;
 const PAPER_WIDTH = 660; // in pixels, between the margins of A4
+const LEAST_FIT = 0.65; // a picture printed at this scale has words of 7 points
 
 /** @param {Search} search @param {string} word */
 export function wordView(search, word) {
@@ -72,7 +73,7 @@ export function wordView(search, word) {
     part(
       "levels",
       "Words at each distance",
-      ["Open a row to see its words."],
+      [element("span", { class: "on-screen" }, "Open a row to see its words.")],
       ...levelRows(levels),
     ),
   ];
@@ -91,7 +92,7 @@ export function pairView(search, start, end) {
     title,
     lede(
       `The distance is ${counted(steps, "step")}, and there ${ways}. `,
-      element("span", { class: "turn" }, link({ from: end, to: start }, "Turn it round"), "."),
+      element("span", { class: "on-screen" }, link({ from: end, to: start }, "Turn it round"), "."),
     ),
     part(
       "first",
@@ -110,7 +111,8 @@ export function pairView(search, start, end) {
 function picturePart(ladders, words) {
   const title = ladders.count > 1n ? "All the shortest ladders" : "Step by step";
   if (words > MOST_WORDS_DRAWN) {
-    const command = element("code", {}, "wordladder solve START END --format svg");
+    const { options } = document.body.dataset;
+    const command = element("code", {}, `wordladder solve START END ${options} --format svg`);
     const note = `They pass through ${counted(words, "word")}, which is too many to draw here. `;
     return part("picture", title, [note, command, " draws them."]);
   }
@@ -127,12 +129,15 @@ function picturePart(ladders, words) {
   );
   const frame = element("div", box, diagram(ladders));
   hintWhileWide(frame, hint);
-  new ResizeObserver(() => {
-    frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2; // the start is in the middle
-    const drawn = frame.children[0].clientWidth;
-    frame.style.setProperty("--fit", String(Math.min(1, PAPER_WIDTH / drawn)));
+  const picture = part("picture", title, [key], hint, frame);
+  // Paper cannot scroll. The picture shrinks to fit it, or gives way to a list of its steps.
+  new ResizeObserver((_, observer) => {
+    observer.disconnect();
+    const fit = Math.min(1, PAPER_WIDTH / frame.children[0].clientWidth);
+    frame.style.setProperty("--fit", String(fit));
+    if (fit < LEAST_FIT) picture.append(stepList(ladders));
   }).observe(frame);
-  return part("picture", title, [key], hint, frame);
+  return picture;
 }
 
 /** The reasons come in the order that `solve` gives them. @param {Search} search @param {string} start @param {string} end */
@@ -219,7 +224,7 @@ function levelRows(levels) {
       element("span", {}, bar),
       element("span", {}, counted(level.length, "word")),
     );
-    const row = element("details", { class: "level" }, summary);
+    const row = element("details", { class: "level", id: `steps-${at + 1}` }, summary);
     row.addEventListener("toggle", () => row.append(wordList(level.sort(byCodePoint))), {
       once: true,
     });

@@ -6,7 +6,8 @@
  * percentages of the grid's width, and nothing needs to be measured.
  */
 
-import { element, rung } from "./elements.js";
+import { byCodePoint } from "../../pages/search.js";
+import { element, plainWord, rung } from "./elements.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const SWEEPS = 3;
@@ -37,6 +38,22 @@ export function diagram({ layers, first, count }) {
     if (arrows.length) grid.append(arrowStrip(arrows, 2 * widest, 2 * depth + 2));
   }
   return grid;
+}
+
+/** The arrows of the picture as text, for paper. @param {import("../../pages/search.js").Ladders} ladders */
+export function stepList({ layers }) {
+  const note =
+    "The picture is too wide for paper, so its steps are listed. " +
+    "After each word stand the words that can come next.";
+  const list = element("div", { class: "steps" }, element("p", {}, note));
+  for (const [depth, layer] of layers.slice(0, -1).entries()) {
+    list.append(element("h4", {}, `Step ${depth + 1}`));
+    for (const word of [...layer.keys()].sort(byCodePoint)) {
+      const afters = (layer.get(word) ?? []).flatMap((after) => [" ", plainWord(after)]);
+      list.append(element("div", {}, plainWord(word), " →", ...afters));
+    }
+  }
+  return list;
 }
 
 /** For each word of the next layer, the words before it. @param {Map<string, string[]>} layer */

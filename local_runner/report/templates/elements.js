@@ -5,7 +5,7 @@ import { withCommas } from "../../pages/text.js";
 
 /** @typedef {Node | string} Child */
 
-// A longer list of words waits for a click, since thousands of links are slow to lay out.
+// On a screen, the rest of a list waits for a click, since thousands of links are slow to lay out.
 const WORDS_AT_FIRST = 200;
 
 /** @param {string} tag @param {Record<string, string>} attributes @param {Child[]} children */
@@ -56,15 +56,13 @@ export function ladderList(words) {
 /** @param {readonly string[]} words @param {(word: string) => Node} show */
 export function wordList(words, show = wordLink) {
   const list = element("ul", { class: "sample" });
-  const add = (/** @type {readonly string[]} */ some) => {
-    for (const word of some) list.append(element("li", {}, show(word)));
-  };
-  add(words.slice(0, WORDS_AT_FIRST));
+  for (const [at, word] of words.entries()) {
+    list.append(element("li", at < WORDS_AT_FIRST ? {} : { class: "rest" }, show(word)));
+  }
   if (words.length <= WORDS_AT_FIRST) return list;
   const more = element("button", { class: "more" }, `Show all ${withCommas(words.length)}`);
   more.addEventListener("click", () => {
-    add(words.slice(WORDS_AT_FIRST));
-    more.remove();
+    more.hidden = true;
     list.children[WORDS_AT_FIRST].querySelector("a")?.focus();
   });
   return element("div", {}, list, more);
@@ -79,7 +77,7 @@ export function hintWhileWide(box, hint) {
 
 /** The heading of a view. @param {Child[]} children */
 export function viewTitle(...children) {
-  return element("h2", { class: "title", tabindex: "-1" }, ...children);
+  return element("h2", { class: "title" }, ...children);
 }
 
 /** @param {Child[]} children */

@@ -10,6 +10,7 @@
 import { WordSearch } from "../../pages/search.js";
 import { pairView, wordView } from "./answers.js";
 import { addressOf, element, hintWhileWide, lede, viewTitle } from "./elements.js";
+import { findAll, restorePlace, savePlace } from "./places.js";
 
 const form = /** @type {HTMLFormElement | null} */ (document.querySelector("form"));
 const fields = [...document.querySelectorAll("input")];
@@ -17,7 +18,7 @@ const main = /** @type {HTMLElement} */ (document.getElementById("view"));
 const reportTitle = document.title;
 /** Null if the list was too large to embed. */
 const searching = form && WordSearch.load();
-/** The views so far, so that Back finds their folds as they were left. @type {Map<string, Element>} */
+/** The views so far, so that Back need not search again. @type {Map<string, Element>} */
 const views = new Map([["#", main.children[0]]]);
 
 /** The part of an address that chooses a view. @param {URLSearchParams} asked @returns {Record<string, string>} */
@@ -84,7 +85,7 @@ async function showView(isFirst) {
 
   if (!view.isConnected) main.replaceChildren(view);
   main.dataset.address = address;
-  const title = /** @type {HTMLElement | null} */ (view.querySelector(".title"));
+  const title = view.querySelector(".title");
   document.title = title ? `${title.textContent} · ${reportTitle}` : reportTitle;
   const typed = [question.word ?? question.from, question.to];
   for (const [at, field] of fields.entries()) field.value = typed[at] ?? "";
@@ -93,10 +94,23 @@ async function showView(isFirst) {
   const section = [...asked]
     .map(([name, value]) => !value && document.getElementById(name))
     .find(Boolean);
-  if (!isFirst && !section) title?.focus({ preventScroll: true });
-  if (history.state) scrollTo(0, history.state.scrolled);
-  else if (section) section.scrollIntoView();
+  // The reader's focus may be on a link that has just left the page, so it goes to the heading.
+  const heading = findAll("h2, h3, .lede", section || view).at(0);
+  if (heading) heading.tabIndex = -1;
+  if (section || !isFirst) heading?.focus({ preventScroll: true });
+  if (restorePlace()) return;
+  // A picture's first word is in the middle.
+  for (const box of findAll(".frame")) box.scrollLeft = (box.scrollWidth - box.clientWidth) / 2;
+  if (section) section.scrollIntoView();
   else if (!isFirst) scrollTo(0, 0);
+}
+
+/** Follows an address in this page, even the current one, which a browser would ignore. @param {string} address */
+function goTo(address) {
+  savePlace();
+  if (address === (location.hash || "#")) history.replaceState(null, "");
+  else history.pushState(null, "", address);
+  showView(false);
 }
 
 /** On a phone the lengths are one long row, which scrolls to the chosen one. @param {string} address */
@@ -121,26 +135,29 @@ async function warmUp() {
   for (const _ of search?.levels(word) ?? []) await pause();
 }
 
-/** The browser cannot do this itself, because it scrolls before the view has been changed. */
-function rememberScrolling() {
-  history.replaceState({ scrolled: scrollY }, "");
-}
-
 form?.addEventListener("submit", (event) => {
   event.preventDefault();
   const [from, to] = fields.map((field) => field.value.trim());
-  rememberScrolling();
-  if (from || to) location.hash = addressOf(questionIn(new URLSearchParams({ from, to })));
+  if (from || to) goTo(addressOf(questionIn(new URLSearchParams({ from, to }))));
   else fields[0].focus();
 });
 addEventListener("click", (event) => {
-  if (event.target instanceof Element && event.target.closest("a")) rememberScrolling();
+  const address = /** @type {Element} */ (event.target).closest("a")?.getAttribute("href");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!address?.startsWith("#") || opensElsewhere) return;
+  event.preventDefault();
+  goTo(address);
 });
-addEventListener("hashchange", () => showView(false));
+addEventListener("popstate", () => {
+  savePlace();
+  showView(false);
+});
+addEventListener("pagehide", savePlace);
 
 addLinks(document.body);
 for (const table of document.querySelectorAll(".scroll")) {
   hintWhileWide(table, /** @type {HTMLElement} */ (table.previousElementSibling));
 }
 for (const each of document.querySelectorAll(".needs-script")) each.removeAttribute("hidden");
-showView(true).then(warmUp);
+// Until the page has loaded, Firefox may still jump to the section in its address.
+addEventListener("load", () => showView(true).then(warmUp));
