@@ -46,7 +46,8 @@ def small(words, repeats):
 def no_puzzle(words, repeats):
     yield _HEADINGS
     for options in "--steps 60", "--steps 50 --moves change,insert":
-        commands = [each("puzzle", "-d", words, *options.split()) for each in (ours, released)]
+        args = "puzzle", "-d", words, *options.split()
+        commands = [ours(*args, "--no-common", "--allow-offensive"), released(*args)]
         mine, theirs = in_turn(commands, repeats)
         agree(options, mine.output + theirs.output, "")
         yield ratio_row(f"No puzzle exists: `{options}`", mine, theirs)

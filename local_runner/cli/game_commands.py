@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
@@ -15,15 +15,16 @@ from wordladder.cli.options import AvoidOptions, EngineOptions, WordOptions, for
 from wordladder.cli.output import Answers, Rows, write
 from wordladder.engines import MEMORY
 from wordladder.exports.answer_lines import Listing
+from wordladder.games.puzzles import DEFAULT_STEPS
+from wordladder.games.schedule import DEFAULT_DAYS, DEFAULT_PARS, CalendarRules, Day
+from wordladder.library.graph import Graph
 from wordladder.library.run import Run
-from wordladder.search.memory_search import MemorySearch
-from wordladder.search.solver import Solver
 from wordladder.text import counted
 
-if TYPE_CHECKING:
-    from wordladder.games.schedule import Day
-
 log = logging.getLogger("wordladder")
+
+_DEFAULT_STEPS = f"{DEFAULT_STEPS[0]}-{DEFAULT_STEPS[-1]}"
+_DEFAULT_PARS = ",".join(map(str, DEFAULT_PARS))
 
 
 def _range_in(text: str) -> range:
@@ -50,21 +51,37 @@ def _span(_context: click.Context, _option: click.Parameter, text: str | None) -
     return span
 
 
-def _pars(_context: click.Context, _option: click.Parameter, text: str) -> list[int]:
+def _pars(_context: click.Context, _option: click.Parameter, text: str | None) -> list[int]:
+    if text is None:
+        return []
     if not re.fullmatch(r"\d{1,9}(, ?\d{1,9})*", text):
-        raise click.BadParameter("give one par, or seven from Monday on, such as 3,4,4,5,5,6,7")
+        raise click.BadParameter(f"give one par, or seven from Monday on, such as {_DEFAULT_PARS}")
     return list(map(int, text.split(",")))
 
 
 @dataclass(eq=False, repr=False)
-class GameOptions:
+class PuzzleOptions:
+    """Keywords of both `Graph.puzzles` and `Graph.calendar`."""
+
     seed: str = group_option(
         "--seed SEED", "Another seed gives other puzzles. Default: 0.", default="0"
     )
     unique: bool = group_option("--unique", "Only pairs with exactly one shortest ladder.")
     start: str | None = group_option("--start WORD", "Start every puzzle on this word.")
     end: str | None = group_option("--end WORD", "End every puzzle on this word.")
+    common: bool | None = group_option(
+        "--common/--no-common", "Only familiar words. Default: yes, unless --answers.", default=None
+    )
+
+
+@dataclass(eq=False, repr=False)
+class GameOptions:
+    """The words that puzzles and their page may show."""
+
     answers: str | None = group_option("--answers FILE", "The words that a puzzle may show.")
+    allow_offensive: bool = group_option(
+        "--allow-offensive", "Allow the words of the bundled offensive lists."
+    )
     title: str | None = group_option("--title TEXT", "With --format html: the page's title.")
     avoiding: AvoidOptions = field(kw_only=True)
     words: WordOptions = field(kw_only=True)
@@ -75,74 +92,86 @@ class GameOptions:
             raise click.UsageError("--title goes with --format html")
         return replace(self.engine, runner=self.engine.runner or MEMORY).run()
 
-    def open(
-        self, run: Run, *other_inputs: str
-    ) -> tuple[Solver, MemorySearch, frozenset[str], frozenset[str] | None]:
-        """The graph and its search, the words to avoid, and the answers."""
-        answers = [] if self.answers is None else [self.answers]
+    def open(self, run: Run, *other_inputs: str) -> tuple[Graph, dict[str, Any]]:
+        """The graph, and the keywords that its puzzles and their page must share."""
+        files = [] if self.answers is None else [self.answers]
         # Here --length is the length of a puzzle's ends. Its par must hold on the whole list.
         whole = replace(self.words, length=None)
-        request = whole.request(*self.avoiding.avoid_file, *answers, *other_inputs)
-        spec = run.inputs.graph(request)
-        solver = Solver(spec, search := MemorySearch(spec))
-        avoid = self.avoiding.rules(run, solver, request.reading).avoid
-        listed = run.inputs.listed_words(answers[0], request.reading, spec) if answers else None
-        return solver, search, avoid, listed
+        request = whole.request(*self.avoiding.avoid_file, *files, *other_inputs)
+        graph = Graph(spec := run.inputs.graph(request))
+        return graph, {
+            "avoid": self.avoiding.rules(run, graph._solver, request.reading).avoid,
+            "answers": run.inputs.listed_words(files[0], request.reading, spec) if files else None,
+            "allow_offensive": self.allow_offensive,
+        }
 
 
 @command(
-    option("--steps N[-M]", "The par. Default: 4-6.", default="4-6", callback=_steps),
+    option(
+        "--steps N[-M]",
+        f"The par. Default: {_DEFAULT_STEPS}.",
+        default=_DEFAULT_STEPS,
+        callback=_steps,
+    ),
     option("-n --number N", "How many puzzles. Default: 1.", type=POSITIVE, default=1),
-    option("--common", "Only pairs that a shortest ladder of familiar words joins."),
     format_option("html"),
 )
-def puzzle(steps: range, number: int, common: bool, format: str, game: GameOptions) -> None:
-    """Make puzzles: pairs of words, each with its par and a solution.
+def puzzle(steps: range, number: int, format: str, rules: PuzzleOptions, game: GameOptions) -> None:
+    """Make puzzles of familiar words: pairs, each with its par and a solution.
 
     They are chosen in this process, and no job is run.
 
     \b
     Examples:
-      wordladder puzzle --length 4 --steps 5 --common
-      wordladder puzzle --length 5 --steps 6 -n 365 --unique --format csv > year.csv
-      wordladder puzzle --length 4 -n 9 --common --format html > worksheet.html
+      wordladder puzzle --length 4 --steps 5
+      wordladder puzzle --length 5 --steps 6 -n 365 --unique --no-common --format csv > year.csv
+      wordladder puzzle --length 4 -n 9 --format html > worksheet.html
     """
-    from wordladder.games.puzzles import Brief, make_puzzles
-
     with game.run(format) as run:
-        solver, search, avoid, answers = game.open(run)
-        log.info("choosing puzzles")
-        length, ends = game.words.length, {"start": game.start, "end": game.end}
-        brief = Brief(steps, length, game.seed, game.unique, common, avoid, answers, **ends)
-        made = make_puzzles(solver.spec, search, brief, number)
+        graph, shown = game.open(run)
+        made = graph.puzzles(number, steps=steps, length=game.words.length, **vars(rules), **shown)
         if format == "html":
-            from wordladder.games.page import game_page
-            from wordladder.games.vocabulary import Vocabulary, familiarity_of
-
-            vocabulary = Vocabulary(familiarity_of(solver.words), avoid, answers=answers)
-            write([game_page(solver.spec, search, made, vocabulary, game.title)])
+            write([graph.game_page(made, title=game.title, **shown)])
         else:
             Answers(format, Listing(count=True)).write(made)
     if len(made) < number:
         log.error("only %s can be made, of the %d asked for", counted(len(made), "puzzle"), number)
 
 
+def _gap(names: str, help: str, default: int) -> Any:
+    return group_option(names, f"{help} Default: {default}.", type=NATURAL, default=default)
+
+
 @dataclass(eq=False, repr=False)
-class SpacingOptions:
-    word_gap: int = group_option(
-        "--word-gap DAYS",
-        "No start or end word again within this. Default: 30.",
-        type=NATURAL,
-        default=30,
+class CalendarOptions:
+    """Keywords of `Graph.calendar`."""
+
+    days: int | None = group_option(
+        "--days N", f"How many. Default: up to the last kept, or {DEFAULT_DAYS}.", type=POSITIVE
     )
-    move_gap: int = group_option(
-        "--move-gap DAYS", "How far --shared-moves looks. Default: 90.", type=NATURAL, default=90
+    par: Sequence[int] = group_option(
+        "--par LIST",
+        f"One par, or seven from Monday on. Default: as kept, or {_DEFAULT_PARS}.",
+        callback=_pars,
     )
-    shared_moves: int = group_option(
+    solutions: range | None = group_option(
+        "--solutions N[-M]", "Only pairs with so many shortest ladders.", callback=_span
+    )
+    detour: range | None = group_option(
+        "--detour N[-M]",
+        "Only pairs with so many more steps than differing letters.",
+        callback=_span,
+    )
+    every_letter: bool = group_option("--every-letter", "Only pairs that differ in every letter.")
+    allow_plurals: bool = group_option("--allow-plurals", "Allow a plural to a plural.")
+    word_gap: int = _gap(
+        "--word-gap DAYS", "No start or end word again within this.", CalendarRules.word_gap
+    )
+    move_gap: int = _gap("--move-gap DAYS", "How far --shared-moves looks.", CalendarRules.move_gap)
+    shared_moves: int = _gap(
         "--shared-moves N",
-        "The most moves in common with a nearby day. Default: 2.",
-        type=NATURAL,
-        default=2,
+        "The most moves in common with a nearby day.",
+        CalendarRules.shared_moves,
     )
     pair_gap: int | None = group_option(
         "--pair-gap DAYS", "No pair again within this. Default: never again.", type=NATURAL
@@ -156,43 +185,17 @@ class SpacingOptions:
         type=click.DateTime(["%Y-%m-%d"]),
         help="The first date, as 2027-01-31. Default: the first kept, or today.",
     ),
-    option("--days N", "How many. Default: up to the last kept, or 365.", type=POSITIVE),
-    option(
-        "--par LIST",
-        "One par, or seven from Monday on. Default: 3,4,4,5,5,6,7.",
-        default="3,4,4,5,5,6,7",
-        callback=_pars,
-    ),
     option("--keep FILE", "A published calendar, whose rows stay where they still hold."),
     option("--exclude FILE", "Pairs never to use, such as last year's; repeatable.", multiple=True),
-    option("--solutions N[-M]", "Only pairs with so many shortest ladders.", callback=_span),
-    option(
-        "--detour N[-M]",
-        "Only pairs with so many more steps than differing letters.",
-        callback=_span,
-    ),
-    option("--every-letter", "Only pairs that differ in every letter."),
-    option(
-        "--common/--no-common", "Only familiar words. Default: yes, unless --answers.", default=None
-    ),
-    option("--allow-offensive", "Allow the words of the bundled offensive list."),
-    option("--allow-plurals", "Allow a plural to a plural."),
     format_option("html"),
 )
 def calendar(
     first: datetime | None,
-    days: int | None,
-    par: list[int],
     keep: str | None,
     exclude: tuple[str, ...],
-    solutions: range | None,
-    detour: range | None,
-    every_letter: bool,
-    common: bool | None,
-    allow_offensive: bool,
-    allow_plurals: bool,
     format: str,
-    spacing: SpacingOptions,
+    dated: CalendarOptions,
+    rules: PuzzleOptions,
     game: GameOptions,
 ) -> None:
     """Make a puzzle for each date, with familiar words and no near repeats.
@@ -202,46 +205,28 @@ def calendar(
     \b
     Examples:
       wordladder calendar --from 2027-01-01 --length 4 --format csv > 2027.csv
-      wordladder calendar --keep 2027.csv --length 4 --format html > index.html
+      wordladder calendar --keep 2027.csv --format html > index.html
       wordladder calendar --from 2028-01-01 --days 366 --length 4 --exclude 2027.csv
     """
-    from wordladder.games.calendar_rules import CalendarRules
-    from wordladder.games.calendars import calendar_vocabulary, make_calendar
-    from wordladder.games.schedule import Spacing
-    from wordladder.readers.calendar_files import read_excluded, read_kept
-
-    rules = CalendarRules(
-        pars=par,
-        length=game.words.length,
-        seed=game.seed,
-        start=game.start,
-        end=game.end,
-        unique=game.unique,
-        solutions=solutions,
-        detour=detour,
-        every_letter=every_letter,
-        allow_plurals=allow_plurals,
-        spacing=Spacing(**vars(spacing)),
-    )
     with game.run(format) as run:
-        solver, search, avoid, answers = game.open(run, keep or "", *exclude)
-        reading = game.words.text.encoding, solver.words.spelling
-        kept = [] if keep is None else read_kept(run.inputs.file(keep), *reading)
-        excluded = [
-            row for file in exclude for row in read_excluded(run.inputs.file(file), *reading)
-        ]
-        vocabulary = calendar_vocabulary(solver, avoid, answers, common, allow_offensive)
-        dates = first.date() if first else None, days
-        made = make_calendar(solver.spec, search, vocabulary, rules, *dates, kept, excluded)
+        graph, shown = game.open(run, keep or "", *exclude)
+        made = graph.calendar(
+            first,
+            length=game.words.length,
+            keep=() if keep is None else run.inputs.file(keep),
+            exclude=map(run.inputs.file, exclude),
+            encoding=game.words.text.encoding,
+            **vars(dated),
+            **vars(rules),
+            **shown,
+        )
         if format == "html":
-            from wordladder.games.page import game_page
-
-            write([game_page(solver.spec, search, made, vocabulary, game.title)])
+            write([graph.game_page(made, title=game.title, **shown)])
         else:
             _print_days(made, format)
 
 
-def _print_days(days: Sequence["Day"], format: str) -> None:
+def _print_days(days: Sequence[Day], format: str) -> None:
     if format == "text":
         write(
             f"{day.date} {day.date:%a}  {' -> '.join(day.ladder)} "

@@ -1,120 +1,169 @@
-"""Makes puzzles: pairs of words that are so many steps apart."""
+"""Makes puzzles without dates: pairs of words that are so many steps apart.
+
+No pair repeats, and words repeat as seldom as can be managed.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import heapq
+import logging
+import math
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain
+from itertools import islice
 
 from wordladder.errors import InputError
-from wordladder.games.partners import Partners
-from wordladder.games.shuffling import shuffled
-from wordladder.games.spread import spread_pairs
-from wordladder.games.vocabulary import listed_answers
+from wordladder.games.partners import Partners, shuffled
+from wordladder.games.vocabulary import Vocabulary
 from wordladder.jobs.kernels.bfs import NeighboursOf
+from wordladder.jobs.kernels.ladders import Pair
 from wordladder.search.answers import Answer
-from wordladder.search.memory_search import MemorySearch
 from wordladder.search.solver import Rules, Solver
-from wordladder.search.spec import GraphSpec
-from wordladder.search.words import Words
 
+log = logging.getLogger("wordladder")
+
+PartnersOf = Callable[[str], Sequence[str]]
+
+DEFAULT_STEPS = range(4, 7)
 # From this par on, few words have a partner.
 _LONG_PAR = 15
 
 
 @dataclass(frozen=True)
-class Brief:
+class PuzzleRules:
     """What is asked of each puzzle."""
 
     steps: range
-    length: int | None = None
-    seed: int | str = 0
-    unique: bool = False
-    common: bool = False
-    avoid: frozenset[str] = frozenset()
-    answers: frozenset[str] | None = None
-    start: str | None = None
-    end: str | None = None
+    length: int | None
+    seed: int | str
+    unique: bool
+    start: str | None
+    end: str | None
 
 
-def make_puzzles(spec: GraphSpec, search: MemorySearch, brief: Brief, wanted: int) -> list[Answer]:
+def make_puzzles(
+    solver: Solver,
+    neighbours_of: NeighboursOf,
+    vocabulary: Vocabulary,
+    rules: PuzzleRules,
+    wanted: int,
+) -> list[Answer]:
     """As many as are wanted, or all that exist."""
-    if (
-        not isinstance(brief.steps, range)
-        or not brief.steps
-        or brief.steps.step < 0
-        or brief.steps[0] < 1
-    ):
+    steps, length, seed = rules.steps, rules.length, rules.seed
+    if not isinstance(steps, range) or not steps or steps.step < 0 or steps[0] < 1:
         raise InputError("the steps must be a number from 1, or a rising range of them")
-    solver = Solver(spec, search)
-    start, end = (fixed_end(solver, w, brief.length, brief.avoid) for w in (brief.start, brief.end))
-    avoid = brief.avoid
-    if brief.answers is not None:
-        avoid |= set(solver.words) - listed_answers(solver.words, brief.answers) - {start, end}
-    brief = replace(brief, start=start, end=end, avoid=avoid)
-    finder = _PairFinder(solver, search.neighbours_of, brief)
-    if start:
-        others = (word for word in finder.shuffled(finder.partners(start)) if end in (None, word))
-        pairs = [(start, word) for word in others][:wanted]
-    elif end:
-        pairs = [(word, end) for word in finder.shuffled(finder.partners(end))[:wanted]]
-    else:
-        ends = finder.shuffled(finder.possible_ends(solver.words))
-        pairs = spread_pairs(ends, lru_cache(maxsize=8192)(finder.partners), wanted)
+    start, end = (vocabulary.fixed_end(solver, word, length) for word in (rules.start, rules.end))
+    shown = replace(vocabulary, fixed=frozenset(filter(None, [start, end]))).shown(solver.words)
+    ends = {word for word in shown if length in (None, len(word))}
+    solutions = range(1, 2) if rules.unique else None
+    partners = Partners(neighbours_of, steps, shown.__contains__, solutions)
 
-    # Avoided and unfamiliar words are kept off the ladder shown, but still count for the par.
-    answers = solver.answer(pairs, Rules())
-    shown = Rules(brief.avoid, preferring=finder.commonness)
-    for answer, kept in zip(answers, solver.answer(pairs, shown), strict=True):
-        answer.ladder = kept.ladder
-    return answers
-
-
-def fixed_end(
-    solver: Solver, typed: str | None, length: int | None, avoid: frozenset[str]
-) -> str | None:
-    """The word on which every puzzle is to start or end, if one is given."""
-    if typed is None:
-        return None
-    word = solver.known(typed)
-    if length not in (None, len(word)):
-        raise InputError(f"no puzzle of length {length} can start or end on {word}")
-    if word in avoid:
-        raise InputError(f"no puzzle can start or end on {word}: it is to be avoided")
-    return word
-
-
-class _PairFinder:
-    def __init__(self, solver: Solver, neighbours_of: NeighboursOf, brief: Brief) -> None:
-        self.brief = brief
-        self.commonness = solver.commonness() if brief.common else None
-        solutions = range(1, 2) if brief.unique else None
-        self._partners = Partners(neighbours_of, brief.steps, self.may_pass, solutions)
-
-    def shuffled(self, words: Iterable[str], salt: str = "") -> list[str]:
-        return shuffled(words, self.brief.seed, salt)
-
-    def may_pass(self, word: str) -> bool:
-        familiar = self.commonness is None or self.commonness.is_familiar(word)
-        return (familiar or word == self.brief.end) and word not in self.brief.avoid
-
-    def may_end(self, word: str) -> bool:
-        return self.brief.length in (None, len(word)) and self.may_pass(word)
-
-    def possible_ends(self, lexicon: Words) -> Iterable[str]:
-        lengths = [self.brief.length] if self.brief.length else lexicon.lengths
-        words: Iterable[str] = chain.from_iterable(map(lexicon.of_length, lengths))
-        # A long par has most words searched anyway, so it pays to rule them out before the shuffle.
-        if self.brief.steps[0] >= _LONG_PAR:
-            words = self._partners.possible_starts(words)
-        return filter(self.may_pass, words)
-
-    def partners(self, start: str) -> list[str]:
-        """The words that make a puzzle with `start`, in the order to try them."""
-        by_steps = {
-            str(steps): self.shuffled(filter(self.may_end, ends), start)
-            for steps, ends in self._partners.of(start).items()
+    @lru_cache(maxsize=8192)
+    def partners_of(word: str) -> list[str]:
+        by_par = {
+            str(par): shuffled(ends & found, seed, word) for par, found in partners.of(word).items()
         }
-        # Far levels have more words. Drawing the number of steps first gives each par its chance.
-        return [word for steps in self.shuffled(by_steps, start) for word in by_steps[steps]]
+        # Far levels have more words. Drawing the par first gives each par its chance.
+        return [other for par in shuffled(by_par, seed, word) for other in by_par[par]]
+
+    log.info("choosing puzzles")
+    if start:
+        others = shuffled(partners_of(start), seed, "")
+        pairs = [(start, word) for word in others if end in (None, word)][:wanted]
+    elif end:
+        pairs = [(word, end) for word in shuffled(partners_of(end), seed, "")[:wanted]]
+    else:
+        # A long par has most words searched anyway, so it pays to rule them out before the shuffle.
+        starts: Iterable[str] = partners.possible_starts(ends) if steps[0] >= _LONG_PAR else ends
+        pairs = _spread_pairs(shuffled(starts, seed, ""), partners_of, wanted)
+
+    # The words that may not be shown are kept off the ladder, but count for the par.
+    puzzles = solver.answer(pairs, Rules())
+    for puzzle in puzzles:
+        puzzle.ladder = puzzle._checked_ladders().commonest(lambda word: shown.get(word, math.inf))
+    return puzzles
+
+
+def _spread_pairs(words: Sequence[str], partners_of: PartnersOf, wanted: int) -> list[Pair]:
+    """Up to `wanted` pairs. Partnership is mutual, and earlier words and partners come first."""
+    pairs = _disjoint_pairs(words, partners_of, wanted)
+    pairs += islice(_further_pairs(words, partners_of, tuple(pairs)), wanted - len(pairs))
+    ends: Counter[str] = Counter()
+    for at, (start, end) in enumerate(pairs):
+        if ends[start] < ends[end]:
+            pairs[at] = end, start
+        ends[pairs[at][1]] += 1
+    return pairs
+
+
+def _disjoint_pairs(words: Sequence[str], partners_of: PartnersOf, wanted: int) -> list[Pair]:
+    """Pairs that share no word: first come first served, then by re-pairing those in the way."""
+    mate: dict[str, str] = {}
+    left_over = []
+    for word in words:
+        if len(mate) >= 2 * wanted:
+            break
+        if word in mate:
+            continue
+        if free := next((each for each in partners_of(word) if each not in mate), None):
+            mate[word], mate[free] = free, word
+        elif partners_of(word):
+            left_over.append(word)
+    tried: set[str] = set()
+    for word in left_over:
+        if (
+            len(mate) < 2 * wanted
+            and word not in mate
+            and _make_room(word, partners_of, mate, tried)
+        ):
+            tried.clear()
+    pairs: dict[str, str] = {}
+    for word, other in mate.items():
+        if other not in pairs:
+            pairs[word] = other
+    return list(pairs.items())
+
+
+def _make_room(word: str, partners_of: PartnersOf, mate: dict[str, str], tried: set[str]) -> bool:
+    """Looks for a chain of swaps that ends on a free word: an augmenting path."""
+    wanted_by: dict[str, str] = {}
+    seekers = deque([word])
+    while seekers:
+        seeker = seekers.popleft()
+        for partner in partners_of(seeker):
+            if partner in tried or partner == word:
+                continue
+            wanted_by[partner] = seeker
+            if partner in mate:
+                tried.update((partner, mate[partner]))
+                seekers.append(mate[partner])
+                continue
+            while partner:
+                seeker = wanted_by[partner]
+                let_go = mate.get(seeker, "")
+                mate[seeker], mate[partner] = partner, seeker
+                partner = let_go
+            return True
+    return False
+
+
+def _further_pairs(
+    words: Sequence[str], partners_of: PartnersOf, chosen: Sequence[Pair]
+) -> Iterator[Pair]:
+    """Every other pair: each time the least used word, with its least used partner."""
+    taken = {frozenset(pair) for pair in chosen}
+    uses = Counter(word for pair in chosen for word in pair)
+    queue = sorted((uses[word], at, word) for at, word in enumerate(words))
+    while queue:
+        queued_uses, at, word = heapq.heappop(queue)
+        if queued_uses == uses[word]:
+            left = [each for each in partners_of(word) if frozenset((word, each)) not in taken]
+            if not left:
+                continue
+            pair = word, min(left, key=uses.__getitem__)
+            taken.add(frozenset(pair))
+            uses.update(pair)
+            yield pair
+        heapq.heappush(queue, (uses[word], at, word))

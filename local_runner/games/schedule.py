@@ -1,16 +1,17 @@
-"""The days of a calendar, and how far apart similar puzzles must be."""
+"""The days of a calendar, its rules, and the record that keeps similar puzzles apart."""
 
 from __future__ import annotations
 
 import datetime
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
 from wordladder.jobs.kernels.ladders import Pair
 
+DEFAULT_DAYS = 365
 DEFAULT_PARS = 3, 4, 4, 5, 5, 6, 7
 
 
@@ -40,23 +41,39 @@ def letters_that_differ(word: str, other: str) -> int:
 
 
 @dataclass(frozen=True)
-class Spacing:
-    """How far apart similar puzzles must be. Dates at most a gap's days apart are within it."""
+class CalendarRules:
+    """What is asked of each new puzzle. `pars` is one, seven from Monday on, or not given."""
 
+    pars: Sequence[int]
+    length: int | None
+    seed: int | str
+    start: str | None
+    end: str | None
+    unique: bool
+    solutions: range | None
+    detour: range | None
+    every_letter: bool
+    allow_plurals: bool
+    # Two dates are within a gap if they are at most that many days apart.
     word_gap: int = 30  # within it, no two puzzles have a start or an end in common
     move_gap: int = 90  # within it, no two ladders have more than `shared_moves` moves in common
     shared_moves: int = 2
     pair_gap: int | None = None  # within it, no pair is used twice; None is for ever
 
+    @property
+    def fixed(self) -> frozenset[str]:
+        """The words on which every puzzle starts or ends: none, one or two."""
+        return frozenset(filter(None, [self.start, self.end]))
+
 
 class Schedule:
     """Remembers the dates on which each pair, word and move is used, in the past or the future.
 
-    Pairs and moves have no direction. The `fixed` words start or end every puzzle.
+    Pairs and moves have no direction.
     """
 
-    def __init__(self, spacing: Spacing, fixed: Set[str], excluded: Iterable[Pair]) -> None:
-        self._spacing, self._fixed = spacing, fixed
+    def __init__(self, rules: CalendarRules, excluded: Iterable[Pair]) -> None:
+        self._rules = rules
         self._excluded = set(map(frozenset, excluded))
         self._pairs: defaultdict[frozenset[str], list[datetime.date]] = defaultdict(list)
         self._words: defaultdict[str, list[datetime.date]] = defaultdict(list)
@@ -64,7 +81,7 @@ class Schedule:
 
     def add(self, date: datetime.date, pair: Pair, ladder: Sequence[str]) -> None:
         self.add_pair(date, pair)
-        for word in set(pair) - self._fixed:
+        for word in set(pair) - self._rules.fixed:
             self._words[word].append(date)
         for move in _moves_of(ladder):
             self._moves[move].append(date)
@@ -74,18 +91,18 @@ class Schedule:
         self._pairs[frozenset(pair)].append(date)
 
     def repeats_pair(self, date: datetime.date, pair: Pair) -> bool:
-        key, gap = frozenset(pair), self._spacing.pair_gap
+        key, gap = frozenset(pair), self._rules.pair_gap
         used = _within(self._pairs.get(key, ()), date, math.inf if gap is None else gap)
         return key in self._excluded or bool(used)
 
     def repeats_word(self, date: datetime.date, word: str) -> bool:
-        return bool(_within(self._words.get(word, ()), date, self._spacing.word_gap))
+        return bool(_within(self._words.get(word, ()), date, self._rules.word_gap))
 
     def repeats_moves(self, date: datetime.date, ladder: Sequence[str]) -> bool:
         shared: Counter[datetime.date] = Counter()
         for move in _moves_of(ladder):
-            shared.update(_within(self._moves.get(move, ()), date, self._spacing.move_gap))
-        return max(shared.values(), default=0) > self._spacing.shared_moves
+            shared.update(_within(self._moves.get(move, ()), date, self._rules.move_gap))
+        return max(shared.values(), default=0) > self._rules.shared_moves
 
 
 def _moves_of(ladder: Sequence[str]) -> set[frozenset[str]]:

@@ -1,73 +1,21 @@
-"""Which words a calendar, a hint or a game's page may show."""
+"""Which words a puzzle, a hint or a game's page may show."""
 
 from __future__ import annotations
 
 import logging
-import os
 from collections.abc import Collection, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
-import wordladder.input
 from wordladder.errors import InputError
+from wordladder.games.offensive import bundled_text
+from wordladder.search.solver import Rules, Solver
 from wordladder.search.words import Commonness, Words
 from wordladder.text import counted, excerpt
 
 log = logging.getLogger("wordladder")
 
-_LEVELS = 10, 20, 35, 40, 50, 55, 60
-_FOLDER = os.path.dirname(wordladder.input.__file__)
-
-
-def has_scowl_levels(commonness: Commonness) -> bool:
-    """Whether it is the bundled list's, perhaps by way of a stored graph. Others count from 1."""
-    return all(level in _LEVELS for level in commonness.rarity.values())
-
-
-@cache
-def familiar_english() -> Commonness:
-    """The English words that a calendar may show. Each paragraph is a band of frequency."""
-    bands = _text_of("familiar.txt").split("\n\n")
-    rarity = {word: band for band, text in enumerate(bands, 1) for word in text.split()}
-    return Commonness(rarity, len(bands))
-
-
-@cache
-def offensive_english() -> frozenset[str]:
-    return frozenset(_text_of("offensive.txt").split())
-
-
-def _text_of(name: str) -> str:
-    with open(os.path.join(_FOLDER, name), encoding="ascii") as file:
-        return "".join(line for line in file if not line.startswith("#"))
-
-
-def familiarity_of(words: Words) -> Commonness | None:
-    """The list's own counts or ranks, or else for an English list the bundled familiar words.
-
-    SCOWL's levels are not used. They are for spelling, and make `cums` commoner than `lamb`.
-    """
-    if words.commonness and not has_scowl_levels(words.commonness):
-        return words.commonness
-    english, lengths = familiar_english(), set(words.lengths)
-    expected = {word for word in english.rarity if len(word) in lengths}
-    is_english = 2 * len(words.unknown(expected)) < len(expected)
-    return english if is_english else words.commonness
-
-
-def listed_answers(words: Words, answers: Set[str]) -> frozenset[str]:
-    """Those of the answers that are in the list. The others get a note."""
-    unknown = words.unknown(set(answers))
-    if len(unknown) == len(answers):
-        raise InputError(f"none of the answers is in the word list, {words.origin.name}")
-    if missed := {word for word in unknown if len(word) in words.lengths}:
-        log.warning(
-            "left out %s that the word list does not have, such as %s; "
-            "to accept them, give their file with -d too",
-            counted(len(missed), "answer"),
-            excerpt(min(missed)),
-        )
-    return frozenset(answers - unknown)
+_SCOWL_LEVELS = 10, 20, 35, 40, 50, 55, 60
 
 
 @dataclass(frozen=True)
@@ -75,15 +23,36 @@ class Vocabulary:
     """`fixed` has the words that the user chose as a start or an end. Only `avoid` bars those."""
 
     familiarity: Commonness | None
-    avoid: frozenset[str] = frozenset()
-    allow_offensive: bool = False
-    answers: frozenset[str] | None = None
+    offensive: frozenset[str]
+    avoid: frozenset[str]
+    answers: frozenset[str] | None
     familiar_only: bool = False
     fixed: frozenset[str] = frozenset()
 
-    @property
-    def offensive(self) -> frozenset[str]:
-        return frozenset() if self.allow_offensive else offensive_english()
+    def for_puzzles(self, solver: Solver, common: bool | None) -> Vocabulary:
+        """With `common` left as None, puzzles keep to familiar words unless there are answers."""
+        familiar_only = self.answers is None if common is None else common
+        if common and not self.familiarity:
+            solver.commonness()  # raises the error that says how to give frequencies
+        if familiar_only and not self.familiarity:
+            log.warning(
+                "%s does not say which words are familiar, so a puzzle may show any; "
+                "choose them with --answers FILE or --frequencies FILE",
+                solver.words.origin.name,
+            )
+        answers = None if self.answers is None else _listed_answers(solver.words, self.answers)
+        return replace(self, answers=answers, familiar_only=familiar_only)
+
+    def fixed_end(self, solver: Solver, typed: str | None, length: int | None) -> str | None:
+        """The word on which every puzzle is to start or end, if one is given."""
+        if typed is None:
+            return None
+        word = solver.known(typed)
+        if length not in (None, len(word)):
+            raise InputError(f"no puzzle of length {length} can start or end on {word}")
+        if word in self.avoid:
+            raise InputError(f"no puzzle can start or end on {word}: it is to be avoided")
+        return word
 
     def objection_to(self, word: str) -> str | None:
         """Why no puzzle, new or published, may show a word. To be unfamiliar is no objection."""
@@ -105,6 +74,55 @@ class Vocabulary:
         found = words if self.answers is None else self.answers
         return {*(filter(self.is_familiar, found) if self.familiar_only else found), *self.fixed}
 
+    def shown(self, words: Words) -> dict[str, float]:
+        """The words that new puzzles may show, each with its rarity."""
+        found = self.candidates(words)
+        return {word: self.rarity_of(word) for word in found if not self.objection_to(word)}
+
     def rarity_of(self, word: str) -> float:
-        """Always finite. The setter keeps infinity for the words that may not be shown."""
+        """Always finite, so that infinity is left for the words that may not be shown."""
         return min(self.familiarity.rarity_of(word), 1e18) if self.familiarity else 0
+
+    def hint(self, solver: Solver, word: str, end: str) -> str | None:
+        """The next word of the most familiar shortest ladder that enters no banned word."""
+        word, end = solver.fold(word), solver.fold(end)
+        banned = (self.avoid | (self.offensive - {end})) - {word}
+        ladders = solver.solve(word, end, Rules(banned))._checked_ladders()
+        return ladders.commonest(self.rarity_of)[1] if ladders.steps else None
+
+
+def familiarity_of(words: Words) -> Commonness | None:
+    """The list's own counts or ranks, or else for an English list the bundled familiar words.
+
+    SCOWL's levels are not used. They are for spelling, and make `cums` commoner than `lamb`.
+    """
+    own = words.commonness
+    if own and not all(level in _SCOWL_LEVELS for level in own.rarity.values()):
+        return own
+    english, lengths = _familiar_english(), set(words.lengths)
+    expected = {word for word in english.rarity if len(word) in lengths}
+    is_english = 2 * len(words.unknown(expected)) < len(expected)
+    return english if is_english else own
+
+
+@cache
+def _familiar_english() -> Commonness:
+    """Each paragraph of the file is a band of frequency."""
+    bands = bundled_text("familiar.txt").split("\n\n")
+    rarity = {word: band for band, text in enumerate(bands, 1) for word in text.split()}
+    return Commonness(rarity, len(bands))
+
+
+def _listed_answers(words: Words, answers: Set[str]) -> frozenset[str]:
+    """Those of the answers that are in the list. The others get a note."""
+    unknown = words.unknown(set(answers))
+    if len(unknown) == len(answers):
+        raise InputError(f"none of the answers is in the word list, {words.origin.name}")
+    if missed := {word for word in unknown if len(word) in words.lengths}:
+        log.warning(
+            "left out %s that the word list does not have, such as %s; "
+            "to accept them, give their file with -d too",
+            counted(len(missed), "answer"),
+            excerpt(min(missed)),
+        )
+    return frozenset(answers - unknown)

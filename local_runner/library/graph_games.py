@@ -6,19 +6,28 @@ import datetime
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from typing import TypeAlias
 
-from wordladder.forks import no_fork
+from wordladder.errors import InputError
+from wordladder.games.calendars import make_calendar
 from wordladder.games.grading import Attempt, grade, grade_file
-from wordladder.games.hints import next_word
-from wordladder.games.puzzles import Brief, make_puzzles
-from wordladder.games.schedule import DEFAULT_PARS, Day, Spacing
+from wordladder.games.offensive import offensive_words
+from wordladder.games.page import game_page
+from wordladder.games.puzzles import DEFAULT_STEPS, PuzzleRules, make_puzzles
+from wordladder.games.schedule import CalendarRules, Day
 from wordladder.games.vocabulary import Vocabulary, familiarity_of
 from wordladder.library.arguments import Path
 from wordladder.library.request import open_local_list
+from wordladder.readers.calendar_files import CalendarRow, date_in, read_excluded, read_kept
+from wordladder.readers.source import Source
 from wordladder.search.answers import Answer, Verdict
 from wordladder.search.memory_search import MemorySearch
 from wordladder.search.solver import Solver
 from wordladder.search.spec import GraphSpec
+
+# The commands pass a `Source`, since their file may have come from a cluster.
+_File: TypeAlias = Path | Source
+_Puzzle: TypeAlias = Day | Answer | tuple[str, str]
 
 
 class GraphGames:
@@ -28,8 +37,9 @@ class GraphGames:
         self._spec = spec
         self._search = MemorySearch(spec)
         self._solver = Solver(spec, self._search)
-        # It takes a look at many words, so it is worked out once, and only if it is needed.
+        # Each of these looks at many words, so it is worked out once, and only if it is needed.
         self._familiarity = cache(lambda: familiarity_of(spec.words))
+        self._offensive = cache(lambda: offensive_words(spec.words))
 
     def check(
         self,
@@ -69,33 +79,35 @@ class GraphGames:
 
         It is never a banned word, though `word` may be one. Raises as `ladder` does.
         """
-        return next_word(self._solver, self._vocabulary(avoid, allow_offensive), word, end)
+        return self._vocabulary(avoid, allow_offensive).hint(self._solver, word, end)
 
     def puzzles(
         self,
         n: int = 1,
         *,
-        steps: int | range = range(4, 7),
+        steps: int | range = DEFAULT_STEPS,
         length: int | None = None,
         seed: int | str = 0,
         unique: bool = False,
-        common: bool = False,
+        common: bool | None = None,
         start: str | None = None,
         end: str | None = None,
         avoid: Iterable[str] = (),
         answers: Iterable[str] | None = None,
+        allow_offensive: bool = False,
     ) -> list[Answer]:
         """`n` puzzles, or all that exist if there are fewer. See `wordladder puzzle`."""
-        words = self._avoided(avoid), self._answers(answers)
-        brief = Brief(_span(steps), length, seed, unique, common, *words, start, end)
-        return make_puzzles(self._spec, self._search, brief, max(n, 0))
+        rules = PuzzleRules(_span(steps), length, seed, unique, start, end)
+        vocabulary = self._vocabulary(avoid, allow_offensive, answers)
+        vocabulary = vocabulary.for_puzzles(self._solver, common)
+        return make_puzzles(self._solver, self._search.neighbours_of, vocabulary, rules, max(n, 0))
 
     def calendar(
         self,
         first: datetime.date | str | None = None,
         days: int | None = None,
         *,
-        par: int | Sequence[int] = DEFAULT_PARS,
+        par: int | Sequence[int] = (),
         length: int | None = None,
         seed: int | str = 0,
         start: str | None = None,
@@ -109,22 +121,18 @@ class GraphGames:
         avoid: Iterable[str] = (),
         allow_offensive: bool = False,
         allow_plurals: bool = False,
-        word_gap: int = Spacing.word_gap,
-        move_gap: int = Spacing.move_gap,
-        shared_moves: int = Spacing.shared_moves,
+        word_gap: int = CalendarRules.word_gap,
+        move_gap: int = CalendarRules.move_gap,
+        shared_moves: int = CalendarRules.shared_moves,
         pair_gap: int | None = None,
-        keep: Path | Iterable[Day] = (),
-        exclude: Path | Iterable[Path | Day | Answer | tuple[str, str]] = (),
+        keep: _File | Iterable[Day] = (),
+        exclude: _File | Iterable[_File | _Puzzle] = (),
+        encoding: str | None = None,
     ) -> list[Day]:
         """A puzzle for each date from `first` on. See `wordladder calendar`.
 
         Raises InputError, which names the date and the rule, if the words cannot meet a rule.
         """
-        with no_fork:
-            from wordladder.games.calendar_rules import CalendarRules
-            from wordladder.games.calendars import calendar_vocabulary, make_calendar
-            from wordladder.library.published import as_date, excluded_rows, kept_rows
-
         rules = CalendarRules(
             pars=[par] if isinstance(par, int) else par,
             length=length,
@@ -136,13 +144,23 @@ class GraphGames:
             detour=None if detour is None else _span(detour),
             every_letter=every_letter,
             allow_plurals=allow_plurals,
-            spacing=Spacing(word_gap, move_gap, shared_moves, pair_gap),
+            word_gap=word_gap,
+            move_gap=move_gap,
+            shared_moves=shared_moves,
+            pair_gap=pair_gap,
         )
-        words, spelling = (self._avoided(avoid), self._answers(answers)), self._spec.words.spelling
-        vocabulary = calendar_vocabulary(self._solver, *words, common, allow_offensive)
-        rows = kept_rows(keep, spelling), excluded_rows(exclude, spelling)
-        dates = None if first is None else as_date(first), days
-        return make_calendar(self._spec, self._search, vocabulary, rules, *dates, *rows)
+        kept, excluded = self._kept(keep, encoding), self._excluded(exclude, encoding)
+        vocabulary = self._vocabulary(avoid, allow_offensive, answers)
+        return make_calendar(
+            self._solver,
+            self._search.neighbours_of,
+            vocabulary.for_puzzles(self._solver, common),
+            rules,
+            None if first is None else _as_date(first),
+            days,
+            kept,
+            excluded,
+        )
 
     def game_page(
         self,
@@ -154,23 +172,61 @@ class GraphGames:
         allow_offensive: bool = False,
     ) -> str:
         """One HTML page on which to play and print what `calendar` or `puzzles` gave."""
-        with no_fork:
-            from wordladder.games.page import game_page
-
         vocabulary = self._vocabulary(avoid, allow_offensive, answers)
         return game_page(self._spec, self._search, [*puzzles], vocabulary, title)
 
     def _avoided(self, avoid: Iterable[str]) -> frozenset[str]:
         return self._solver.rules(avoid).avoid
 
-    def _answers(self, answers: Iterable[str] | None) -> frozenset[str] | None:
-        return None if answers is None else frozenset(self._solver.folded(answers))
-
     def _vocabulary(
         self, avoid: Iterable[str], allow_offensive: bool, answers: Iterable[str] | None = None
     ) -> Vocabulary:
-        avoided, listed = self._avoided(avoid), self._answers(answers)
-        return Vocabulary(self._familiarity(), avoided, allow_offensive, listed)
+        return Vocabulary(
+            self._familiarity(),
+            frozenset() if allow_offensive else self._offensive(),
+            self._avoided(avoid),
+            None if answers is None else frozenset(self._solver.folded(answers)),
+        )
+
+    def _kept(self, keep: _File | Iterable[Day], encoding: str | None) -> list[CalendarRow]:
+        if isinstance(keep, str | os.PathLike | Source):
+            return read_kept(_source(keep), encoding, self._spec.words.spelling)
+        rows = list(map(self._row, keep))
+        if len({row.date for row in rows} - {None}) < len(rows):
+            raise InputError("each day to keep needs a date of its own")
+        return rows
+
+    def _excluded(
+        self, exclude: _File | Iterable[_File | _Puzzle], encoding: str | None
+    ) -> list[CalendarRow]:
+        rows = []
+        for each in [exclude] if isinstance(exclude, str | os.PathLike | Source) else exclude:
+            if isinstance(each, str | os.PathLike | Source):
+                rows += read_excluded(_source(each), encoding, self._spec.words.spelling)
+            else:
+                rows.append(self._row(each))
+        return rows
+
+    def _row(self, puzzle: _Puzzle) -> CalendarRow:
+        start, end = (puzzle.start, puzzle.end) if isinstance(puzzle, Day | Answer) else puzzle
+        pair = self._solver.fold(start), self._solver.fold(end)
+        if not isinstance(puzzle, Day):
+            return CalendarRow(pair)
+        ladder = self._solver.folded(puzzle.ladder)
+        return CalendarRow(pair, puzzle.date, puzzle.steps, puzzle.count, ladder)
+
+
+def _source(file: _File) -> Source:
+    return file if isinstance(file, Source) else Source.of(file)
+
+
+def _as_date(date: datetime.date | str) -> datetime.date:
+    try:
+        return (
+            date_in(date) if isinstance(date, str) else datetime.date.fromordinal(date.toordinal())
+        )
+    except ValueError as cause:
+        raise InputError(str(cause)) from None
 
 
 def _span(numbers: int | range) -> range:

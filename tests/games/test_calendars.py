@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, shortest
+from running import ROOT
 
 from wordladder import Graph, InputError
-from wordladder.games.vocabulary import familiar_english, offensive_english
 
 MONDAY = datetime.date(2027, 1, 4)
+FAMILIAR = set((ROOT / "input/familiar.txt").read_text().split())
+PUBLISHED = ROOT / "tests/games/release-1.1.0"
 DEFAULTS = {"word_gap": 30, "move_gap": 90, "shared_moves": 2, "pair_gap": None}
 POOL = ["".join(word) for n in (2, 3) for word in product("xyzés", repeat=n)]
 
@@ -114,7 +116,14 @@ def test_published_days_stay_put_unless_they_no_longer_hold(random):
 
     rules |= {"avoid": words[3:6], "seed": "another"}
     whole = reference(words[3:])
-    days = Graph.from_words(words[3:]).calendar(days=15, par=3, keep=published, **rules)
+    after, steps = Graph.from_words(words[3:]), dict(nx.shortest_path_length(whole))
+    holding = [day for day in published if steps.get(day.start, {}).get(day.end) == 3]
+    if len(holding) < 9:
+        with pytest.raises(InputError, match=f"{12 - len(holding)} of the 12 kept days"):
+            after.calendar(keep=published, **rules)
+    days = after.calendar(
+        MONDAY, 15, par=3, keep=holding if len(holding) < 9 else published, **rules
+    )
     assert_holds(days, whole, [3], rules)
     for old, new in zip(published, days, strict=False):
         if old.ladder in allowed_ladders(whole, old.start, old.end, 3, rules):
@@ -135,21 +144,19 @@ def test_two_english_years_meet_the_default_rules(english):
         day = days[at]
         assert all(may_follow(day.date, day.ladder, other, {}) for other in days[at - 90 : at])
     shown = {word for day in days for word in day.ladder}
-    assert shown <= familiar_english().rarity.keys() - offensive_english()
+    assert shown <= FAMILIAR
     assert not any(day.start[-1] == day.end[-1] == "s" for day in days)
 
 
 def test_the_bundled_words():
-    familiar = familiar_english().rarity.keys()
-    assert familiar >= {"lamb", "pony", "kite"}
-    assert familiar.isdisjoint(["cums", "wises", "bents", "awing"])
-    assert all(word.isalpha() and word.islower() for word in {*familiar, *offensive_english()})
+    assert {"lamb", "pony", "kite"} <= FAMILIAR
+    assert FAMILIAR.isdisjoint(["cums", "wises", "bents", "awing"])
 
 
 def test_another_english_list_gets_the_familiar_words_and_any_other_a_note(english, caplog):
     plain = Graph.from_words(word for word in english if len(word) == 3)
     shown = {word for day in plain.calendar(MONDAY, 9, par=3) for word in day.ladder}
-    assert shown <= familiar_english().rarity.keys() and not caplog.text
+    assert shown <= FAMILIAR and not caplog.text
     Graph.from_words(chain(9)).calendar(MONDAY, 1, par=3)
     assert "does not say which words are familiar" in caplog.text
 
@@ -231,6 +238,58 @@ def test_keep_says_which_rows_change_and_why(calendar, change, row, note):
     header, made = result.out.splitlines()
     assert header == HEADER and note in result.err
     assert made == row if row else "2027-01-04: replaced cat to dog with " in result.err
+
+
+@pytest.mark.parametrize("name", ["calendar.csv", "calendar.json"])
+def test_a_calendar_of_an_earlier_release_is_kept_whole(cli, name):
+    result = cli("calendar", "--keep", PUBLISHED / name, "--format", name.partition(".")[2])
+    assert (result.out, result.err) == ((PUBLISHED / name).read_text(), "")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"length": 4},
+        {"length": 3, "par": 3},
+        {"length": 4, "par": [5, 4, 3, 3, 3, 4, 5], "unique": True},
+        {"length": 3, "par": 4, "every_letter": True},
+        {"length": 4, "par": 4, "end": "cold"},
+        {"length": 4, "par": 4, "start": "cold"},
+    ],
+)
+def test_new_days_follow_the_rules_that_the_kept_days_show(english, rules):
+    days = english.calendar(MONDAY, 16, **rules)
+    assert english.calendar(days=16, keep=days[:9]) == days
+
+
+def test_a_rule_that_is_given_outranks_the_kept_days(english):
+    kept = english.calendar(MONDAY, 7, length=4, unique=True)
+    *_, day = english.calendar(days=8, keep=kept, length=3, par=2, solutions=2)
+    assert (len(day.start), day.steps, day.count) == (3, 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("made_with", "kept_with", "advice"),
+    [
+        ("--moves=change,insert", "", "give --moves change,insert"),
+        ("--moves=change,anagram", "--moves=change,insert", "--moves change,insert,anagram"),
+        ("", "--moves=change,insert,anagram", "delete their rows: 2027-01-"),
+        ("", "--max-length=3", "20 of the 20 kept days"),
+    ],
+)
+def test_kept_days_of_another_game_are_refused(cli, listing, made_with, kept_with, advice):
+    args = "calendar", "--format=csv", "--max-length=4"
+    made = cli(*args, f"--from={MONDAY}", "--days=20", "--length=4", *made_with.split())
+    result = cli(*args, "--keep", listing(made.out.splitlines(), "kept.csv"), *kept_with.split())
+    assert (result.status, result.out) == (2, "") and advice in result.err
+
+
+def test_files_to_keep_and_exclude_can_have_another_encoding(tmp_path):
+    (path := tmp_path / "days.csv").write_text("date,start,end\n2027-01-04,bär,bot\n", "cp850")
+    graph = Graph.from_words(["bär", "bar", "bat", "bot"])
+    assert graph.calendar(keep=path, encoding="cp850")[0].ladder[0] == "bär"
+    with pytest.raises(InputError, match="used or excluded"):
+        graph.calendar(MONDAY, 1, par=3, exclude=path, encoding="cp850")
 
 
 def test_a_day_can_be_set_by_its_words_alone(calendar):

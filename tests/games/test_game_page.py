@@ -1,10 +1,12 @@
 """The game page, played in real browsers."""
 
 import datetime
+import json
 import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -22,6 +24,7 @@ DAYS = [
     Day(TODAY + datetime.timedelta(at), ladder[0], ladder[-1], 1, ladder)
     for at, ladder in zip((-40, 0, 2), map(str.split, LADDERS), strict=True)
 ]
+PUBLISHED = ROOT / "tests/games/release-1.1.0"
 ENTER = "\ue007"
 
 
@@ -83,9 +86,10 @@ class Player:
 def player(tmp_path):
     browsers = []
 
-    def start(browser, graph=None, puzzles=DAYS, **options):
+    def start(browser, graph=None, puzzles=DAYS, name="game.html", **options):
         graph = graph or Graph.from_words(WORDS.split())
-        (path := tmp_path / "game.html").write_text(graph.game_page(puzzles, **options), "utf-8")
+        (path := tmp_path / name).parent.mkdir(exist_ok=True)
+        path.write_text(graph.game_page(puzzles, **options), "utf-8")
         browsers.append(browser)
         return Player(browser, path)
 
@@ -108,7 +112,7 @@ def test_a_game_from_start_to_finish(chromium, player):
     assert game.say("wore", "worm") == "Solved in 5 steps. 1 over par."
     assert chromium.text("#solution") == "At par: cold → cord → card → ward → warm"
     assert game.open().ladder[-1] == "warm"
-    game.press("Restart")
+    game.press("Restart", "Erase it")
     for _ in range(3):
         game.press("Hint", "Enter")
     assert game.ladder == DAYS[1].ladder
@@ -124,6 +128,103 @@ def test_a_hint_is_never_banned_or_offensive(chromium, player):
     game.press("Hint")
     assert chromium.text("#message") == "Try “crab”. The goal is 5 steps away."
     assert game.say("crap").startswith("Solved in 2 steps")
+
+
+@in_browser
+def test_a_hint_is_offensive_in_no_letter_case(chromium, player):
+    graph = Graph.from_words(["CRAB", "CRAP", "TRAP", "DRAB", "DRAM", "TRAM"], keep_case=True)
+    ladder = ["CRAB", "DRAB", "DRAM", "TRAM", "TRAP"]
+    player(chromium, graph, [Day(TODAY, "CRAB", "TRAP", 1, ladder)]).open().press("Hint")
+    assert chromium.text("#message").startswith("Try “DRAB”")
+
+
+@in_browser
+def test_a_word_that_is_too_long_is_refused(chromium, player):
+    game = player(chromium).open(width=PHONE)
+    assert game.say("cords") == "The word must have 4 letters."
+    assert (game.ladder, chromium.each("#typed")) == (["cold"], ["cords"])
+    game.say("cord" * 9)
+    assert chromium.each("#play", "it.scrollWidth <= it.clientWidth") == [True]
+
+
+@in_browser
+@pytest.mark.parametrize("button", ["Restart", "Undo"])
+def test_one_tap_does_not_erase_a_result(chromium, player, button):
+    game = player(chromium).open()
+    game.say("cord", "card", "ward")
+    game.press(button)
+    assert chromium.accessibility_faults() == []
+    game.press("Keep it")
+    assert game.open().ladder == DAYS[1].ladder
+
+
+@in_browser
+def test_each_game_of_a_site_has_its_own_progress(chromium, player):
+    names = "a/index.html", "b/index.html", "a/other.html"
+    first, *others = (player(chromium, name=name) for name in names)
+    first.open().say("cord", "card")
+    for other in others:
+        assert other.open().ladder == ["cold"]
+        other.say("bold")
+    assert first.open().ladder == ["cold", "cord", "card"]
+
+
+@in_browser
+@pytest.mark.parametrize("is_told", [True, False], ids=["told of it", "asleep"])
+def test_an_earlier_tab_does_not_overwrite_a_result(chromium, player, is_told):
+    game, driver = player(chromium).open(), chromium.driver
+    game.say("cord")
+    if is_told:
+        earlier = driver.current_window_handle
+        driver.switch_to.new_window("tab")
+        game.open().say("card", "ward")
+        driver.close()
+        driver.switch_to.window(earlier)
+        chromium.find("main.solved")
+    else:  # a page gets no event for what it stores itself
+        solved = json.dumps({"words": DAYS[1].ladder, "hints": []})
+        chromium.run("localStorage.setItem(localStorage.key(0), arguments[0])", solved)
+        game.press("Undo")
+    assert game.ladder == game.open().ladder == DAYS[1].ladder
+
+
+@in_browser
+def test_progress_of_an_earlier_release_opens(browser, player):
+    graph = Graph.bundled(length=4)
+    game = player(browser, graph, graph.calendar(keep=PUBLISHED / "calendar.csv")).open()
+    stored = json.loads((PUBLISHED / "progress.json").read_text())
+    browser.run("Object.assign(localStorage, arguments[0])", stored)
+    for key, progress in stored.items():
+        assert game.open(f"#{key.split()[1]}").ladder == json.loads(progress)["words"]
+    assert browser.text("#score").endswith("1 hint")
+    game.press("Undo")
+    assert game.open("#2026-01-02").ladder == json.loads(progress)["words"][:-1]
+
+
+@in_browser
+def test_the_list_shows_what_the_board_does(chromium, player):
+    player(chromium).open().say("cord", "word", "worm")
+    game = player(chromium, avoid=["worm"]).open()
+    game.press("Today")
+    assert chromium.text("#puzzles [aria-current] :last-child:is(span)") == "begun, par 4"
+
+
+@in_browser
+@pytest.mark.parametrize("day", DAYS[:2], ids=["an earlier day", "today"])
+def test_a_player_who_comes_back_finds_the_new_puzzle(chromium, player, day):
+    game = player(chromium).open(f"#{day.date}")
+    assert game.ladder == [day.start]
+    chromium.run("""const Real = Date, later = Date.now() + 2 * 86_400_000;
+        window.Date = class extends Real { constructor(at = later) { super(at); } };
+        document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));""")
+    assert (game.ladder, chromium.run("return location.hash")) == (["boat"], "")
+
+
+@in_browser
+def test_a_coming_month_prints_alone(chromium, player):
+    days = [replace(day, date=datetime.date(2999, at, 9)) for at, day in enumerate(DAYS, 1)]
+    player(chromium, puzzles=days).open("?preview#2999-02")
+    assert chromium.each("#answers dd") == [" → ".join(DAYS[1].ladder)]
 
 
 @in_browser
@@ -173,6 +274,7 @@ def test_in_print_it_is_a_worksheet_and_then_a_key(browser, player):
     done = subprocess.run(["pdftotext", "-", "-"], input=browser.printed(), capture_output=True)
     sheet, key = (re.sub(r"\W", "", page) for page in done.stdout.decode().split("\f")[:-1])
     assert "par4" in sheet and "Answers" not in sheet and "card" not in sheet
+    assert "Name" in sheet and "Paristhefeweststeps" in sheet
     assert all("".join(day.ladder) in key for day in DAYS)
     blank = "[...it.children].filter(rung => !rung.textContent).length"
     assert browser.each("#worksheet ol", blank) == [2, 3, 2]
@@ -189,6 +291,7 @@ def test_the_german_year_of_the_docs_can_be_played(chromium, tmp_path):
         ["bash", "-ec", script], cwd=tmp_path, env=os.environ | {"PATH": path}, check=True
     )
     game = Player(chromium, tmp_path / "wortleiter.html").open("?preview#2027-12-27")
+    assert not re.search(r"neger|hure|hoden|nackt|tunte", " ".join(chromium.each("#answers dd")))
     assert set("äöüß") < set(chromium.each("#keyboard button"))
     game.press("Hint", "Enter", "Hint", "Enter")
     assert chromium.text("#message") == "Solved in 3 steps. That is par!"

@@ -182,7 +182,7 @@ def test_hints_and_reach_agree_with_networkx(words, moves, random):
         assert graph.neighbors(word, avoid=avoid) == sorted(allowed[word])
         if end in steps:
             ladder = [word]
-            while hint := graph.hint(ladder[-1], end, avoid=avoid):
+            while hint := graph.hint(ladder[-1], end, avoid=avoid, allow_offensive=True):
                 ladder.append(hint)
             assert nx.is_path(allowed, ladder)
             assert (ladder[-1], len(ladder) - 1) == (end, steps[end])

@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, shortest, word_lists
+from running import ROOT
 
 from wordladder import Graph
 from wordladder.games.partners import Partners
-from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.readers.bundled import bundled_word_list
 
 
 @settings(max_examples=60)
@@ -27,7 +26,7 @@ def test_asking_for_too_many_gives_every_puzzle_once(words, moves, unique, data)
             if allowed and (len(ladders) == 1 or not unique):
                 expected[start, end] = allowed[0], len(ladders)
     made = Graph.from_words(words[:40], moves=moves).puzzles(
-        10**9, steps=steps, unique=unique, avoid=avoid
+        10**9, steps=steps, unique=unique, avoid=avoid, allow_offensive=True
     )
     assert len({frozenset((p.start, p.end)) for p in made}) == len(made) == len(expected) // 2
     assert [(p.ladder, p.count) for p in made] == [expected[p.start, p.end] for p in made]
@@ -41,7 +40,9 @@ def test_no_word_repeats_while_the_list_allows(seed):
 
 
 def test_a_year_of_puzzles(cli):
-    result = cli("puzzle", "--length=5", "--steps=6", "-n365", "--unique", "--format=json")
+    result = cli(
+        "puzzle", "--length=5", "--steps=6", "-n365", "--unique", "--no-common", "--format=json"
+    )
     assert Counter((p["steps"], p["count"], len(p["start"])) for p in result.objects) == {
         (6, 1, 5): 365
     }
@@ -49,18 +50,27 @@ def test_a_year_of_puzzles(cli):
 
 
 def test_a_seed_gives_the_same_puzzles_everywhere(cli):
-    args = "puzzle", "--length=4", "--steps=3-5", "-n3", "--format=json"
+    args = (
+        "puzzle",
+        "--length=4",
+        "--steps=3-5",
+        "-n3",
+        "--no-common",
+        "--allow-offensive",
+        "--format=json",
+    )
     ends = [(p["start"], p["end"]) for p in cli(*args, "--seed=7").objects]
     assert ends == [("hack", "riff"), ("gash", "wank"), ("toke", "dang")]
     assert cli(*args, "--seed=8").out != cli(*args, "--seed=7").out
 
 
-def test_common_puzzles_use_familiar_words_but_keep_the_true_par(cli):
-    commonness, whole = bundled_word_list(Spelling()).commonness, Graph.bundled(length=4)
-    puzzles = cli("puzzle", "--length=4", "--steps=5", "-n30", "--common", "--format=json").objects
+def test_puzzles_use_familiar_words_but_keep_the_true_par(cli):
+    familiar = set((ROOT / "input/familiar.txt").read_text().split())
+    whole = Graph.bundled(length=4)
+    puzzles = cli("puzzle", "--length=4", "--steps=5", "-n30", "--format=json").objects
     assert len(puzzles) == 30
     for puzzle in puzzles:
-        assert all(map(commonness.is_familiar, puzzle["ladder"]))
+        assert familiar.issuperset(puzzle["ladder"])
         assert whole.check(puzzle["ladder"]).shortest == 5
 
 
@@ -119,5 +129,5 @@ def test_answers_limit_the_words_shown_but_not_the_par(cli, listing):
 
 @pytest.mark.parametrize("side", ["start", "end"])
 def test_a_fixed_word_need_not_be_familiar(side):
-    (puzzle,) = Graph.bundled(length=4).puzzles(steps=3, common=True, **{side: "lamb"})
-    assert (getattr(puzzle, side), puzzle.steps) == ("lamb", 3)
+    (puzzle,) = Graph.bundled(length=4).puzzles(steps=3, common=True, **{side: "wadi"})
+    assert (getattr(puzzle, side), puzzle.steps) == ("wadi", 3)

@@ -1,14 +1,17 @@
 /** The game's screen: shows the chosen puzzle, and turns what the player does into play. */
 
-import { lengthOf, WordSearch } from "../../pages/search.js";
+import { WordSearch } from "../../pages/search.js";
 import { counted } from "../../pages/text.js";
 import { archiveItems } from "./archive.js";
 import { fillKeyboard, keyRows } from "./keyboard.js";
 import { Play, standingsOf } from "./play.js";
 import {
   chosenPuzzle,
+  dateOf,
+  dropStaleDate,
   gameData,
   hasPuzzleTomorrow,
+  monthToPrint,
   nameOf,
   noticeFor,
   openPuzzles,
@@ -22,20 +25,29 @@ const part = (/** @type {string} */ selector) =>
   /** @type {HTMLElement} */ (document.querySelector(selector));
 const guess = /** @type {HTMLInputElement} */ (part("#guess"));
 const archive = /** @type {HTMLDialogElement} */ (part("#archive"));
+const warning = /** @type {HTMLDialogElement} */ (part("#warning"));
+/** How many letters too many get a tile. */
+const MOST_EXTRA_TILES = 3;
 
 // The sheet comes first, because a program that prints the page may not wait for the words.
-const refreshSheet = () => fillSheet(puzzlesToPrint(chosenPuzzle()), gameData.keepsLength);
+const refreshSheet = () => fillSheet(puzzlesToPrint(), gameData.keepsLength);
 refreshSheet();
 addEventListener("beforeprint", refreshSheet);
 
 const wordSearch = await WordSearch.load();
 const wordStandings = standingsOf(wordSearch, gameData.standings);
 const letterRows = keyRows(wordStandings.keys());
-let play = new Play(chosenPuzzle(), wordSearch, wordStandings);
+const playOf = (/** @type {import("./puzzles.js").Puzzle} */ puzzle) =>
+  new Play(puzzle, wordSearch, wordStandings);
+let play = playOf(chosenPuzzle());
+let shownOn = today();
 
 function showPuzzle() {
+  dropStaleDate();
+  shownOn = today();
+  warning.close();
   const [puzzle, open] = [chosenPuzzle(), openPuzzles()];
-  play = new Play(puzzle, wordSearch, wordStandings);
+  play = playOf(puzzle);
   const at = open.indexOf(puzzle);
   for (const [selector, other] of Object.entries({
     "#previous": open[at - 1],
@@ -72,8 +84,6 @@ function showPlay(message = "", typed = "") {
   for (const item of document.querySelectorAll("#ladder > :not(#typing)")) item.remove();
   part("#typing").before(...climbed);
   part("#typing").after(...(isSolved ? [] : ahead));
-  const letters = Math.max(...[...words, end].map((word) => glyphsOf(word).length));
-  part("#play").style.setProperty("--letters", `${letters + Number(!gameData.keepsLength)}`);
   part("#play").style.setProperty(
     "--rungs",
     `${isSolved ? words.length : Math.max(par, steps + 2) + 1}`,
@@ -102,8 +112,15 @@ function showPlay(message = "", typed = "") {
 
 /** Shows the field's text on its rung, and a message, which may be why the word is refused. */
 function showTyped(message = "", isRefused = false) {
-  const typed = wordSearch.spell(guess.value);
-  const tiles = tilesOf(typed);
+  const longest = Math.max(...[...play.words, play.puzzle.end].map((it) => glyphsOf(it).length));
+  const letters = longest + Number(!gameData.keepsLength);
+  const glyphs = glyphsOf(wordSearch.spell(guess.value));
+  if (glyphs.length > letters + MOST_EXTRA_TILES) {
+    glyphs.splice(letters + MOST_EXTRA_TILES - 1, Infinity, "…");
+  }
+  const tiles = tilesOf(glyphs.join(""));
+  for (const tile of tiles.slice(letters)) tile.classList.add("extra");
+  part("#play").style.setProperty("--letters", `${Math.max(letters, tiles.length)}`);
   const room = Math.max(0, glyphsOf(play.latest).length - tiles.length);
   const all = [...tiles, ...emptyTiles(room)];
   all[glyphsOf(guess.value.slice(0, guess.selectionStart ?? 0)).length]?.classList.add("caret");
@@ -112,12 +129,22 @@ function showTyped(message = "", isRefused = false) {
   for (const each of ["#typing", "#message"]) part(each).classList.toggle("refused", isRefused);
 }
 
-/** Cuts the text to the longest word that could come next. */
-function onTyped() {
-  const most = lengthOf(play.latest) + Number(!gameData.keepsLength);
-  const letters = [...wordSearch.spell(guess.value)];
-  if (letters.length > most) guess.value = letters.slice(0, most).join("");
-  showTyped();
+/** Makes a move, unless another tab has played on. Then it shows that tab's progress instead. */
+function ifCurrent(/** @type {() => void} */ move) {
+  if (play.isStale) showPuzzle();
+  else move();
+}
+
+/** Takes steps back. If that would erase a result, it asks first. @param {() => void} change */
+function takeBack(change) {
+  const apply = () =>
+    ifCurrent(() => {
+      change();
+      showPlay();
+    });
+  if (!play.isSolved) return apply();
+  part("#erase-result").onclick = apply;
+  warning.showModal();
 }
 
 function enterWord() {
@@ -137,36 +164,26 @@ function giveHint() {
 /** @param {string} text */
 function setTyped(text) {
   guess.value = text;
-  onTyped();
+  showTyped();
 }
 
 fillKeyboard(part("#keyboard"), letterRows, {
   type: (letter) => setTyped(guess.value + letter),
   erase: () => setTyped([...guess.value].slice(0, -1).join("")),
-  enter: enterWord,
+  enter: () => ifCurrent(enterWord),
 });
 // With the page's own keyboard, a phone's would only cover the ladder.
 if (letterRows.length) guess.inputMode = "none";
 
-// Text that an input method is still composing may be longer than the word that it becomes.
-guess.addEventListener("input", (event) =>
-  /** @type {InputEvent} */ (event).isComposing ? showTyped() : onTyped(),
-);
-guess.addEventListener("compositionend", onTyped);
+guess.addEventListener("input", () => showTyped());
 guess.addEventListener("keyup", ({ key }) => /^(Arrow|Home|End)/.test(key) && showTyped());
 part("#play").onsubmit = (event) => {
   event.preventDefault();
-  enterWord();
+  ifCurrent(enterWord);
 };
-part("#hint").onclick = giveHint;
-part("#undo").onclick = () => {
-  play.undo();
-  showPlay();
-};
-part("#again").onclick = () => {
-  play.restart();
-  showPlay();
-};
+part("#hint").onclick = () => ifCurrent(giveHint);
+part("#undo").onclick = () => takeBack(() => play.undo());
+part("#again").onclick = () => takeBack(() => play.restart());
 // A letter goes to the field wherever the focus is.
 addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
   const isText =
@@ -175,7 +192,9 @@ addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
 });
 
 part("#choose").onclick = () => {
-  part("#puzzles").replaceChildren(...archiveItems(openPuzzles(), play.puzzle));
+  part("#puzzles").replaceChildren(...archiveItems(openPuzzles().map(playOf), play.puzzle));
+  const month = monthToPrint() && dateOf(chosenPuzzle(), { month: "short" });
+  part("#print").textContent = `Print ${month || "all"}`;
   archive.showModal();
   part("#puzzles [aria-current]").focus();
 };
@@ -184,10 +203,7 @@ archive.onclick = ({ target }) => {
 };
 part("#print").onclick = () => setTimeout(print);
 addEventListener("hashchange", showPuzzle);
-// A page that was left open overnight moves on to the new day when the player comes back.
-let shownOn = today();
-document.addEventListener("visibilitychange", () => {
-  if (shownOn !== today()) showPuzzle();
-  shownOn = today();
-});
+// While the player was away, a new day may have begun, or another tab may have played on.
+const catchUp = () => (shownOn !== today() || play.isStale) && showPuzzle();
+for (const event of ["visibilitychange", "focus", "storage"]) addEventListener(event, catchUp);
 showPuzzle();

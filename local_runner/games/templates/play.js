@@ -4,12 +4,11 @@ import { lengthOf } from "../../pages/search.js";
 
 /** @typedef {import("../../pages/search.js").WordSearch} WordSearch */
 /** @typedef {import("./puzzles.js").Puzzle} Puzzle */
-/** @typedef {{words: string[], hints: string[]}} Progress `hints` has the words that were hinted. */
 
 /** A word's standing says whether it may be played and hinted. `page.py` writes these letters. */
 const STANDING = { familiar: "f", rare: "r", offensive: "o", banned: "b" };
-/** The number is the version of what is stored. */
-const STORAGE = "wordladder.1";
+/** A site's pages share one storage, so each game goes by its path, however a host spells that. */
+const GAME = location.pathname.replace(/(\/index)?(\.html?)?\/?$/, "");
 
 /** Each word's standing. @param {WordSearch} search @param {Record<number, string>} letters */
 export function standingsOf(search, letters) {
@@ -25,29 +24,47 @@ export function standingsOf(search, letters) {
 /** Progress for as long as the page is open, in case the browser refuses to store it. */
 const unstored = new Map();
 
-/** @param {Puzzle} puzzle */
-function storageKey({ date, start, end }) {
-  return [STORAGE, date, start, end].join("\t");
+/**
+ * The key to write, and then an older one to read. The number is the version of what is stored.
+ * @param {Puzzle} puzzle
+ */
+function storageKeys({ date, start, end }) {
+  const name = [date, start, end].join("\t");
+  return [`wordladder.2\t${GAME}\t${name}`, `wordladder.1\t${name}`];
 }
 
-/** @param {Puzzle} puzzle @returns {Progress} */
-export function progressOn(puzzle) {
-  const key = storageKey(puzzle);
+/** The progress as JSON, or null. @param {Puzzle} puzzle @returns {string | null} */
+function storedText(puzzle) {
+  const [key, olderKey] = storageKeys(puzzle);
   try {
-    const { words, hints } = JSON.parse(unstored.get(key) ?? localStorage.getItem(key));
+    return unstored.get(key) ?? localStorage.getItem(key) ?? localStorage.getItem(olderKey);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string | null} text @returns {{words: string[], hints: string[]}} */
+function progressIn(text) {
+  try {
+    const { words, hints } = JSON.parse(text ?? "");
     return { words: words.map(String), hints: hints.map(String) };
   } catch {
-    return { words: [puzzle.start], hints: [] };
+    return { words: [], hints: [] };
   }
 }
 
 export class Play {
+  /** What was stored when this object last read or wrote it. */
+  #text;
+
   /** @param {Puzzle} puzzle @param {WordSearch} search @param {Map<string, string>} standings */
   constructor(puzzle, search, standings) {
     this.puzzle = puzzle;
     this.search = search;
     this.standings = standings;
-    const stored = progressOn(puzzle);
+    this.#text = storedText(puzzle);
+    const stored = progressIn(this.#text);
+    /** The words that were hinted. */
     this.hints = stored.hints;
     this.words = [puzzle.start];
     // The page may have been made again, with other words, since the progress was stored.
@@ -67,6 +84,11 @@ export class Play {
 
   get isSolved() {
     return this.latest === this.puzzle.end;
+  }
+
+  /** Whether another tab has played this puzzle since. A move here would overwrite its progress. */
+  get isStale() {
+    return storedText(this.puzzle) !== this.#text;
   }
 
   /** Why a word cannot come next, or nothing if it can. @param {string} word */
@@ -138,13 +160,13 @@ export class Play {
   }
 
   #store() {
-    const key = storageKey(this.puzzle);
-    const progress = JSON.stringify({ words: this.words, hints: this.hints });
+    const [key] = storageKeys(this.puzzle);
+    this.#text = JSON.stringify({ words: this.words, hints: this.hints });
     try {
-      localStorage.setItem(key, progress);
+      localStorage.setItem(key, this.#text);
       unstored.delete(key);
     } catch {
-      unstored.set(key, progress);
+      unstored.set(key, this.#text);
     }
   }
 }

@@ -27,7 +27,7 @@ const allPuzzles = gameData.puzzles.map(({ date, ladder: words }, at) => {
   return { id: date || `${at + 1}`, date, ladder, start: ladder[0], end: ladder[par], par };
 });
 
-/** With `?preview` in the address, the game's maker sees and prints every day. */
+/** With `?preview` in the address, the game's maker sees every day. */
 const isPreview = new URLSearchParams(location.search).has("preview");
 
 export function today() {
@@ -41,11 +41,29 @@ export function openPuzzles() {
   return allPuzzles.filter(({ date }, at) => isPreview || !at || date <= now);
 }
 
+/** The open puzzle that the address names, by its date, its number or its month. */
+function namedPuzzle() {
+  const name = location.hash.slice(1);
+  return openPuzzles().find(({ id, date }) => id === name || (date && date.slice(0, 7) === name));
+}
+
 /** The one that the address names, or else today's, or else the first. */
 export function chosenPuzzle() {
   const [open, now] = [openPuzzles(), today()];
-  const named = open.find(({ id }) => `#${id}` === location.hash);
-  return named ?? open.findLast(({ date }) => date && date <= now) ?? open[0];
+  return namedPuzzle() ?? open.findLast(({ date }) => date && date <= now) ?? open[0];
+}
+
+/**
+ * Takes a date off the address if it is today's, or was chosen on an earlier day. So a player who
+ * comes back, by a bookmark or to an open tab, finds the new puzzle.
+ */
+export function dropStaleDate() {
+  const date = namedPuzzle()?.date;
+  if (!date || isPreview) return;
+  const [now, chosenOn] = [today(), history.state];
+  if (date === now || (chosenOn && chosenOn !== now)) {
+    history.replaceState(null, "", location.href.split("#")[0]);
+  } else history.replaceState(now, "");
 }
 
 export function hasPuzzleTomorrow() {
@@ -53,9 +71,13 @@ export function hasPuzzleTomorrow() {
   return allPuzzles.some(({ date }) => date === tomorrow);
 }
 
-/** The open puzzles of the same month, or all of them if they have no dates. @param {Puzzle} shown */
-export function puzzlesToPrint(shown) {
-  const month = isPreview ? "" : shown.date.slice(0, 7);
+/** The chosen puzzle's month. It is empty for all: without dates, or in a preview that names none. */
+export function monthToPrint() {
+  return isPreview && !namedPuzzle() ? "" : chosenPuzzle().date.slice(0, 7);
+}
+
+export function puzzlesToPrint() {
+  const month = monthToPrint();
   return openPuzzles().filter(({ date }) => date.startsWith(month));
 }
 

@@ -6,17 +6,17 @@ import datetime
 import math
 import re
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from functools import lru_cache
 from itertools import islice
 
-from wordladder.games.calendar_rules import CalendarRules, Rule
-from wordladder.games.partners import Partners
-from wordladder.games.schedule import Day, Schedule, letters_that_differ
-from wordladder.games.shuffling import shuffled, strided
+from wordladder.games.partners import Partners, shuffled, strided
+from wordladder.games.schedule import CalendarRules, Day, Schedule, letters_that_differ
 from wordladder.games.vocabulary import Vocabulary
 from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.search.solver import Rules, Solver
+from wordladder.text import counted
 
 _IRREGULAR_PLURALS = {"dice", "feet", "geese", "lice", "men", "mice", "oxen", "teeth", "women"}
 _INFLECTED = re.compile(r"([^s]s|[^e]ed|...ing)$")
@@ -26,7 +26,42 @@ _TO_COMPARE, _FROM_ONE_WORD = 12, 3
 _MOST_LADDERS = 1000
 
 
-class Setter:
+class Rule(IntEnum):
+    """The rules, in the order in which they narrow the choice."""
+
+    PAR = 1
+    WORDS = 2
+    SOLUTIONS = 3
+    DETOUR = 4
+    EVERY_LETTER = 5
+    PLURALS = 6
+    PAIR_GAP = 7
+    WORD_GAP = 8
+    SHARED_MOVES = 9
+
+    def explained(self, rules: CalendarRules) -> str:
+        """Why no puzzle can be made, if this rule turned down the last ones that were left."""
+        left = "every puzzle that is left"
+        return {
+            Rule.PAR: "no two words are that far apart; change --par, or the words",
+            Rule.WORDS: "every such ladder has a word that is unfamiliar, banned or not an answer; "
+            "allow more words with --no-common or --answers, or change --par",
+            Rule.SOLUTIONS: f"{left} has another number of solutions; "
+            "widen --solutions, or leave out --unique",
+            Rule.DETOUR: f"{left} has another detour; widen --detour, or change --par",
+            Rule.EVERY_LETTER: f"{left} keeps a letter; leave out --every-letter, or raise --par",
+            Rule.PLURALS: f"{left} goes from a plural to a plural; give --allow-plurals",
+            Rule.PAIR_GAP: f"{left} is a pair that was used or excluded; "
+            "let pairs come again with --pair-gap",
+            Rule.WORD_GAP: f"{left} has a start or end word that is used within "
+            f"{counted(rules.word_gap, 'day')}; lower --word-gap",
+            Rule.SHARED_MOVES: f"{left} has more than {counted(rules.shared_moves, 'move')} in "
+            f"common with a puzzle within {counted(rules.move_gap, 'day')}; "
+            "raise --shared-moves, or lower --move-gap",
+        }[self]
+
+
+class CalendarMaker:
     """Given the words and rules, a date's puzzle depends only on the date and the schedule."""
 
     def __init__(
@@ -39,14 +74,9 @@ class Setter:
     ) -> None:
         self._solver, self._neighbours_of = solver, neighbours_of
         self._rules, self._schedule = rules, schedule
-        candidates = vocabulary.candidates(solver.words)
-        self._shown = {
-            word: vocabulary.rarity_of(word)
-            for word in candidates
-            if not vocabulary.objection_to(word)
-        }
+        self._shown = vocabulary.shown(solver.words)
         # Banned words keep their places, so that a ban does not change the order of the others.
-        ends = sorted(filter(self._has_length, candidates))
+        ends = sorted(filter(self._has_length, vocabulary.candidates(solver.words)))
         median = sorted(map(vocabulary.rarity_of, ends))[len(ends) // 2] if ends else 0
         # Players like best the ends that are common and not inflected, so those are tried first.
         self._good_ends = {
