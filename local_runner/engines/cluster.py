@@ -5,9 +5,12 @@ from __future__ import annotations
 import logging
 import os
 import shutil
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 
+from wordladder.engines import yarn
 from wordladder.engines.base import ONE_THREAD, Engine, Layout
+from wordladder.engines.hdfs import HadoopFiles
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.patches.common import Options, job_options, job_script, shipped_file
 from wordladder.engines.scratch import Scratch
@@ -24,9 +27,7 @@ _MAPPERS, _REDUCERS = "mapreduce.job.maps", "mapreduce.job.reduces"
 # The driver and the next round read parts as plain text.
 NO_COMPRESSION = {"mapreduce.output.fileoutputformat.compress": "false"}
 GZIP_CODEC = "org.apache.hadoop.io.compress.GzipCodec"
-_SORT_BUFFER = "mapreduce.task.io.sort.mb"
-# A Streaming task is two processes in one container.
-_DEFAULT_CONTAINER_MEGABYTES, _JVM_MEGABYTES, _PYTHON_MEGABYTES = 1024, 500, 40
+_PYTHON_MEGABYTES = 40
 
 
 class ClusterEngine(Engine):
@@ -44,6 +45,11 @@ class ClusterEngine(Engine):
     def _make_home(self, parent: str) -> None:
         self.home = f"{plain_uri(parent)}/wordladder-{os.urandom(8).hex()}"
         self.cleanup.callback(self._remove_home)
+        # Other users can read a new folder on HDFS. Tasks reach it as this user, so it can be
+        # closed to them. That is not so for a folder on a shared disk.
+        files = self.files_at(self.home)
+        if isinstance(files, HadoopFiles) and self.home.startswith(("hdfs:", "viewfs:")):
+            files.make_private_folder(self.home)
 
     def _remove_home(self) -> None:
         try:
@@ -110,6 +116,11 @@ class StreamingEngine(ClusterEngine):
 
     def _open(self) -> None:
         self._code: dict[str, str] = {}  # the URI of each uploaded file, by its base name
+        self._memory = ""  # the cluster's own settings, once a large job has needed them
+
+    @abstractmethod
+    def _ask_for_memory_settings(self, job: JobSpec) -> str:
+        """What `yarn.memory_query` prints on this cluster."""
 
     def _streaming_options(self, job: JobSpec, output: str) -> Options:
         script = job_script(job.job_class)
@@ -140,8 +151,10 @@ class StreamingEngine(ClusterEngine):
             # Streaming copies every setting into a task's environment, where Linux allows a value
             # 128 KiB. The setting that lists all the inputs can be longer.
             "stream.jobconf.truncate.limit": 20_000,
-            **_container_settings(job, self.settled["jobconf"]),
         }
+        if yarn.needs_large_container(python_mb := task_megabytes(job)):
+            self._memory = self._memory or self._ask_for_memory_settings(job)
+            jobconf |= yarn.container_settings(python_mb, self._memory, self.settled["jobconf"])
         if reducers == 1:
             # A small job's tasks run inside its application master, which saves their JVMs.
             jobconf |= self._unless_given("mapreduce.job.ubertask.enable", "true")
@@ -162,21 +175,6 @@ def task_megabytes(job: JobSpec) -> int:
     return job.task_bytes // 2**20 + _PYTHON_MEGABYTES
 
 
-def _container_settings(job: JobSpec, given: Options) -> Options:
-    """Asks for more than the default container if the job needs it, unless the user has chosen."""
-    needed = task_megabytes(job) + _JVM_MEGABYTES
-    settings: Options = {}
-    for kind in ("map", "reduce") if needed > _DEFAULT_CONTAINER_MEGABYTES else ():
-        if (memory := f"mapreduce.{kind}.memory.mb") not in given:
-            settings[memory] = -(-needed // 512) * 512
-            # The JVM must leave the room to Python. This variable overrides only the size of its
-            # heap, where `java.opts` would replace all of the cluster's own options.
-            settings[f"mapreduce.{kind}.env._JAVA_OPTIONS"] = f"-Xmx{_JVM_MEGABYTES * 3 // 4}m"
-            # The cluster's own size for the sort buffer might not fit in that heap.
-            settings[_SORT_BUFFER] = given.get(_SORT_BUFFER, 100)
-    return settings
-
-
 def _steps(job: JobSpec) -> list[Options]:
     steps: list[Options] = job_options(job.job_class)["steps"]
     if job.csv_header:
@@ -186,13 +184,6 @@ def _steps(job: JobSpec) -> list[Options]:
             "stream.reduce.output": "keyonlytext",  # or a line with no tab would gain one
         }
     return steps
-
-
-def yarn_logs(job_id: str | None) -> str:
-    """How to read a job's logs, if it ran on YARN."""
-    application = (job_id or "").replace("job_", "application_")
-    is_on_yarn = application.startswith("application_")
-    return f"The tasks' logs: yarn logs -applicationId {application}" if is_on_yarn else ""
 
 
 def _side_args(job: JobSpec) -> list[str | Options]:

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import logging
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from mrjob.step import StepFailedException
 
-from wordladder.engines.aws import aws_errors, aws_exceptions, require_boto3
+from wordladder.engines import yarn
+from wordladder.engines.aws import aws_errors, aws_exceptions, keep_trying_s3, require_boto3
 from wordladder.engines.cluster import StreamingEngine
 from wordladder.engines.emr_clusters import OwnClusters
 from wordladder.engines.job_spec import Counters, Dataset, JobSpec, added_counters
@@ -49,6 +53,7 @@ class EMREngine(StreamingEngine):
             runner, self.settled = self._settle(EMRRunner, passing=aws_exceptions())
             runner.check_credentials()
             runner.fs.s3.mkdir(self.settled["cloud_tmp_dir"])
+            keep_trying_s3(runner)  # only now, so that a wrong address is reported at once
             self._files = S3Files(runner.fs.s3.make_s3_client())
         self._borrowed: str | None = self.settled["cluster_id"]  # the user's own cluster
         self._make_scratch()
@@ -91,7 +96,20 @@ class EMREngine(StreamingEngine):
             self._files.remove(output)
 
     def _run_steps(self, job: JobSpec, output: str) -> Counters:
-        options = self._streaming_options(job, output)
+        with self._runner_on_cluster(job, **self._streaming_options(job, output)) as runner:
+            runner.run()
+            return added_counters(runner.counters())
+
+    def _ask_for_memory_settings(self, job: JobSpec) -> str:
+        uri = self._new_uri("settings")
+        query = f"{yarn.memory_query(['hadoop'])} | hadoop fs -put - {shlex.quote(uri)}"
+        with self._runner_on_cluster(job) as runner:
+            runner.run_command("read the memory settings", ["bash", "-c", query])
+        return b"".join(self._files.blocks(uri)).decode(errors="replace")
+
+    @contextmanager
+    def _runner_on_cluster(self, job: JobSpec, **options: Any) -> Iterator[EMRRunner]:
+        """If the block fails, this finds the cause and leaves no job running."""
         cluster = self._borrowed or self._own.running()
         self._logs = ""
         with self._make_runner(
@@ -102,10 +120,10 @@ class EMREngine(StreamingEngine):
             cleanup_on_failure="NONE",
             **options,
         ) as runner:
+            keep_trying_s3(runner)
             try:
-                runner.run()
+                yield runner
                 self._job_id = runner.latest_step_id()
-                return added_counters(runner.counters())
             except BaseException as error:
                 self._job_id = runner.latest_step_id()  # before `abandon` adds a step
                 if isinstance(error, (StepFailedException, *aws_exceptions())):
@@ -132,7 +150,7 @@ class EMREngine(StreamingEngine):
         return self._logs and f"The step's log, within five minutes: {self._logs}"
 
     def _make_starter(self) -> EMRRunner:
-        return self._runner_class(
+        starter = self._runner_class(
             **{
                 **self.options,
                 "cloud_tmp_dir": self.home,
@@ -141,3 +159,5 @@ class EMREngine(StreamingEngine):
                 "label": self.settled["label"] or "wordladder",
             }
         )
+        keep_trying_s3(starter)
+        return starter

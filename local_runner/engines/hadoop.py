@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import subprocess
 
-from wordladder.engines.cluster import StreamingEngine, yarn_logs
+from wordladder.engines import yarn
+from wordladder.engines.children import talking
+from wordladder.engines.cluster import StreamingEngine
 from wordladder.engines.hdfs import HadoopFiles
 from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
 from wordladder.engines.patches.hadoop import HadoopRunner, fully_qualify_hdfs_path
@@ -34,6 +36,10 @@ class HadoopEngine(StreamingEngine):
     def files_at(self, uri: str) -> RemoteFiles:
         return self._files
 
+    def _ask_for_memory_settings(self, job: JobSpec) -> str:
+        with talking(["bash", "-c", yarn.memory_query(self._first.get_hadoop_bin())]) as (_, said):
+            return said.read().decode(errors="replace")
+
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         output = output or self._new_uri("output")
         options = self._streaming_options(job, output)
@@ -47,4 +53,4 @@ class HadoopEngine(StreamingEngine):
         return Dataset(job.key, uris=[output], counters=added_counters(runner.counters()))
 
     def _where_logs_are(self) -> str:
-        return yarn_logs(self._job_id)
+        return yarn.where_logs_are(self._job_id)

@@ -55,6 +55,10 @@ class HadoopFiles:
             self._fs("-mkdir", "-p", uri.rpartition("/")[0] + "/")
             self._fs("-put", path, uri)
 
+    def make_private_folder(self, uri: str) -> None:
+        self._fs("-mkdir", "-p", uri)
+        self._fs("-chmod", "700", uri)
+
     def listing(self, uri: str) -> dict[str, int]:
         said = self._fs("-ls", "-R", _literal(uri), may_be_absent=True) or ""
         top, files = _path_of(uri), _FILE_LINE.findall(said)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
 from wordladder.engines.aws import aws_errors
@@ -67,6 +67,7 @@ class S3Files:
 
     def remove(self, *uris: str) -> None:
         for uri in uris:
+            self._abort_uploads(uri)
             bucket = _bucket_and_key(uri)[0]
             keys = [{"Key": key} for key in self._keys(uri)]
             for start in range(0, len(keys), 1000):
@@ -75,6 +76,17 @@ class S3Files:
                     refused = self._client.delete_objects(Bucket=bucket, Delete=batch).get("Errors")
                 if refused:
                     raise EngineError(f"{uri}: {refused[0]['Key']}: {refused[0]['Message']}")
+
+    def _abort_uploads(self, uri: str) -> None:
+        """A task that was stopped leaves an unfinished upload, which is billed but not listed."""
+        bucket, key = _bucket_and_key(uri)
+        pages = self._client.get_paginator("list_multipart_uploads")
+        with suppress(EngineError), aws_errors(uri):  # the files can be removed without this right
+            for page in pages.paginate(Bucket=bucket, Prefix=f"{key}/"):
+                for upload in page.get("Uploads", ()):
+                    self._client.abort_multipart_upload(
+                        Bucket=bucket, Key=upload["Key"], UploadId=upload["UploadId"]
+                    )
 
     def _keys(self, uri: str) -> dict[str, int]:
         """The keys and sizes of the file at `uri`, or of that folder's files and markers."""

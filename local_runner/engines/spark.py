@@ -12,14 +12,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from wordladder.engines.aws import require_boto3
+from wordladder.engines import yarn
+from wordladder.engines.aws import keep_trying, require_boto3
 from wordladder.engines.base import plain_parts_in
 from wordladder.engines.cluster import (
     GZIP_CODEC,
     NO_COMPRESSION,
     ClusterEngine,
     task_megabytes,
-    yarn_logs,
 )
 from wordladder.engines.hdfs import HadoopFiles
 from wordladder.engines.job_spec import Counters, Dataset, JobSpec
@@ -29,22 +29,17 @@ from wordladder.engines.s3 import S3Files, is_s3
 from wordladder.engines.spark_application import Application, Message, SharedApplication
 from wordladder.errors import EngineError, InputError
 from wordladder.jobs.kernels.records import parts_in
-from wordladder.jobs.support.base import TASK_ONLY
 from wordladder.jobs.support.bundle import write_bundle
 from wordladder.locations import RemoteFiles, is_uri
 
 # Below this size, a second task costs more than it saves.
 _SMALL_JOB_BYTES = 1_000_000
-# An executor's memory outside its JVM's heap. The JVM takes some, and Python workers get the rest.
-_OVERHEAD = "spark.executor.memoryOverhead"
-_DEFAULT_OVERHEAD_MEGABYTES, _JVM_OVERHEAD_MEGABYTES = 384, 150
 
 
 class SparkEngine(ClusterEngine):
     """With a URI for `--spark-tmp-dir` data lives there. With a path, all nodes must share it."""
 
     name = "spark"
-    _overhead = _DEFAULT_OVERHEAD_MEGABYTES
 
     def _open(self) -> None:
         self._first, self.settled = self._settle(SparkRunner)
@@ -72,22 +67,13 @@ class SparkEngine(ClusterEngine):
     def files_at(self, uri: str) -> RemoteFiles:
         if is_s3(uri):
             require_boto3()
-            return S3Files(self._first.fs.s3.make_s3_client())
+            return S3Files(keep_trying(self._first.fs.s3.make_s3_client()))
         return HadoopFiles(self._first.fs.hadoop.get_hadoop_bin())
 
     def _least_tasks(self, job: JobSpec) -> int:
         return 1 if job.size < _SMALL_JOB_BYTES else 2
 
-    def _make_room_for(self, job: JobSpec) -> None:
-        """An application's executors cannot grow, so a job that needs more gets a new one."""
-        needed = task_megabytes(job) + _JVM_OVERHEAD_MEGABYTES
-        is_ours_to_set = _OVERHEAD not in self.settled["jobconf"]
-        if needed > self._overhead and is_ours_to_set and not self._first.on_this_machine():
-            self._overhead = 1 << needed.bit_length()
-            self._stop_shared_application()
-
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
-        self._make_room_for(job)
         output = output or self._new_uri("output")
         if self.remote:
             self._upload(job.inputs)
@@ -109,13 +95,17 @@ class SparkEngine(ClusterEngine):
         if not module.startswith("wordladder.jobs."):  # so it is not in the bundle
             script = job_script(job.job_class)
             module = Path(script).stem
+        is_size_ours = not (
+            self._first.on_this_machine()
+            or "spark.executor.memoryOverhead" in self.settled["jobconf"]
+        )
         return {
+            "python_mb": task_megabytes(job) if is_size_ours else 0,
             "name": self._shown_name(job.title),
             "script": script,
             "module": module,
             "class": job.job_class.__name__,
             "steps": job_options(job.job_class)["steps"],
-            "sort_values": job.job_class([TASK_ONLY]).sort_values(),
             "args": job.args,
             "side_files": [(flag, self._joined(folder, each)) for flag, each in job.side_files],
             "inputs": [to_uri(path) for each in job.inputs for path in each.uris or each.files],
@@ -134,14 +124,17 @@ class SparkEngine(ClusterEngine):
         return path
 
     def _run_in_shared_application(self, request: Message) -> Counters:
-        """The first job starts the application. After a failure, the next job starts a new one."""
-        if self._shared and self._shared.has_ended():
+        """The first job starts the application. After a failure, the next job starts a new one.
+
+        So does a job that needs more memory, since an application's executors cannot grow.
+        """
+        if self._shared and not self._shared.can_run(request):
             self._stop_shared_application()
         is_new = not self._shared
         application = self._shared = self._shared or SharedApplication(self._runner())
         try:
             if is_new:
-                application.start()
+                application.start(request["python_mb"])
             return _counters_in(application.ask(request))
         except BaseException:
             self._stop_shared_application()
@@ -186,8 +179,6 @@ class SparkEngine(ClusterEngine):
         # The cluster may turn compression on by the setting's older name, which would then win.
         for_hadoop = {**NO_COMPRESSION, "mapred.output.compress": "false"}
         jobconf = {f"spark.hadoop.{name}": value for name, value in for_hadoop.items()}
-        if self._overhead > _DEFAULT_OVERHEAD_MEGABYTES:
-            jobconf[_OVERHEAD] = f"{self._overhead}m"
         jobconf |= self._unless_given("spark.app.name", self._shown_name(title))
         runner: SparkRunner = self._make_runner(
             SparkRunner,
@@ -200,7 +191,7 @@ class SparkEngine(ClusterEngine):
         return runner
 
     def _where_logs_are(self) -> str:
-        return yarn_logs(self._job_id)
+        return yarn.where_logs_are(self._job_id)
 
 
 def _counters_in(reply: Message) -> Counters:

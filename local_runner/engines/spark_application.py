@@ -13,6 +13,7 @@ import threading
 from contextlib import ExitStack, suppress
 from typing import IO, Any
 
+from wordladder.engines import yarn
 from wordladder.engines.children import Children
 from wordladder.engines.patches.spark import SparkRunner
 from wordladder.signals import temporary_folder, uninterrupted
@@ -48,7 +49,8 @@ class Application:
             return self._process.wait()
         except BaseException:
             self.stop()
-            self._kill_on_yarn()
+            if self._runner.on_yarn():  # in cluster mode an application outlives its spark-submit
+                yarn.kill(self._runner.tag)
             raise
 
     def _submit(self, *args: str) -> None:
@@ -73,23 +75,12 @@ class Application:
                     self.id = submitted[1]
                 logging.getLogger("mrjob").info("%s", text)
 
-    def _kill_on_yarn(self) -> None:
-        """In cluster mode an application outlives its spark-submit."""
-        if not self.id:
-            return
-        log = logging.getLogger("wordladder")
-        log.warning("killing %s", self.id)
-        kill = ["yarn", "application", "-kill", self.id]
-        try:
-            subprocess.run(kill, stdin=subprocess.DEVNULL, capture_output=True, check=True)
-        except (OSError, subprocess.CalledProcessError):
-            log.warning("it may still be running; end it with `%s`", " ".join(kill))
-
 
 class SharedApplication(Application):
     """Runs job after job. Spark's driver must be on this machine, as it is in client mode."""
 
-    def start(self) -> None:
+    def start(self, python_mb: int) -> None:
+        """Each task will have room for a Python process of at least that size."""
         # A socket's path may have only about 100 bytes, so it cannot be under just any TMPDIR.
         with (
             temporary_folder(f"/tmp/wordladder-{os.urandom(6).hex()}") as folder,
@@ -97,17 +88,18 @@ class SharedApplication(Application):
         ):
             server.bind(address := os.path.join(folder, "socket"))
             server.listen()
-            self._submit("serve", address)
+            self._submit("serve", address, str(python_mb))
             while not select.select([server], [], [], 0.1)[0]:
                 if self._process.poll() is not None:
                     raise self._ended()
             self._connection = self._cleanup.enter_context(server.accept()[0])
         self._replies = self._cleanup.enter_context(self._connection.makefile("rb"))
         self._cleanup.callback(self._hang_up)
-        self.id = self._receive()["id"]
+        greeting = self._receive()
+        self.id, self._python_mb = greeting["id"], greeting["python_mb"]
 
-    def has_ended(self) -> bool:
-        return self._process.poll() is not None
+    def can_run(self, request: Message) -> bool:
+        return self._process.poll() is None and request["python_mb"] <= self._python_mb
 
     def ask(self, request: Message) -> Message:
         with suppress(ConnectionError):  # `_receive` reports it

@@ -9,7 +9,11 @@ from pathlib import Path
 
 import pytest
 from clusters.sandbox import download, hadoop
-from running import ROOT, contents, graph_contents, wordladder
+from running import ROOT, contents, graph_contents, rows_in, script, wordladder
+
+from wordladder.engines import make_engine
+from wordladder.engines.job_spec import JobSpec
+from wordladder.jobs.line_count import LineCountJob
 
 FOREIGN = "кот кит кон сон сын café cafe safe 猫"
 
@@ -103,6 +107,27 @@ class Comparison:
         assert result.objects[-1]["words"] > 5000
         assert contents(download(output)) == contents("expected")
 
+    def table_of_many_blocks(self):
+        args = "report", "--max-length=3", "--block-size=100", "--table=csv", "--format=json"
+        self.same(*args, there=["-o", "out"], here=["-o", "expected"])
+        assert rows_in("out/pairs") == rows_in("expected/pairs")
+
+    def memory_of_a_large_job(self, shared, python):
+        """Gives the container and heap of a mapper and a reducer that each hold a gigabyte."""
+        greedy = script(
+            shared / "python",
+            f"""if [ "$3" = --mapper ]; then size=$mapreduce_map_memory_mb
+                else size=$mapreduce_reduce_memory_mb; fi
+                echo "$size $_JAVA_OPTIONS" >> "{shared}/memory"
+                "{python}" -c "import time; held = b'x' * 2**30; time.sleep(4)"
+                exec "{python}" "$@" """,
+        )
+        mrjob = [*map(str, self.mrjob_args), "--python-bin", str(greedy)]
+        with make_engine(self.engine_args[1], mrjob, tasks=1) as engine:
+            graph = engine.scratch.write("graph", ["cat\tcot"])
+            engine.submit(JobSpec("test job", LineCountJob, [graph], 0, task_bytes=2**30))
+        return list(dict.fromkeys((shared / "memory").read_text().splitlines()))
+
     def foreign_graph(self, words, graph):
         """Builds from `words`, a copy of `foreign.txt`, into `graph`."""
         self.same(
@@ -176,6 +201,16 @@ def on_emr(compare, emr):
 @pytest.fixture
 def sandbox():
     assert os.environ.get("WORDLADDER_HADOOP_SANDBOX"), "this test runs inside hadoop_sandbox/run"
+
+
+@pytest.fixture
+def large_reducers(sandbox, tmp_path, monkeypatch):
+    """The cluster's own mapred-site.xml gives reducers 3,072 MB."""
+    folder = shutil.copytree(os.environ["HADOOP_CONF_DIR"], tmp_path / "etc")
+    size = "<property><name>mapreduce.reduce.memory.mb</name><value>3072</value></property>"
+    site = folder / "mapred-site.xml"
+    site.write_text(site.read_text().replace("</configuration>", f"{size}</configuration>"))
+    monkeypatch.setenv("HADOOP_CONF_DIR", str(folder))
 
 
 @pytest.fixture

@@ -22,6 +22,7 @@ import json
 import logging
 import os
 import re
+import socket
 import subprocess
 import tempfile
 import threading
@@ -66,6 +67,8 @@ class SimulatedEMR:
     steps       moto's steps, in the order in which they were submitted
     actions     the IAM actions that calls made with `env` needed, such as "s3:PutObject"
     denied      the EMR calls to refuse, such as "AddTags"
+    faults      for an action such as "DescribeStep", what goes wrong with its next calls: "busy"
+                is status 503, "dropped" closes the connection, and "lost" does so after the work
     never_stop  whether a cluster that is told to end stays TERMINATING
     """
 
@@ -76,6 +79,7 @@ class SimulatedEMR:
         self.steps = []
         self.actions = set()
         self.denied = set()
+        self.faults = {}
         self.never_stop = False
         self._requests = {}
         self._closed = False
@@ -210,10 +214,19 @@ class SimulatedEMR:
         if key != _CALLER_KEY and service != "elasticmapreduce":
             return self._moto
         body = request.get_data()
-        action = _iam_action(service, request)
+        action, fault = _iam_action(service, request), None
         if key == _CALLER_KEY:
             self.actions.add(f"{service}:{action}")
+            fault = (self.faults.get(action) or [None]).pop()
+        if not fault:
+            return self._carry_out(request, body, service, action)
+        if fault == "lost":
+            self._carry_out(request, body, service, action)
+        if fault != "busy":
+            request.environ["werkzeug.socket"].shutdown(socket.SHUT_RDWR)
+        return Response(status=503)
 
+    def _carry_out(self, request, body, service, action):
         def ask_moto():
             stream = {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
             return Response.from_app(self._moto, request.environ | stream, buffered=True)
@@ -320,7 +333,8 @@ class SimulatedEMR:
                     cwd=folder,
                     env={
                         "PATH": os.environ["PATH"],
-                        "HADOOP_USER_NAME": "hadoop",
+                        "HADOOP_USER_NAME": os.environ["HADOOP_USER_NAME"],
+                        "HADOOP_CONF_DIR": os.environ["HADOOP_CONF_DIR"],
                         "TMPDIR": folder,
                     },
                     stdin=subprocess.DEVNULL,
@@ -369,6 +383,8 @@ def _iam_action(service, request):
         if method == "DELETE":
             return "AbortMultipartUpload" if "uploadId" in query else "DeleteObject"
         return "GetObject" if method in ("GET", "HEAD") else "PutObject"
+    if "uploads" in query:
+        return "ListBucketMultipartUploads"
     if "delete" in query:
         return "DeleteObject"
     for word, subject in ("location", "BucketLocation"), ("lifecycle", "LifecycleConfiguration"):

@@ -25,5 +25,6 @@ def download(location):
     return copy
 
 
-def unfinished_jobs():
-    return re.findall(r"job_\d+_\d+", hadoop("job", "-list"))
+def unfinished_applications():
+    listed = subprocess.check_output(["yarn", "application", "-list"], text=True)
+    return re.findall(r"^application_\d+_\d+", listed, re.MULTILINE)

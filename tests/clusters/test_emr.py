@@ -6,7 +6,7 @@ Run with `hadoop_sandbox/run pytest -m emr`. None of this ran on AWS.
 import signal
 
 import pytest
-from clusters.sandbox import download, unfinished_jobs
+from clusters.sandbox import download, unfinished_applications
 from running import contents, finish, rows_in, script, start, wait_until, wordladder
 
 pytestmark = pytest.mark.emr
@@ -65,6 +65,7 @@ def test_a_report_on_more_inputs_than_a_step_can_name(cluster, emr, listing):
     args = "report", "-g", "graph", "--table=csv", "--format=json"
     cluster.same(*args, there=["-o", output], here=["-o", "expected"])
     assert emr.steps[0].args[0] == "bash"
+    assert emr.steps[-1].name.startswith("wordladder row count job")
     found = download(output)
     assert rows_in(f"{found}/pairs") == rows_in("expected/pairs")
     assert contents(found)["words.csv"] == contents("expected")["words.csv"]
@@ -81,6 +82,15 @@ def test_a_cluster_that_ends_itself_while_the_pipe_waits_is_replaced(cluster, em
     result = finish(process, "dog dot\n")
     assert result[:2] == (0, "dog -> dot (1 step)\n"), result.err
     assert (emr.states(), emr.stored()) == (["TERMINATED"] * 2, [])
+
+
+def test_a_container_is_raised_but_never_lowered(
+    cluster, emr, large_reducers, bare_python, shared, monkeypatch
+):
+    for name, value in emr.env.items():
+        monkeypatch.setenv(name, value)
+    cluster.mrjob_args += ["--cluster-id", emr.start_users_cluster()]
+    assert cluster.memory_of_a_large_job(shared, bare_python) == ["2048 -Xmx375m", "3072 -Xmx1143m"]
 
 
 def test_a_failure_ends_the_cluster_and_keeps_its_logs(cluster, emr):
@@ -101,9 +111,9 @@ def test_the_users_cluster_is_left_running_and_idle(cluster, emr, shared):
     stuck = script(shared / "python", f'touch "{shared}/started"; sleep 600')
     process = start(*cluster.args(*ONE_ROUND, mrjob=["--python-bin", stuck]), env=emr.env)
     wait_until((shared / "started").exists)
-    [job] = unfinished_jobs()
+    [job] = unfinished_applications()
     process.send_signal(signal.SIGTERM)
     assert finish(process).status == 143
-    assert job not in unfinished_jobs()
+    assert job not in unfinished_applications()
     assert (len(emr.clusters()), emr.stored()) == (1, [])
     assert "elasticmapreduce:TerminateJobFlows" not in emr.actions

@@ -81,7 +81,9 @@ def test_a_signal_ends_the_cluster_and_leaves_nothing(submit, emr, ending, statu
     # S3A marks a folder with the first form of key, and EMRFS with the other two.
     for key in [f"{home}/a/", f"{home}/a_$folder$", f"{home}_$folder$", *others]:
         emr.client("s3").put_object(Bucket=emr.bucket, Key=key, Body=b"")
+    emr.client("s3").create_multipart_upload(Bucket=emr.bucket, Key=f"{home}/unfinished")
     assert stop(process, ending).status == status
+    assert "Uploads" not in emr.client("s3").list_multipart_uploads(Bucket=emr.bucket)
     assert (emr.states(), emr.stored()) == (["TERMINATED"], others)
 
 
@@ -151,6 +153,62 @@ def test_where_steps_run_side_by_side_the_job_is_killed_again_once_its_step_is_o
     second.state = "COMPLETED"
     result = finish(process)
     assert (result.status, "may still be running" in result.err) == (143, False)
+
+
+@pytest.mark.parametrize("fault", ["busy", "dropped"])
+def test_a_run_outlasts_passing_faults(submit, emr, fault):
+    """Four faults in a row are more than boto3 allows by itself."""
+    calls = "PutObject", "AddJobFlowSteps", "DescribeStep", "TerminateJobFlows", "DeleteObject"
+    emr.faults = {call: [fault] * 4 for call in calls}
+    process = submit()
+    wait_until(lambda: not emr.faults["DescribeStep"] or process.poll() is not None)
+    assert emr.states() != ["TERMINATED"]
+    result = stop(process)
+    assert (result.status, emr.states(), emr.stored()) == (143, ["TERMINATED"], [])
+    assert not any(emr.faults.values())
+
+
+def test_a_lost_reply_leaves_no_second_cluster_or_step(submit, emr):
+    emr.faults = {"RunJobFlow": ["lost"], "AddJobFlowSteps": ["lost"]}
+    process = submit(*ONE_STEP, "--stats=stats.json")
+    wait_until(lambda: "elasticmapreduce:DescribeStep" in emr.actions)
+    first, second = emr.steps
+    assert (first.state != "CANCELLED", second.state) == (True, "CANCELLED")
+    stop(process)
+    assert emr.states() == ["TERMINATED"] * 2
+    assert json.loads(Path("stats.json").read_text())["jobs"][0]["id"] == first.id
+
+
+def test_the_policy_allows_what_a_key_pair_needs(submit, emr):
+    """The fixture `emr` holds every call to the policy. `false` stands in for SSH."""
+    Path("key.pem").touch()
+    key = "--ec2-key-pair=mine", "--ec2-key-pair-file=key.pem"
+    process = submit(mrjob=[*key, "--ssh-bin=false", "--ssh-add-bin=false"])
+    emr.steps[0].state = "RUNNING"
+    wait_until(lambda: "elasticmapreduce:ListInstances" in emr.actions, 30)
+    stop(process)
+
+
+def mapred_site(cluster):
+    sent = cluster.request.get("Configurations", [])
+    [site] = (each["Properties"] for each in sent if each["Classification"] == "mapred-site")
+    return site
+
+
+def test_a_cluster_that_we_start_has_room_for_a_task_on_each_core(submit, emr):
+    stop(submit())
+    site = mapred_site(emr.clusters()[0])
+    # Of the usual machines with four cores, c5.xlarge gives YARN the least: 6,144 MB.
+    room = 6144 - int(site["yarn.app.mapreduce.am.resource.mb"])
+    for kind in "map", "reduce":
+        assert 1024 <= int(site[f"mapreduce.{kind}.memory.mb"]) <= room / 4
+
+
+def test_the_users_own_container_sizes_are_left_alone(submit, emr):
+    site = {"mapreduce.map.java.opts": "-Xmx2g"}
+    given = json.dumps({"Classification": "mapred-site", "Properties": site})
+    stop(submit(mrjob=["--emr-configuration", given]))
+    assert mapred_site(emr.clusters()[0]) == site
 
 
 def test_a_cluster_that_cannot_be_tagged_is_ended(on_emr, emr):

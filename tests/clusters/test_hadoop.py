@@ -6,13 +6,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from clusters.sandbox import application_status, hadoop, unfinished_jobs
-from running import ROOT, finish, read_until, script, start, wait_until, wordladder
-
-from wordladder.engines import make_engine
-from wordladder.engines.job_spec import JobSpec
-from wordladder.jobs.joining import JoiningJob
-from wordladder.jobs.kernels.records import records_in
+from clusters.sandbox import application_status, hadoop, unfinished_applications
+from running import ROOT, finish, rows_in, script, start, wait_until, wordladder
 
 pytestmark = pytest.mark.hadoop
 
@@ -129,33 +124,39 @@ def test_tasks_have_default_containers_and_none_of_the_drivers_files(cluster, ba
     assert (shared / "seen").read_text() == f"{shared}\n"
 
 
-def test_a_task_that_needs_more_is_given_it(sandbox, bare_python, shared):
-    greedy = script(
-        shared / "python",
-        f"""echo "$_JAVA_OPTIONS" > "{shared}/heap"
-            "{bare_python}" -c "import time; held = b'x' * 2**30; time.sleep(7)"
-            exec "{bare_python}" "$@" """,
-    )
-    with make_engine("hadoop", ["--python-bin", str(greedy)], tasks=1) as engine:
-        graph = engine.scratch.write("graph", ["cat\tcot"])
-        output = engine.submit(JobSpec("test job", JoiningJob, [graph], 0, task_bytes=2**30))
-        assert len(list(records_in(engine.fetch(output)))) == 2
-    assert (shared / "heap").read_text() == "-Xmx375m\n"
+def test_a_container_is_raised_but_never_lowered(cluster, large_reducers, bare_python, shared):
+    assert cluster.memory_of_a_large_job(shared, bare_python) == ["2048 -Xmx375m", "3072 -Xmx1143m"]
 
 
-def test_a_failed_task_gives_its_cause_and_log(cluster, bare_python, shared):
+@pytest.mark.parametrize("tasks", [1, 2])
+def test_a_failed_task_gives_its_cause_and_log(cluster, bare_python, shared, tasks):
     broken = script(shared / "python", f'exec "{bare_python}" -c "import no_such_module"')
-    result = cluster.run("solve", "cat", "dog", "--tasks=2", mrjob=["--python-bin", broken])
+    cluster.env = {"HADOOP_ROOT_LOGGER": "WARN,console"}
+    result = cluster.run("solve", "cat", "dog", f"--tasks={tasks}", mrjob=["--python-bin", broken])
     assert result.status == 3
     assert "adjacency job failed: ModuleNotFoundError" in result.err
     assert "yarn logs -applicationId application_" in result.err
 
 
-def test_sigterm_kills_the_job_on_the_cluster(cluster, shared):
-    stuck = script(shared / "python", "sleep 600")
-    process = start(*cluster.args("solve", "cat", "dog", "-vv", mrjob=["--python-bin", stuck]))
-    job = read_until(process.stderr, "Running job: ").split()[-1]
-    read_until(process.stderr, "map 0%")
+@pytest.fixture
+def quiet(cluster, tmp_path):
+    """Hadoop's client prints no id and no counters, as when hadoop-env.sh sets its log level."""
+    body = f'HADOOP_ROOT_LOGGER=WARN,console exec "{shutil.which("hadoop")}" "$@"'
+    cluster.mrjob_args += ["--hadoop-bin", script(tmp_path / "quiet", body)]
+    return cluster
+
+
+def test_an_export_needs_no_counters(quiet):
+    wordladder("build", "--length=2", "-o", "graph")
+    quiet.same("export", "-g", "graph", there=["-o", "out"], here=["-o", "expected"])
+    assert rows_in("out/edges") == rows_in("expected/edges")
+
+
+def test_a_run_is_private_and_sigterm_kills_its_job(quiet, shared):
+    stuck = script(shared / "python", f'touch "{shared}/started"; sleep 600')
+    process = start(*quiet.args("solve", "cat", "dog", mrjob=["--python-bin", stuck]))
+    wait_until((shared / "started").exists)
+    [job], folder = unfinished_applications(), hadoop("fs", "-ls", "/scratch").splitlines()[-1]
     process.terminate()
     assert finish(process).status == 143
-    assert job not in unfinished_jobs()
+    assert (job in unfinished_applications(), folder.split()[0]) == (False, "drwx------")

@@ -88,6 +88,10 @@ def test_report(cluster):
     cluster.report("my report, [1]")
 
 
+def test_the_table_has_the_same_order(cluster):
+    cluster.table_of_many_blocks()
+
+
 def test_graphs_and_work_folders(cluster):
     cluster.foreign_graph("foreign.txt", "gräph #1")
     cluster.reach_with_empty_parts(["-g", "gräph #1"], "work, [1]")

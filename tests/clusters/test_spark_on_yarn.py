@@ -2,13 +2,18 @@
 
 import json
 import os
+import re
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from clusters.sandbox import application_status, hadoop
-from running import wordladder
+from clusters.sandbox import application_status, hadoop, unfinished_applications
+from running import finish, script, start, wait_until, wordladder
+
+from wordladder.engines import make_engine
+from wordladder.engines.job_spec import JobSpec
+from wordladder.jobs.line_count import LineCountJob
 
 pytestmark = pytest.mark.spark
 
@@ -54,3 +59,40 @@ def test_in_cluster_mode_each_job_is_an_application(yarn):
     status = application_status(job["id"])
     assert "Application-Name : wordladder round 1\n" in status
     assert hadoop("fs", "-ls", "/own") == ""
+
+
+@pytest.mark.parametrize("mode", ["client", "cluster"])
+def test_the_overhead_is_raised_for_each_core_but_never_lowered(yarn, spark_settings, mode):
+    """An executor has 512 MB of heap and two cores. YARN rounds its size up to whole gigabytes."""
+    spark_settings({"spark.executor.memoryOverhead": "1500m"})
+    mrjob = [*map(str, yarn.mrjob_args), "--spark-deploy-mode", mode]
+    log = Path(os.environ["HADOOP_LOG_DIR"], "cluster.log")
+
+    def largest_container(megabytes):
+        before = log.stat().st_size
+        engine.submit(JobSpec("test job", LineCountJob, [graph], 0, task_bytes=megabytes * 2**20))
+        sizes = re.findall(
+            rb"Assigned container \S+ of capacity <memory:(\d+)", log.read_bytes()[before:]
+        )
+        return max(map(int, sizes))
+
+    with make_engine("spark", mrjob, tasks=1) as engine:
+        graph = engine.scratch.write("graph", ["cat\tcot"])
+        if mode == "client":
+            assert largest_container(300) == 2048
+        assert largest_container(1200) == 4096
+
+
+def test_in_cluster_mode_sigterm_kills_the_application_whatever_the_log_level(yarn, shared):
+    quiet = Path(os.environ["SPARK_CONF_DIR"], "log4j2.properties")
+    quiet.write_text(
+        "rootLogger = error, out\nappender.out.type = Console\nappender.out.name = out\n"
+    )
+    stuck = script(shared / "python", f'touch "{shared}/started"; sleep 600')
+    mrjob = "--spark-deploy-mode", "cluster", "--python-bin", stuck
+    process = start(*yarn.args("solve", "cat", "dog", mrjob=mrjob))
+    wait_until((shared / "started").exists)
+    [application] = unfinished_applications()
+    process.terminate()
+    assert finish(process).status == 143
+    assert application not in unfinished_applications()

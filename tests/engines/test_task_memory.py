@@ -5,9 +5,8 @@ import os
 import pytest
 from running import succeeded
 
-from wordladder.engines.cluster import _container_settings
-from wordladder.engines.job_spec import JobSpec
-from wordladder.jobs.frontier import FrontierJob
+from wordladder.engines.yarn import container_settings
+from wordladder.errors import EngineError
 
 
 @pytest.mark.parametrize("more", [[], ["--dry-run"]])
@@ -34,11 +33,21 @@ def test_a_frontier_too_large_is_refused_before_it_is_read(cli, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("megabytes", "given", "container"),
-    [(400, {}, None), (600, {}, 1536), (600, {"mapreduce.reduce.memory.mb": "3000"}, None)],
+    ("cluster", "given", "container", "heap"),
+    [
+        ("mapreduce.map.memory.mb=-1", {}, 1536, "-Xmx375m"),
+        ("mapreduce.map.memory.mb=3072", {}, 3072, "-Xmx1527m"),
+        ("mapreduce.map.memory.mb=-1\nmapreduce.map.java.opts=-Da=b -Xmx2G", {}, 2560, "-Xmx1143m"),
+        ("mapreduce.map.memory.mb=-1\nmapred.child.java.opts=-Xmx2048m", {}, 2560, "-Xmx1143m"),
+        ("mapreduce.map.memory.mb=-1", {"mapreduce.map.memory.mb": "700"}, None, None),
+    ],
 )
-def test_a_large_task_asks_for_its_container(megabytes, given, container):
-    job = JobSpec("round 1", FrontierJob, [], 0, task_bytes=megabytes * 10**6)
-    settings = _container_settings(job, given)
-    assert settings.get("mapreduce.reduce.memory.mb") == container
-    assert settings.get("mapreduce.reduce.env._JAVA_OPTIONS") == (container and "-Xmx375m")
+def test_a_large_task_gets_at_least_the_clusters_container(cluster, given, container, heap):
+    settings = container_settings(600, f"{cluster}\nmapreduce.reduce.memory.mb=-1", given)
+    assert settings.get("mapreduce.map.memory.mb") == container
+    assert settings.get("mapreduce.map.env._JAVA_OPTIONS") == heap
+
+
+def test_containers_are_not_sized_blindly():
+    with pytest.raises(EngineError, match="cannot read the cluster's"):
+        container_settings(600, "mapreduce.map.memory.mb=\n", {})

@@ -11,8 +11,10 @@ from typing import Any
 import boto3
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
 
+from wordladder.engines import yarn
+from wordladder.engines.aws import keep_trying
 from wordladder.engines.patches.common import DEFAULTS, Options, ShipsFiles, hiding_pyspark
-from wordladder.engines.patches.emr_steps import fitted, inputs_file, killing_step
+from wordladder.engines.patches.emr_steps import command_step, fitted, inputs_file
 from wordladder.signals import uninterrupted
 
 with hiding_pyspark():
@@ -23,13 +25,28 @@ log = logging.getLogger("wordladder")
 # The version 2 service policy lets EMR use only resources that have this tag from the start.
 _POLICY_TAG = {"Key": "for-use-with-amazon-emr-managed-policies", "Value": "true"}
 _UNFINISHED = ("PENDING", "RUNNING", "CANCEL_PENDING")
+_ALIVE = ["STARTING", "BOOTSTRAPPING", "RUNNING", "WAITING"]
 _SECONDS_TO_WAIT_FOR_STEP = 120
 _MOST_NAME_CHARACTERS = 230  # EMR allows 256, with the step's number
+
+# EMR's own sizes give the application master and one reducer all of a four-core machine. With
+# these, a machine with 6,144 MB for YARN has room for the master and four tasks.
+_CONTAINERS = {
+    "mapreduce.map.memory.mb": "1152",
+    "mapreduce.map.java.opts": "-Xmx512m",
+    "mapreduce.reduce.memory.mb": "1152",
+    "mapreduce.reduce.java.opts": "-Xmx512m",
+    "yarn.app.mapreduce.am.resource.mb": "1536",
+    "yarn.app.mapreduce.am.command-opts": "-Xmx1024m",
+}
+# Without this, YARN fills one machine's memory with tasks before it uses the next machine.
+_SPREAD = {"yarn.scheduler.capacity.per-node-heartbeat.multiple-assignments-enabled": "false"}
 
 
 class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
     def __init__(self, **options: Any) -> None:
-        self._yarn_tag = f"wordladder-{os.urandom(8).hex()}"
+        self._yarn_tag = yarn.new_tag()
+        self._was_resent = False  # whether boto3 sent the latest request to EMR more than once
         super().__init__(**options)
 
     @classmethod
@@ -54,6 +71,26 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
         if not self._opts["aws_access_key_id"] and boto3.Session().get_credentials() is None:
             raise NoCredentialsError
 
+    def make_emr_client(self) -> Any:
+        """Mends: mrjob gives up at a 503 or a dropped connection."""
+
+        def note_resending(parsed: Options, **_: Any) -> None:
+            self._was_resent = bool(parsed["ResponseMetadata"].get("RetryAttempts"))
+
+        client = keep_trying(super().make_emr_client())
+        client.meta.events.register("after-call", note_resending)
+        return client
+
+    def _emr_configurations(self) -> list[Options]:
+        """Adds our settings for containers, unless the user has given one of them."""
+        given = {each["Classification"]: each for each in super()._emr_configurations()}
+        for name, ours in ("mapred-site", _CONTAINERS), ("capacity-scheduler", _SPREAD):
+            theirs = given.get(name, {"Classification": name})
+            properties = theirs.get("Properties", {})
+            if not ours.keys() & {*properties, *self._opts["jobconf"]}:
+                given[name] = {**theirs, "Properties": {**properties, **ours}}
+        return list(given.values())
+
     def _cluster_kwargs(self, persistent: bool = False) -> Options:
         """Mends: mrjob's request lacks EMR's idle timer, and the tag that the policy needs."""
         request: Options = super()._cluster_kwargs(persistent)
@@ -69,7 +106,17 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
     def _add_tags(self, tags: Options, cluster_id: str) -> None:
         """Mends: if this call fails, mrjob loses the id of the cluster that it just started."""
         self._cluster_id = cluster_id
+        if self._was_resent:
+            self._end_duplicate_clusters()
         super()._add_tags(tags, cluster_id)
+
+    def _end_duplicate_clusters(self) -> None:
+        """If only a reply was lost, the request that was sent again has started another cluster."""
+        client = self.make_emr_client()
+        listed = client.list_clusters(ClusterStates=_ALIVE)["Clusters"]
+        ours = {each["Id"] for each in listed if each["Name"] == self._job_key}
+        if duplicates := ours - {self._cluster_id}:
+            client.terminate_job_flows(JobFlowIds=sorted(duplicates))
 
     def machines(self) -> str:
         if self._opts["instance_fleets"]:
@@ -91,8 +138,7 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
     def _jobconf_for_step(self, step_num: int) -> Options:
         """Mends: a cancelled step leaves its job on YARN. `abandon` finds it by this tag."""
         jobconf: Options = super()._jobconf_for_step(step_num)
-        tags = filter(None, [jobconf.get("mapreduce.job.tags"), self._yarn_tag])
-        return {**jobconf, "mapreduce.job.tags": ",".join(tags)}
+        return {**jobconf, yarn.TAGS: yarn.with_tag(jobconf.get(yarn.TAGS), self._yarn_tag)}
 
     def _step_name(self, step_num: int) -> str:
         """Mends: mrjob names a step after its script and the time, so all rounds look alike."""
@@ -116,7 +162,26 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
     def _add_steps_to_cluster(self, steps: list[Options]) -> None:
         """Mends: an interruption here would lose the id of a step that was submitted."""
         with uninterrupted():
-            super()._add_steps_to_cluster(steps)
+            for step in steps:
+                super()._add_steps_to_cluster([step])
+                if self._was_resent:
+                    self._step_ids[-1] = self._cancel_duplicate_steps(step)
+
+    def _cancel_duplicate_steps(self, step: Options) -> str:
+        """If only a reply was lost, the step was added twice. Gives the id of the first copy."""
+        client, args = self.make_emr_client(), step["HadoopJarStep"]["Args"]
+        newest_first = client.list_steps(ClusterId=self._cluster_id)["Steps"]
+        earlier = self._step_ids[:-1]
+        copies = [each["Id"] for each in newest_first if each["Config"]["Args"] == args]
+        *later, first = [each for each in copies if each not in earlier] or self._step_ids[-1:]
+        if later:
+            client.cancel_steps(ClusterId=self._cluster_id, StepIds=later)
+        return str(first)
+
+    def run_command(self, name: str, command: list[str]) -> None:
+        """Runs a command on the primary node, as a step."""
+        self._add_steps_to_cluster([command_step(name, command)])
+        self._wait_for_step_to_complete(self._step_ids[-1], step_num=-1)
 
     def _step_status(self, step_id: str) -> Any:
         step = self.make_emr_client().describe_step(ClusterId=self._cluster_id, StepId=step_id)
@@ -163,21 +228,18 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
             log.warning("%s", error)
         finally:
             if not killed:
-                log.warning(
-                    "the job may still be running; on the cluster, find it with "
-                    "`yarn application -list -appTags %s`",
-                    self._yarn_tag,
-                )
+                yarn.warn_of_running_job(self._yarn_tag)
 
     def _cancel_and_kill(self) -> bool:
         steps = list(self._step_ids)
+        killer = command_step("kill an abandoned job", yarn.kill_command(self._yarn_tag))
         with uninterrupted():
             self.make_emr_client().cancel_steps(ClusterId=self._cluster_id, StepIds=steps)
-            self._add_steps_to_cluster([killing_step(self._yarn_tag)])
+            self._add_steps_to_cluster([killer])
         if self._describe_cluster().get("StepConcurrencyLevel", 1) > 1:
             # That step does not wait for the cancelled one, which may yet submit its job.
             self._wait_for(steps)
-            self._add_steps_to_cluster([killing_step(self._yarn_tag)])
+            self._add_steps_to_cluster([killer])
         self._wait_for(self._step_ids[-1:])
         return bool(self._step_status(self._step_ids[-1])["State"] == "COMPLETED")
 

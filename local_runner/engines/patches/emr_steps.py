@@ -1,4 +1,4 @@
-"""The EMR steps that mrjob cannot write: one with very many inputs, and one that kills a job."""
+"""The EMR steps that mrjob cannot write: one with very many inputs, and a shell command."""
 
 from __future__ import annotations
 
@@ -16,13 +16,6 @@ _COMMAND_RUNNER = "command-runner.jar"
 # Hadoop reads `-conf` only from the local disk. $0 is the file's URI.
 _STREAM_WITH_SETTINGS = (
     'conf=$(mktemp) && hadoop fs -cat "$0" >"$conf" && exec hadoop-streaming -conf "$conf" "$@"'
-)
-# $0 is the job's tag. The list has only unfinished jobs, with their ids in the first column. A
-# killed job's containers end a little later, and may write until then, so the step waits for them.
-_KILL_TAGGED = (
-    'set -o pipefail; yarn application -list -appTags "$0" | '
-    "awk '$1 ~ /^application_/ {print $1}' | xargs -r yarn application -kill"
-    " && sleep 5"
 )
 
 
@@ -57,11 +50,11 @@ def inputs_file(inputs: list[str]) -> bytes:
     return ElementTree.tostring(settings)
 
 
-def killing_step(tag: str) -> Options:
+def command_step(name: str, command: list[str]) -> Options:
     return {
-        "Name": "wordladder: kill an abandoned job",
+        "Name": f"wordladder: {name}",
         "ActionOnFailure": "CONTINUE",
-        "HadoopJarStep": {"Jar": _COMMAND_RUNNER, "Args": ["bash", "-c", _KILL_TAGGED, tag]},
+        "HadoopJarStep": {"Jar": _COMMAND_RUNNER, "Args": command},
     }
 
 

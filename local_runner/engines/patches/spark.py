@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from typing import Any
 
+from wordladder.engines import yarn
 from wordladder.engines.patches.common import DEFAULTS, Options, ShipsFiles, hiding_pyspark
 
 with hiding_pyspark():
@@ -17,6 +18,7 @@ with hiding_pyspark():
 
 __all__ = ["SparkRunner", "fully_qualify_hdfs_path", "to_uri"]
 
+_TAGS = "spark.yarn.tags"
 _HARNESS = os.path.join(os.path.dirname(__file__), "spark_harness.py")
 
 
@@ -30,6 +32,7 @@ class SparkRunner(ShipsFiles, SparkMRJobRunner):  # type: ignore[misc]
         super().__init__(
             steps=[{"type": "spark_script", "script": _HARNESS, "args": []}], **options
         )
+        self.tag = yarn.new_tag()
 
     @classmethod
     def _default_opts(cls) -> Options:
@@ -38,6 +41,14 @@ class SparkRunner(ShipsFiles, SparkMRJobRunner):  # type: ignore[misc]
 
     def on_this_machine(self) -> bool:
         return bool(self._spark_master().startswith("local"))
+
+    def on_yarn(self) -> bool:
+        return bool(self._spark_master() == "yarn")
+
+    def _jobconf_for_step(self, step_num: int) -> Options:
+        """Mends: an interrupted application goes on running. The engine kills it by this tag."""
+        jobconf: Options = super()._jobconf_for_step(step_num)
+        return {**jobconf, _TAGS: yarn.with_tag(jobconf.get(_TAGS), self.tag)}
 
     def in_client_mode(self) -> bool:
         return bool(self._spark_deploy_mode() == "client")

@@ -1,19 +1,21 @@
 """The script that spark-submit runs. It runs jobs with the functions of mrjob's own harness.
 
-    spark_harness.py serve SOCKET         runs each request that the driver sends, until it hangs up
+    spark_harness.py serve SOCKET MB      runs each request that the driver sends, until it hangs up
     spark_harness.py once FILE FOLDER     runs the request in FILE, and saves the reply in FOLDER
 
 Requests and replies are lines of JSON, and `engines/spark.py` makes the requests. This file may run
 on a node, so it imports only pyspark and what is in the bundle.
 
 Gains: the start of an application for each job but the first, since mrjob's harness runs one job.
-Mends: mrjob's harness ignores the number of mappers, and does not partition keys as Hadoop does.
+Mends: mrjob's harness ignores the number of mappers, and neither partitions nor sorts keys as
+Hadoop does.
 """
 
 from __future__ import annotations
 
 import json
 import os
+import re
 import socket
 import sys
 import threading
@@ -28,11 +30,15 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from mrjob.spark import harness
-from pyspark import SparkContext
+from pyspark import SparkConf, SparkContext
 
 from wordladder.jobs.kernels.partitions import hadoop_hash
 
 Message = dict[str, Any]
+
+# An executor's memory outside its JVM's heap. The JVM takes some, and Python workers get the rest.
+_OVERHEAD, _JVM_OVERHEAD_MB = "spark.executor.memoryOverhead", 150
+_OVERHEAD_FACTOR = re.compile(r"spark\.(executor|kubernetes|yarn\.executor)\.memoryOverheadFactor")
 
 
 def run_job(context: Any, request: Message) -> Message:
@@ -57,8 +63,8 @@ def run_job(context: Any, request: Message) -> Message:
             if "mapper" in step:
                 lines = harness._run_mapper(make_task, number, lines, False)
             if "reducer" in step:
-                groups = lines.groupBy(_key_of, reducers, hadoop_hash)
-                lines = harness._discard_key_and_flatten_values(groups, request["sort_values"])
+                keyed = lines.map(lambda line: (line, None))
+                lines = keyed.repartitionAndSortWithinPartitions(reducers, _hash_of_key).keys()
                 lines = harness._run_reducer(make_task, number, lines, reducers)
         lines.saveAsTextFile(request["output"], request["codec"])
     finally:
@@ -66,8 +72,33 @@ def run_job(context: Any, request: Message) -> Message:
     return dict(counters.value)
 
 
-def _key_of(line: bytes) -> bytes:
-    return line.partition(b"\t")[0]
+def _hash_of_key(line: bytes) -> int:
+    return hadoop_hash(line.partition(b"\t")[0])
+
+
+def settings_with_room(python_mb: int) -> tuple[Any, int]:
+    """Spark's settings, and the megabytes that they leave for each task's Python process.
+
+    An executor runs a task on each core, all within its overhead. That is only ever raised.
+    """
+    SparkContext._ensure_initialized()  # only the JVM has read spark-defaults.conf
+    conf = SparkConf()
+    megabytes = conf._jconf.getSizeAsMb
+    given = dict(conf.getAll())
+    # Spark, Kubernetes and EMR each have a name for this factor.
+    factors = [float(given[name]) for name in given if _OVERHEAD_FACTOR.fullmatch(name)]
+    factor = max(factors, default=0.4 if given["spark.master"].startswith("k8s") else 0.1)
+    by_default = max(
+        int(factor * megabytes("spark.executor.memory", "1g")),
+        megabytes("spark.executor.minMemoryOverhead", "384m"),
+    )
+    overhead = megabytes(_OVERHEAD, str(by_default))
+    cores = int(given.get("spark.executor.cores", 1))
+    if python_mb and overhead < _JVM_OVERHEAD_MB + cores * python_mb:
+        # The spare quarter saves a new application for a job that is only a little larger.
+        overhead = _JVM_OVERHEAD_MB + cores * (python_mb * 5 // 4)
+        conf.set(_OVERHEAD, f"{overhead}m")
+    return conf, max(0, (overhead - _JVM_OVERHEAD_MB) // cores)
 
 
 def _make_task(
@@ -101,7 +132,7 @@ def reply_to(context: Any, request: Message) -> Message:
         return {"id": context.applicationId, "error": traceback.format_exc()}
 
 
-def serve(address: str) -> None:
+def serve(address: str, python_mb: str) -> None:
     connection = socket.socket(socket.AF_UNIX)
     connection.connect(address)
     requests: SimpleQueue[Message | None] = SimpleQueue()
@@ -119,8 +150,9 @@ def serve(address: str) -> None:
             requests.put(None)
 
     threading.Thread(target=listen, daemon=True).start()
-    with SparkContext() as context:
-        connection.sendall(_line({"id": context.applicationId}))
+    conf, room = settings_with_room(int(python_mb))
+    with SparkContext(conf=conf) as context:
+        connection.sendall(_line({"id": context.applicationId, "python_mb": room}))
         while request := requests.get():
             reply = reply_to(context, request)
             idle.set()
@@ -128,8 +160,9 @@ def serve(address: str) -> None:
 
 
 def run_once(request_file: str, reply_folder: str) -> None:
-    with SparkContext() as context:
-        reply = reply_to(context, json.loads(Path(request_file).read_bytes()))
+    request = json.loads(Path(request_file).read_bytes())
+    with SparkContext(conf=settings_with_room(request["python_mb"])[0]) as context:
+        reply = reply_to(context, request)
         context.parallelize([_line(reply).strip()], 1).saveAsTextFile(reply_folder)
     if "error" in reply:
         sys.exit(reply["error"])

@@ -1,0 +1,123 @@
+"""What the engines need of YARN: the size of a job's containers, killing a job, and its logs.
+
+The shell commands here run wherever Hadoop's client does: on this machine, or as a step on EMR.
+"""
+
+from __future__ import annotations
+
+import logging
+import math
+import os
+import re
+import shlex
+import subprocess
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from wordladder.engines.children import Children
+from wordladder.errors import EngineError
+
+log = logging.getLogger("wordladder")
+
+TAGS = "mapreduce.job.tags"
+# A Streaming task is two processes in one container: a JVM, and Python.
+_DEFAULT_CONTAINER_MB, _JVM_MB = 1024, 500
+_SORT_BUFFER = "mapreduce.task.io.sort.mb"
+_MEMORY_SETTINGS = (
+    "mapreduce.{map,reduce}.{memory.mb,java.opts} mapred.child.java.opts " + _SORT_BUFFER
+)
+# $0 is the job's tag. The list has only unfinished jobs, with their ids in the first column. A
+# killed job's containers end a little later, and may write until then, so the command waits.
+_KILL_TAGGED = (
+    'set -o pipefail; yarn application -list -appTags "$0" | '
+    "awk '$1 ~ /^application_/ {print $1}' | xargs -r yarn application -kill"
+    " && sleep 5"
+)
+_SECONDS_TO_KILL = 60
+
+
+def needs_large_container(python_mb: int) -> bool:
+    return python_mb + _JVM_MB > _DEFAULT_CONTAINER_MB
+
+
+def memory_query(hadoop: Sequence[str]) -> str:
+    """A bash command that prints the cluster's own memory settings, as `name=value` lines."""
+    ask = shlex.join([*hadoop, "org.apache.hadoop.hdfs.tools.GetConf", "-confKey"])
+    return f'for name in {_MEMORY_SETTINGS}; do echo "$name=$({ask} $name 2>/dev/null)"; done'
+
+
+def container_settings(python_mb: int, printed: str, given: Mapping[str, str]) -> dict[str, object]:
+    """Makes room for Python in each container, and never makes a container smaller.
+
+    `printed` is the output of `memory_query`. `given` has the user's settings, which stay.
+    """
+    cluster = {**dict(re.findall(r"^(mapred\S+?)=(.+)", printed, re.MULTILINE)), **given}
+    needed = math.ceil((python_mb + _JVM_MB) / 512) * 512
+    settings: dict[str, object] = {}
+    for kind in "map", "reduce":
+        if (memory := f"mapreduce.{kind}.memory.mb") in given:
+            continue
+        if memory not in cluster:
+            raise EngineError(f"cannot read the cluster's {memory}; add `-- -D {memory}=SIZE`")
+        settings[memory] = container = max(needed, _container_mb(cluster, kind))
+        heap = (_JVM_MB + container - needed) * 3 // 4
+        # The JVM must leave Python its room. This variable overrides only the size of the heap,
+        # where `java.opts` would replace all of the cluster's own options.
+        settings[f"mapreduce.{kind}.env._JAVA_OPTIONS"] = f"-Xmx{heap}m"
+        if kind == "map" and _SORT_BUFFER not in given:  # the buffer must fit in that heap
+            settings[_SORT_BUFFER] = min(int(cluster.get(_SORT_BUFFER, 100)), heap // 3)
+    return settings
+
+
+def _container_mb(cluster: Mapping[str, str], kind: str) -> int:
+    """Where no size is set, Hadoop makes the container a quarter larger than the JVM's heap."""
+    if (size := int(cluster[f"mapreduce.{kind}.memory.mb"])) > 0:
+        return size
+    options = cluster.get(f"mapreduce.{kind}.java.opts") or cluster.get("mapred.child.java.opts")
+    heaps = re.findall(r"-Xmx(\d+)([mg])", options or "", re.IGNORECASE)
+    number, unit = heaps[-1] if heaps else (0, "m")
+    return math.ceil(int(number) * (1024 if unit in "gG" else 1) * 1.25)
+
+
+def new_tag() -> str:
+    """A job is killed by its tag, because a client that logs little never prints the job's id."""
+    return f"wordladder-{os.urandom(8).hex()}"
+
+
+def with_tag(tags: str | None, tag: str) -> str:
+    return f"{tags},{tag}" if tags else tag
+
+
+def kill_command(tag: str) -> list[str]:
+    return ["bash", "-c", _KILL_TAGGED, tag]
+
+
+def kill(tag: str, hadoop: str = "") -> None:
+    """Kills a job from this machine. `yarn` is looked for on PATH, and then beside `hadoop`."""
+    log.warning("stopping the job on YARN")
+    path = os.pathsep.join(filter(None, [os.environ.get("PATH"), os.path.dirname(hadoop)]))
+    with Children() as children, suppress(subprocess.TimeoutExpired):
+        killer = children.start(
+            kill_command(tag),
+            env={**os.environ, "PATH": path},
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        if killer.wait(_SECONDS_TO_KILL) == 0:
+            return
+    warn_of_running_job(tag)
+
+
+def warn_of_running_job(tag: str) -> None:
+    log.warning(
+        "the job may still be running; on the cluster, find it with "
+        "`yarn application -list -appTags %s`",
+        tag,
+    )
+
+
+def where_logs_are(job_id: str | None) -> str:
+    """How to read a job's logs, if it ran on YARN."""
+    application = (job_id or "").replace("job_", "application_")
+    is_on_yarn = application.startswith("application_")
+    return f"The tasks' logs: yarn logs -applicationId {application}" if is_on_yarn else ""
