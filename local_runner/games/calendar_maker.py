@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime
-import math
 import re
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
@@ -74,7 +73,7 @@ class CalendarMaker:
     ) -> None:
         self._solver, self._neighbours_of = solver, neighbours_of
         self._rules, self._schedule = rules, schedule
-        self._shown = vocabulary.shown(solver.words)
+        self._vocabulary, self._shown = vocabulary, vocabulary.shown(solver.words)
         # Banned words keep their places, so that a ban does not change the order of the others.
         ends = sorted(filter(self._has_length, vocabulary.candidates(solver.words)))
         median = sorted(map(vocabulary.rarity_of, ends))[len(ends) // 2] if ends else 0
@@ -107,7 +106,7 @@ class CalendarMaker:
     def solution(self, pair: Pair) -> tuple[int, list[str]]:
         """How many shortest ladders a pair has, and the one with the most familiar words."""
         ladders = self._ladders(pair)
-        return ladders.count(), ladders.commonest(lambda word: self._shown.get(word, math.inf))
+        return ladders.count(), self._vocabulary.best_of(ladders, self._shown)
 
     def may_show(self, word: str) -> bool:
         return word in self._shown

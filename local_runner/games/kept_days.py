@@ -11,7 +11,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from statistics import mode
 from typing import TypeVar
 
 from wordladder.errors import InputError
@@ -40,7 +39,7 @@ def with_rules_shown(rules: CalendarRules, rows: Iterable[CalendarRow]) -> Calen
     days = [
         Day(row.date, *row.pair, row.solutions or 0, row.ladder)
         for row in rows
-        if row.date and row.ladder and row.steps
+        if row.date and row.ladder and row.steps and row.steps == len(row.ladder) - 1
     ]
     length = _usual([len(word) for day in days for word in (day.start, day.end)])
     if not rules.length and all(len(word) == length for word in rules.fixed):
@@ -48,10 +47,10 @@ def with_rules_shown(rules: CalendarRules, rows: Iterable[CalendarRow]) -> Calen
     if not rules.pars:
         # The default pars are never the same on three days running.
         only_par = _usual([day.steps for day in days]) if len(days) >= 3 else None
-        pars = [
-            mode([day.steps for day in days if day.date.weekday() == at] or [only_par or default])
-            for at, default in enumerate(DEFAULT_PARS)
-        ]
+        pars = [only_par or default for default in DEFAULT_PARS]
+        for weekday in range(7):
+            if seen := [day.steps for day in days if day.date.weekday() == weekday]:
+                pars[weekday] = max(seen, key=seen.count)
         rules = replace(rules, pars=pars)
     if len(days) < _ENOUGH_ROWS:
         return rules

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import heapq
 import logging
-import math
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -82,7 +81,7 @@ def make_puzzles(
     # The words that may not be shown are kept off the ladder, but count for the par.
     puzzles = solver.answer(pairs, Rules())
     for puzzle in puzzles:
-        puzzle.ladder = puzzle._checked_ladders().commonest(lambda word: shown.get(word, math.inf))
+        puzzle.ladder = vocabulary.best_of(puzzle._checked_ladders(), shown)
     return puzzles
 
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Collection, Set
+import math
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from functools import cache
 
 from wordladder.errors import InputError
 from wordladder.games.offensive import bundled_text
+from wordladder.jobs.kernels.ladders import Ladders
 from wordladder.search.solver import Rules, Solver
 from wordladder.search.words import Commonness, Words
 from wordladder.text import counted, excerpt
@@ -69,19 +71,21 @@ class Vocabulary:
     def is_familiar(self, word: str) -> bool:
         return self.familiarity is None or self.familiarity.is_familiar(word)
 
-    def candidates(self, words: Words) -> Collection[str]:
+    def candidates(self, words: Words) -> set[str]:
         """The words that new puzzles could show if no word were banned."""
         found = words if self.answers is None else self.answers
         return {*(filter(self.is_familiar, found) if self.familiar_only else found), *self.fixed}
 
-    def shown(self, words: Words) -> dict[str, float]:
-        """The words that new puzzles may show, each with its rarity."""
-        found = self.candidates(words)
-        return {word: self.rarity_of(word) for word in found if not self.objection_to(word)}
+    def shown(self, words: Words) -> set[str]:
+        """The candidates to which there is no objection."""
+        return self.candidates(words) - self.avoid - (self.offensive - self.fixed)
 
     def rarity_of(self, word: str) -> float:
-        """Always finite, so that infinity is left for the words that may not be shown."""
         return min(self.familiarity.rarity_of(word), 1e18) if self.familiarity else 0
+
+    def best_of(self, ladders: Ladders, shown: Set[str]) -> list[str]:
+        """The most familiar ladder. It has only `shown` words if any does, as rarity is finite."""
+        return ladders.commonest(lambda word: self.rarity_of(word) if word in shown else math.inf)
 
     def hint(self, solver: Solver, word: str, end: str) -> str | None:
         """The next word of the most familiar shortest ladder that enters no banned word."""

@@ -17,15 +17,12 @@ import zlib
 from base64 import b64encode
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Words
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
 
 # The most that a page should embed. It makes a page of about 3 MB. ENABLE has 1.6 million letters.
 MOST_LETTERS = 4_000_000
@@ -34,9 +31,6 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 
 
 def templates_in(folder: Path) -> Environment:
-    # Jinja is slow to import, and most commands make no page.
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
     return Environment(
         loader=FileSystemLoader(folder),
         autoescape=True,
