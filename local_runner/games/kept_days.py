@@ -7,6 +7,7 @@ puzzles, such as the seed and the pars, have no say in it.
 from __future__ import annotations
 
 import datetime
+import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -28,6 +29,7 @@ from wordladder.readers.calendar_files import CalendarRow
 from wordladder.search.solver import Rules, Solver
 from wordladder.text import digits, printable
 
+log = logging.getLogger("wordladder")
 T = TypeVar("T")
 
 # Fewer rows than this could share a word or a count, or lack a move, by chance.
@@ -92,10 +94,12 @@ def check_same_game(solver: Solver, rows: Sequence[CalendarRow]) -> None:
     # A change to the list may cost a few days. A move that was added by mistake must cost none.
     has_new_move = used and len(rows) >= _ENOUGH_ROWS and used != set(solver.moves.names)
     if len(lost) > (0 if has_new_move else max(2, len(rows) / 4)):
+        for row in lost:
+            log.info("%s has another par, or none", row.date)
         raise InputError(
             f"{len(lost)} of the {len(rows)} kept days have another par, or none, with these words "
             "and moves; give the word list and the options that made them, or to replace them "
-            f"delete their rows: {', '.join(str(row.date) for row in lost)}"
+            f"delete their rows (the first is {lost[0].date}, and -v names them all)"
         )
 
 

@@ -103,17 +103,21 @@ def familiarity_of(words: Words) -> Commonness | None:
     own = words.commonness
     if own and not all(level in _SCOWL_LEVELS for level in own.rarity.values()):
         return own
-    english, lengths = _familiar_english(), set(words.lengths)
-    expected = {word for word in english.rarity if len(word) in lengths}
-    is_english = 2 * len(words.unknown(expected)) < len(expected)
-    return english if is_english else own
+    lengths = set(words.lengths)
+    for in_capitals in (False, True) if words.spelling.keep_case else (False,):
+        english = _familiar_english(in_capitals)
+        expected = {word for word in english.rarity if len(word) in lengths}
+        if 2 * len(words.unknown(expected)) < len(expected):
+            return english
+    return own
 
 
 @cache
-def _familiar_english() -> Commonness:
+def _familiar_english(in_capitals: bool) -> Commonness:
     """Each paragraph of the file is a band of frequency."""
-    bands = bundled_text("familiar.txt").split("\n\n")
-    rarity = {word: band for band, text in enumerate(bands, 1) for word in text.split()}
+    text = bundled_text("familiar.txt")
+    bands = (text.upper() if in_capitals else text).split("\n\n")
+    rarity = {word: band for band, words in enumerate(bands, 1) for word in words.split()}
     return Commonness(rarity, len(bands))
 
 

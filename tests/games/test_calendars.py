@@ -157,6 +157,9 @@ def test_another_english_list_gets_the_familiar_words_and_any_other_a_note(engli
     plain = Graph.from_words(word for word in english if len(word) == 3)
     shown = {word for day in plain.calendar(MONDAY, 9, par=3) for word in day.ladder}
     assert shown <= FAMILIAR and not caplog.text
+    capitals = Graph.from_words(map(str.upper, plain), keep_case=True)
+    shown = {word.lower() for puzzle in capitals.puzzles(20) for word in puzzle.ladder}
+    assert shown <= FAMILIAR and not caplog.text
     Graph.from_words(chain(9)).calendar(MONDAY, 1, par=3)
     assert "does not say which words are familiar" in caplog.text
 
@@ -273,7 +276,7 @@ def test_a_rule_that_is_given_outranks_the_kept_days(english):
     [
         ("--moves=change,insert", "", "give --moves change,insert"),
         ("--moves=change,anagram", "--moves=change,insert", "--moves change,insert,anagram"),
-        ("", "--moves=change,insert,anagram", "delete their rows: 2027-01-"),
+        ("", "--moves=change,insert,anagram", "the first is 2027-01-"),
         ("", "--max-length=3", "20 of the 20 kept days"),
     ],
 )
