@@ -19,8 +19,8 @@ from wordladder.text import counted
 
 _IRREGULAR_PLURALS = {"dice", "feet", "geese", "lice", "men", "mice", "oxen", "teeth", "women"}
 _INFLECTED = re.compile(r"([^s]s|[^e]ed|...ing)$")
-# If no puzzle is free of blemishes, the best of this many is taken. Only a few may share a word.
-_TO_COMPARE, _FROM_ONE_WORD = 12, 3
+# If no puzzle is free of flaws, the best of this many is taken. Only a few may share a word.
+_PUZZLES_TO_COMPARE, _PUZZLES_PER_WORD = 12, 3
 # How many of a pair's ladders are tried. A dense list can have billions.
 _MOST_LADDERS = 1000
 
@@ -122,13 +122,13 @@ class CalendarMaker:
         origins = (word for group in groups for word in strided(group, seed, date))
         for origin in filter(self.may_show, origins):
             puzzles = self._puzzles_from(origin, date, par, broken, any_ladder)
-            for day in islice(puzzles, _FROM_ONE_WORD):
-                if not self._blemishes(day):
+            for day in islice(puzzles, _PUZZLES_PER_WORD):
+                if not self._flaws(day):
                     return day
                 found.append(day)
-            if len(found) >= _TO_COMPARE:
+            if len(found) >= _PUZZLES_TO_COMPARE:
                 break
-        return min(found, key=self._blemishes, default=None)
+        return min(found, key=self._flaws, default=None)
 
     def _puzzles_from(
         self, origin: str, date: datetime.date, par: int, broken: set[Rule], any_ladder: bool
@@ -149,7 +149,7 @@ class CalendarMaker:
             else:
                 broken.add(Rule.SHARED_MOVES)
 
-    def _blemishes(self, day: Day) -> int:
+    def _flaws(self, day: Day) -> int:
         """What no rule forbids, but a player would rather not see."""
         ends = {day.start, day.end} - self._rules.fixed
         is_dull = 2 * sum(map(_looks_inflected, day.ladder)) > len(day.ladder)

@@ -11,7 +11,7 @@ from wordladder.jobs.kernels.bfs import NeighboursOf, levels_from
 
 # A search that ends early tells nothing about other words. Once such searches have visited this
 # many words, each goes on through its whole component, so that it can rule other words out.
-_PATIENCE = 50_000
+_MOST_VISITS_IN_VAIN = 50_000
 
 
 @dataclass
@@ -57,7 +57,7 @@ class Partners:
             return by_steps
         if len(passed) <= self.steps[0] and start not in self._far_enough:
             self._visited_in_vain += sum(map(len, passed))
-            if self._visited_in_vain > _PATIENCE:
+            if self._visited_in_vain > _MOST_VISITS_IN_VAIN:
                 self._bound_eccentricities([*passed, *levels])
         return by_steps
 

@@ -108,12 +108,11 @@ def test_a_few_searches_show_that_no_puzzle_is_long_enough():
     assert max(asked.values()) <= 20  # a search from every word would ask 400 times
 
 
-def test_bounds_lose_no_puzzle_when_searches_end_early(monkeypatch):
-    monkeypatch.setattr("wordladder.games.partners._PATIENCE", 0)
-    words = chain(30)
-    made = Graph.from_words(words).puzzles(99, steps=20, avoid=[words[7]])
+def test_bounds_lose_no_puzzle_when_many_searches_end_early():
+    words = chain(900)
+    made = Graph.from_words(words).puzzles(99, steps=600, avoid=[words[297]], allow_offensive=True)
     assert {frozenset((p.start, p.end)) for p in made} == {
-        frozenset((words[at], words[at + 20])) for at in (8, 9, 10)
+        frozenset((words[at], words[at + 600])) for at in (298, 299, 300)
     }
 
 
