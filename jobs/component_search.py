@@ -23,6 +23,7 @@ from mrjob.step import MRStep
 
 from wordladder.jobs.kernels.bfs import NeighboursOf, shortest_ladders
 from wordladder.jobs.kernels.first_ladders import first_ladders
+from wordladder.jobs.kernels.graph_records import label_and_neighbours
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.records import Record, records_in
 from wordladder.jobs.support.graph_job import GraphJob
@@ -67,9 +68,9 @@ class ComponentSearchJob(GraphJob):
     def reducer_send_to_tasks(self, word: str, values: Iterable[str]) -> Iterable[Record]:
         if word.startswith(PAIR):
             return ((word[len(PAIR) :], asked) for asked in values)
-        label, neighbours = sorted(values)
-        tasks = range(self.tasks.get(component := label.split("\t")[1], 0))
-        return [(f"{task} {component}", f"{word}\t{neighbours}") for task in tasks]
+        label, neighbours = label_and_neighbours(values)
+        tasks = range(self.tasks.get(label.component, 0))
+        return [(f"{task} {label.component}", f"{word}\t{neighbours}") for task in tasks]
 
     def reducer_load_avoided(self) -> None:
         self.confirm_side_files()

@@ -6,9 +6,6 @@
 
 Mappers emit groups of joined words, and no edges, so one pass is enough. The price is that one
 reducer holds all the words of a family; `contraction.py` is for families too large for that.
-
-A label begins with an empty field, so that a job which reads both tables can tell a label from
-a list of neighbours.
 """
 
 from __future__ import annotations
@@ -17,6 +14,7 @@ from collections.abc import Iterable, Iterator
 
 from mrjob.step import MRStep
 
+from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.groups import Groups
 from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.support.graph_job import GraphJob
@@ -53,7 +51,7 @@ class ComponentsJob(GraphJob):
         for group in groups:
             components.join(group.split("\t"))
         for component in components:
-            label = f"\t{min(component)}\t{len(component)}"
+            label = Label(min(component), len(component)).text
             for word in component:
                 yield word, label
 

@@ -25,7 +25,8 @@ from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.kernels.spool import Spool
 from wordladder.jobs.support.base import TextJob
 
-_MEMBER_CHARACTERS_A_RECORD = 16_000
+_MEMBER_CHARACTERS_PER_RECORD = 16_000
+RECORDS_HELD = 500
 
 
 class ContractionJob(TextJob):
@@ -54,7 +55,7 @@ class ContractionJob(TextJob):
 
     def reducer_merge_into_leader(self, node: str, values: Iterable[str]) -> Iterator[Record]:
         leaders: set[str] = set()
-        members = Spool()
+        members: Spool[str] = Spool(RECORDS_HELD)
         for value in values:
             if value[0] == "\t":
                 members.append(value)
@@ -65,7 +66,7 @@ class ContractionJob(TextJob):
             self.links.join(list(leaders))
         for some in ["\t" + node] if self.options.first else members:
             self.members[leader] += some
-            if len(self.members[leader]) > _MEMBER_CHARACTERS_A_RECORD:
+            if len(self.members[leader]) > _MEMBER_CHARACTERS_PER_RECORD:
                 yield leader, self.members.pop(leader)
         if len(self.links) + len(self.members) >= self.options.most_nodes:
             yield from self.reducer_emit()

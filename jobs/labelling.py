@@ -13,7 +13,8 @@ from collections.abc import Iterable, Iterator
 
 from mrjob.step import MRStep
 
-from wordladder.jobs.contraction import ContractionJob
+from wordladder.jobs.contraction import RECORDS_HELD, ContractionJob
+from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.groups import LINK, Groups
 from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.kernels.spool import Spool
@@ -41,12 +42,13 @@ class LabellingJob(ContractionJob):
         return groups.with_leaders()
 
     def reducer_label_members(self, _leader: str, values: Iterable[str]) -> Iterator[Record]:
-        members, first, size = Spool(), "", 0
+        members: Spool[str] = Spool(RECORDS_HELD)
+        first, size = "", 0
         for some in values:
             words = some[1:].split("\t")
             first, size = min([first, *words] if first else words), size + len(words)
             members.append(some)
-        label = f"\t{first}\t{size}"
+        label = Label(first, size).text
         for some in members:
             for word in some[1:].split("\t"):
                 yield word, label

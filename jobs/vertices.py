@@ -2,7 +2,7 @@
 
     input     cat  ->  bat  cot               the graph
               cat  ->  (empty)  bat  4493     and its component labels
-    map       00003.AAAF  ->  cat  2          the degree, and the label, go to the word's part
+    map       00003.AAAF  ->  cat  bat  cot   to the reducer of the word's part
     reduce    cat,3,2,bat,4493
 
 Each part is sorted. A component is named by its first word. A word with no neighbours is a
@@ -16,6 +16,7 @@ from collections.abc import Iterable
 from mrjob.step import MRStep
 
 from wordladder.jobs.kernels.csv_cells import exact_cell
+from wordladder.jobs.kernels.graph_records import Vertex, vertex_lines
 from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.support.csv_job import CsvJob, Rows
 
@@ -28,30 +29,19 @@ class VerticesJob(CsvJob):
         return [
             MRStep(
                 mapper_init=self.mapper_make_keys,
-                mapper=self.mapper_count_neighbours,
+                mapper=self.mapper_choose_part,
                 reducer=self.reducer_write_vertices,
             )
         ]
 
-    def mapper_count_neighbours(self, word: str, value: str) -> Iterable[Record]:
-        is_label = value.startswith("\t")
-        return [
-            self.parts.record(word, value if is_label else str(value.count("\t") + bool(value)))
-        ]
+    def mapper_choose_part(self, word: str, value: str) -> Iterable[Record]:
+        return [self.parts.record(word, value)]
 
     def reducer_write_vertices(self, _part: str, records: Iterable[str]) -> Rows:
-        """Sorting puts a word's label just before its degree."""
-        label: list[str] = []
-        for record in sorted(records):
-            word, degree, *rest = record.split("\t")
-            if rest:
-                label = [word, *rest]
-                continue
-            labelled, component, size = label or (word, word, "1")
-            if labelled != word or bool(label) != (degree != "0"):
-                raise ValueError(f"the graph and its components disagree about {word}")
-            yield None, f"{exact_cell(word)},{len(word)},{degree},{exact_cell(component)},{size}"
-            label = []
+        for vertex in map(Vertex.of, vertex_lines(records)):
+            word, component = exact_cell(vertex.word), exact_cell(vertex.component or vertex.word)
+            size = vertex.component_size or 1
+            yield None, f"{word},{len(vertex.word)},{vertex.degree},{component},{size}"
 
 
 if __name__ == "__main__":

@@ -1,34 +1,33 @@
 """Cleans lists that have an entry on each line, and stores the words as a graph with no edges.
 
-    input     Cat                                    a line of a list, as bytes
+    input     Cat                                    a line of a list, in UTF-8
     map       00003.AAAF  ->  cat  dog               to the reducer of these words' part
-              00008.AAAK  ->  in-place  2  1  ...    a list's `Tally`, to one more reducer
+              00008.AAAK  ->  {"words": 2, ...}      the task's `Tally`, to one more reducer
     reduce    chunk  ->  ...                         the part's chunks, and then its index
-              in-place  ->  950  7  0  ...           the tallies, in a last part of their own
+              tally  ->  {"words": 950, ...}         the sum, in a last part of its own
 
-The input may also have records from `tallies.packed`, each with many lines of one list.
+A line that begins with the text of `--mark` holds words that are clean already, with tabs between.
 """
 
 from __future__ import annotations
 
-import re
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from mrjob.step import MRStep
 
 from wordladder.jobs.kernels.chunks import part_of_word, part_records
-from wordladder.jobs.kernels.cleaning import Cleaner
+from wordladder.jobs.kernels.cleaning import WORD_LETTERS, Cleaner, Tally
+from wordladder.jobs.kernels.graph_records import Vertex
 from wordladder.jobs.kernels.partitions import part_of_key, partition_key
 from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.jobs.kernels.tallies import CLEAN, IN_PLACE, Tally, unpacked
 from wordladder.jobs.support.base import TextJob
 
+_NO_FIELDS = Vertex("").line
 _BATCH_BYTES = 1 << 18
 _FLAGS = "--strip-accents", "--keep-symbols", "--keep-case", "--drop-proper-names", "--whole-lines"
-# Signs of another encoding or format. U+FFFD is one, since Spark puts it in place of invalid bytes.
-_DOUBTFUL = re.compile(r"[\0\ufffd]|%PDF-|\{\\rtf")
 
 
 class LineProtocol:
@@ -47,7 +46,7 @@ class WordsJob(TextJob):
     def configure_args(self) -> None:
         super().configure_args()
         self.add_passthru_arg("--parts", type=int, default=1, help="run one reducer more than this")
-        self.add_passthru_arg("--mark", help="the text with which packed records begin")
+        self.add_passthru_arg("--mark", help="the text with which lines of clean words begin")
         # Hadoop splits and expands a task's command, which would change a regular expression.
         self.add_passthru_arg(
             "--pattern-hex", help="the pattern of a line, as UTF-8 in hexadecimal"
@@ -60,66 +59,53 @@ class WordsJob(TextJob):
             MRStep(
                 mapper_init=self.mapper_start,
                 mapper=self.mapper_clean_lines,
-                mapper_final=self.mapper_emit_tallies,
+                mapper_final=self.mapper_emit_tally,
                 reducer=self.reducer_write_part,
             )
         ]
 
     def mapper_start(self) -> None:
-        reducers = self.options.parts + 1
+        options, reducers = self.options, self.options.parts + 1
         *self.keys, self.tally_key = (partition_key(part, reducers) for part in range(reducers))
-        self.mark = (self.options.mark or "").encode()
-        self.tallies: dict[str, Tally] = defaultdict(Tally)
-        self.batch = bytearray()
+        spelling = Spelling(options.strip_accents, options.keep_symbols, options.keep_case)
+        pattern = options.pattern_hex and bytes.fromhex(options.pattern_hex).decode()
+        self.cleaner = Cleaner(spelling, options.drop_proper_names, pattern, options.whole_lines)
+        self.mark, self.batch = (options.mark or "").encode(), bytearray()
 
     def mapper_clean_lines(self, _: None, line: bytes) -> Iterable[Record]:
         if self.mark and line.startswith(self.mark):
-            text = line.decode(errors="surrogatepass")
-            return self._cleaned(*unpacked(self.options.mark, text))
+            return self._by_part(line[len(self.mark) :].decode().split("\t"))
         self.batch += line + b"\n"
         return self._cleaned_batch() if len(self.batch) > _BATCH_BYTES else ()
 
-    def mapper_emit_tallies(self) -> Iterator[Record]:
+    def mapper_emit_tally(self) -> Iterator[Record]:
         yield from self._cleaned_batch()
-        for label, tally in self.tallies.items():
-            yield self.tally_key, f"{label}\t{tally.to_text()}"
+        yield self.tally_key, json.dumps(vars(self.cleaner.tally))
 
     def reducer_write_part(self, key: str, values: Iterable[str]) -> Iterable[Record]:
         if part_of_key(key) == self.options.parts:
-            return _added_tallies(values)
-        vertices = defaultdict(list)
-        for word in sorted({word for value in values for word in value.split("\t")}):
-            vertices[len(word)].append(f"{word}\t\t\t\t")
-        return part_records(part_of_key(key), vertices)
+            total = Tally()
+            for value in values:
+                total.add(Tally(**json.loads(value)))
+            return [("tally", json.dumps(vars(total)))]
+        words = sorted({word for value in values for word in value.split("\t")})
+        return part_records(part_of_key(key), (word + _NO_FIELDS for word in words))
 
     def _cleaned_batch(self) -> list[Record]:
         text, self.batch = self.batch.decode(errors="replace"), bytearray()
-        # A very long line may be over the driver's limit for a line.
-        if len(text) > 4 * _BATCH_BYTES or _DOUBTFUL.search(text):
-            self.tallies[IN_PLACE] = self.tallies[IN_PLACE].plus(Tally(doubts=1))
-            return []
         # Hadoop ends a line at a lone carriage return. The runners on one machine do not.
-        return self._cleaned(IN_PLACE, text.replace("\r", "\n"))
+        lines = text.replace("\r", "\n").split("\n")[:-1]
+        # Spark puts U+FFFD in place of invalid bytes before a task sees them.
+        if "\ufffd" in text or "\0" in text:
+            undecoded = next(line for line in lines if "\ufffd" in line or "\0" in line)
+            self.cleaner.tally.undecoded = undecoded[:WORD_LETTERS]
+        return self._by_part(self.cleaner.words_of(lines, range(len(lines)), are_lines=True))
 
-    def _cleaned(self, label: str, text: str) -> list[Record]:
-        options = self.options
-        spelling = Spelling(options.strip_accents, options.keep_symbols, options.keep_case)
-        pattern = options.pattern_hex and bytes.fromhex(options.pattern_hex).decode()
-        cleaner = Cleaner(spelling, options.drop_proper_names, pattern, options.whole_lines)
-        words = text.split("\n")[:-1] if label == CLEAN else cleaner.words_of((1, text))
-        self.tallies[label] = self.tallies[label].plus(cleaner.tally(len(words)))
+    def _by_part(self, words: list[str]) -> list[Record]:
         by_part, parts = defaultdict(list), len(self.keys)
-        for word in words:
+        for word in filter(None, words):
             by_part[part_of_word(word, parts)].append(word)
         return [(self.keys[part], "\t".join(some)) for part, some in by_part.items()]
-
-
-def _added_tallies(values: Iterable[str]) -> list[Record]:
-    totals: dict[str, Tally] = defaultdict(Tally)
-    for value in values:
-        label, _, counts = value.partition("\t")
-        totals[label] = totals[label].plus(Tally.from_text(counts))
-    return [(label, totals[label].to_text()) for label in sorted(totals)]
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ The names in `__all__` are the public API. Every module of the package is privat
 
 from __future__ import annotations
 
+from importlib import import_module
+
 from wordladder.errors import (
     EngineError,
     InputError,
@@ -14,7 +16,7 @@ from wordladder.errors import (
     WordLadderError,
 )
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 __all__ = [
     "Answer",
     "Day",
@@ -49,12 +51,7 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from importlib import import_module
-
-        from wordladder.forks import no_fork
-
-        with no_fork:
-            return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

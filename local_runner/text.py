@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import logging
 import re
+
+# The log level of the note that ends a piece of work. The command line shows it by default.
+DONE = logging.WARNING - 5
 
 # Control characters other than tabs and line ends, and the marks that change the text's direction.
 _COMMANDS = re.compile(

@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from running import ROOT, Result
 
 from wordladder.cli import execute
+from wordladder.thresholds import Thresholds
 
 settings.register_profile(
     "seeded",
@@ -44,7 +45,13 @@ def private_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
-def cli(capsys, monkeypatch, tmp_path):
+def thresholds():
+    """Changes to the `Thresholds` of `cli`. With small ones, a tiny list counts as large."""
+    return {}
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path, thresholds):
     """Runs a command in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
 
@@ -52,7 +59,7 @@ def cli(capsys, monkeypatch, tmp_path):
         monkeypatch.setattr(
             sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode())))
         )
-        status = execute([str(arg) for arg in args])
+        status = execute([str(arg) for arg in args], Thresholds(**thresholds))
         return Result(status, *capsys.readouterr())
 
     return run

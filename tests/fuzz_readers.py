@@ -25,10 +25,9 @@ from wordladder.errors import InputError
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import source as sources
 from wordladder.readers.judge_files import read_judge_sets
-from wordladder.readers.ladder_files import read_ladder_batches
 from wordladder.readers.lists import LIST_FORMATS, Reading, read_word_list, word_list_of
-from wordladder.readers.pair_files import read_pair_batches
 from wordladder.readers.side_lists import read_avoided, read_frequencies
+from wordladder.readers.table_files import read_ladder_batches, read_pair_batches
 
 SEEDS = {
     "lists": [*SHAPES.values(), "1 the 1,234.5\n2 Café 12\n3 किताब 1e3\n", "ΟΔΟΣ\nİz\nStraße\n"],

@@ -7,17 +7,19 @@ With `|` for the separator U+001E:
     chunk  ->  CRC  part  length  words  edge ends  fingerprint | vertex | vertex | ...
     index  ->  CRC  part  offset | length  first word  offset  CRC | ...     an entry for each chunk
 
-A vertex is `word  rarity  component  component size  neighbours...`, and any field but the word may
-be empty. An offset is the place in the part, in bytes, where that chunk or the index begins.
+`graph_records.py` defines a vertex. An offset is the place in the part, in bytes, where that chunk
+or the index begins.
 """
 
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from zlib import crc32
 
+from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.records import Record
 
 # The keys begin with a control character, which no word can have.
@@ -43,6 +45,10 @@ class IndexEntry(NamedTuple):
     crc: str
 
 
+def part_name(number: int) -> str:
+    return f"part-{number:05}"
+
+
 def part_of_word(word: str, parts: int) -> int:
     return crc32(word.encode()) % parts
 
@@ -52,11 +58,14 @@ def fingerprint(words: Iterable[str]) -> int:
     return sum(map(crc32, map(str.encode, words)))
 
 
-def part_records(part: int, vertices: dict[int, list[str]]) -> Iterator[Record]:
-    """`vertices` has the sorted vertices of each length."""
+def part_records(part: int, vertices: Iterable[str]) -> Iterator[Record]:
+    """`vertices` has the line of each word, in code-point order."""
+    by_length = defaultdict(list)
+    for vertex in vertices:
+        by_length[vertex.index("\t")].append(vertex)
     entries, offset = [], 0
-    for length in sorted(vertices):
-        for some in _shares(vertices[length]):
+    for length in sorted(by_length):
+        for some in _shares(by_length[length]):
             words = [vertex[:length] for vertex in some]
             ends = sum(vertex.count("\t") - 3 for vertex in some if vertex[-1] != "\t")
             header = ChunkHeader(part, length, len(some), ends, fingerprint(words))
@@ -89,9 +98,9 @@ def vertex_in(text: str, word: str) -> str | None:
     return found[1:] + rest.partition(SEPARATOR)[0] if found else None
 
 
-def components_in(text: str) -> Iterator[tuple[str, int]]:
-    """The components whose first words are in a chunk's text, with their sizes."""
-    return ((word, int(size)) for word, size in re.findall(_FIRST_OF_COMPONENT, text))
+def components_in(text: str) -> Iterator[Label]:
+    """The components whose first words are in a chunk's text."""
+    return (Label(word, int(size)) for word, size in re.findall(_FIRST_OF_COMPONENT, text))
 
 
 def _shares(vertices: list[str]) -> Iterator[list[str]]:

@@ -1,13 +1,13 @@
-"""Decides which entries of a list are words. The driver and the words job share this code."""
+"""Decides which entries of a list are words. The readers and the words job share this code."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from unicodedata import normalize
 
-from wordladder.jobs.kernels.spelling import PADDING, Spelling
-from wordladder.jobs.kernels.tallies import Tally
-from wordladder.jobs.kernels.word_runs import run_in
+from wordladder.jobs.kernels.spelling import PADDING, Spelling, is_letters
 
 # A word costs the square of its length: n letters give n wildcard keys of n letters each.
 WORD_LETTERS = 256
@@ -16,6 +16,11 @@ _LONGEST_ENTRY = 4 * WORD_LETTERS
 _PLAIN_BYTES = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ\n"
 # A word and then marks or numbers, as in `cot%` and `stone*12,3,4`.
 MARKED_WORD = r"^([^\W\d_]+)[\W\d]*$"
+# What may stand between cells. The last five are Chinese, Japanese and Arabic.
+SEPARATORS = "\t,;|，、；،؛"
+_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}
+_RUN_WORDS = 20
+_EXAMPLES = 3
 
 
 def content_of(line: str) -> str:
@@ -28,10 +33,66 @@ def content_of(line: str) -> str:
     return line.partition(" # ")[0].partition("\t# ")[0].rstrip(PADDING)
 
 
-class Cleaner:
-    """Keeps or skips each entry. It only counts the odd ones; a subclass may describe them.
+def unquoted(cell: str) -> str:
+    """A cell without its padding and the quotes around it, which may be curly or angled."""
+    cell = cell.strip(PADDING)
+    if len(cell) >= 2 and _QUOTES.get(cell[0]) == cell[-1]:
+        return cell[1:-1].strip(PADDING)
+    return cell
 
-    `pattern` finds the entry on each line. With `whole_lines`, no entry is split as a run.
+
+def is_ruled(line: str) -> bool:
+    """Whether a line only underlines a title, or is Markdown that frames a table or code."""
+    has_rule = "---" in line or "===" in line
+    return line.startswith("```") or (has_rule and not line.strip(PADDING + "-=|+:"))
+
+
+def entries_on(line: str) -> list[str]:
+    """The entries on a line of a plain list: one, unless the line is a run of many words."""
+    entry = content_of(line).strip(SEPARATORS + PADDING)
+    if len(entry) >= 2 * _RUN_WORDS - 1:
+        cells = entry.split(max(SEPARATORS, key=entry.count))
+        # A sentence has spaces too, but it repeats words or ends in a full stop.
+        if len(cells) < _RUN_WORDS and entry[-1] != ".":
+            cells = entry.split() if len({*entry.split()}) > 0.99 * len(entry.split()) else []
+        cells = list(map(unquoted, cells))
+        if sum(map(is_letters, cells)) >= max(_RUN_WORDS, 0.8 * len(cells)):
+            return cells
+    if is_ruled(entry):
+        return []
+    return [unquoted(entry) if entry[:1] == '"' else entry]
+
+
+@dataclass
+class Tally:
+    """What was found in a list, or in one task's share of it."""
+
+    words: int = 0  # with repeats
+    skipped: int = 0
+    marked: int = 0  # skipped entries that are a word and then marks, such as `cot%`
+    names: int = 0  # words that were dropped as proper names
+    has_capitals: bool = False
+    has_small_letters: bool = False
+    examples: list[str] = field(default_factory=list)  # of the skipped entries
+    too_long: str = ""  # a word that is over the limit
+    undecoded: str = ""  # a line that is not UTF-8
+
+    def add(self, other: Tally) -> None:
+        self.words += other.words
+        self.skipped += other.skipped
+        self.marked += other.marked
+        self.names += other.names
+        self.has_capitals |= other.has_capitals
+        self.has_small_letters |= other.has_small_letters
+        self.examples = sorted({*self.examples, *other.examples})[:_EXAMPLES]
+        self.too_long = max(self.too_long, other.too_long)
+        self.undecoded = max(self.undecoded, other.undecoded)
+
+
+class Cleaner:
+    """Keeps or skips each entry, and counts both in `tally`.
+
+    `pattern` finds the entry on each line. With `whole_lines`, a line is one entry as it stands.
     """
 
     def __init__(
@@ -41,122 +102,98 @@ class Cleaner:
         pattern: str | None = None,
         whole_lines: bool = False,
     ) -> None:
-        self.spelling = spelling
+        self.spelling, self.tally = spelling, Tally()
         self._drop_proper_names, self._whole_lines = drop_proper_names, whole_lines
         self.pattern = None if pattern is None else re.compile(pattern)
         self._word_group = _word_group(self.pattern) if self.pattern else 0
-        self.dropped_names = False
-        self.skipped = self.marked = self.runs = self.long_words = 0
 
-    def word_of(self, entry: str, line: int | None = None) -> str:
+    def words_of(self, entries: list[str], lines: Sequence[int], are_lines: bool) -> list[str]:
+        """The word of each entry, or "" for one that is blank or left out. `lines` numbers them.
+
+        With `are_lines` they are raw lines of a plain list, and each may give any number of words.
+
+        For speed, all are folded at once. Only those that are then not letters are read singly.
+        """
+        text = "\n".join(entries)
+        self._see_case(text, entries)
+        words = entries
+        odd: Sequence[int] = range(len(entries))
+        has_breaks = text.count("\n") != len(entries) - 1
+        if not (has_breaks or self._needs_care(text) or (are_lines and self.pattern)):
+            folded = self.spelling.fold_letters(text)
+            words = entries if folded == text else folded.split("\n")
+            odd = [] if _is_only_letters(folded) else [at for at in odd if not words[at].isalpha()]
+        kept: list[str] = []
+        start = 0
+        for at in odd:
+            kept += words[start:at]
+            for entry in self._entries_on(entries[at], lines[at]) if are_lines else [entries[at]]:
+                kept.append(self.word_of(entry, lines[at]))
+            start = at + 1
+        kept += words[start:]
+        self.tally.words += len(kept) - kept.count("")
+        return kept
+
+    def word_of(self, entry: str, line: int) -> str:
         """The word that an entry spells, or "" if it is blank or left out."""
-        is_plain = entry.isascii() and entry.isalpha() and entry.islower()
-        if is_plain and len(entry) <= WORD_LETTERS:
-            return self.keep(entry, entry, line)
-        # Composing a long series of combining marks takes quadratic time. So only the start of a
-        # very long entry is examined.
-        is_overlong = len(entry) > _LONGEST_ENTRY and len(entry.strip(PADDING)) > _LONGEST_ENTRY
-        word = self.spelling.fold(entry.strip(PADDING)[:_LONGEST_ENTRY] if is_overlong else entry)
+        entry = entry.strip(PADDING)
+        # Composing a long series of combining marks takes quadratic time, so it is cut short.
+        word = self.spelling.fold(entry[:_LONGEST_ENTRY])
         if not self.spelling.accepts(word):
-            if entry := entry.strip(PADDING):
-                self.skip(
-                    entry, line, "not_printable" if self.spelling.keep_symbols else "not_letters"
-                )
-            return ""
-        if is_overlong or len(word) > WORD_LETTERS:
+            reason = "not_printable" if self.spelling.keep_symbols else "not_letters"
+            if entry:
+                self.skip(entry, line, reason)
+        elif len(entry) > _LONGEST_ENTRY or len(word) > WORD_LETTERS:
             self.refuse_long_word(word, line)
-            return ""
-        if self._drop_proper_names and entry != entry.lower():
-            self.dropped_names = True
+        elif self._drop_proper_names and entry != entry.lower():
+            self.tally.names += 1
             self.leave_out(entry, line, "proper_name")
-            return ""
-        return self.keep(word, entry, line)
+        else:
+            return word
+        return ""
 
-    def words_in(self, entry: str, line: int | None = None) -> list[str]:
-        """The words in an entry: none, one, or many if the entry is a run (see `word_runs.py`)."""
-        if self._whole_lines or not (run := run_in(entry)):
-            return [word] if (word := self.word_of(entry, line)) else []
-        self.count_run(entry, len(run), line)
-        return [word for cell in run if (word := self.word_of(cell, line))]
-
-    def content(self, text: str, line: int) -> str:
-        """What `content_of` gives. The line's comment is left out."""
-        if "#" not in text:
-            return text.strip(PADDING)
-        content = content_of(text)
-        self.leave_out(text.strip(PADDING)[len(content) :], line, "comment")
-        return content
-
-    def matched_word(self, pattern: re.Pattern[str], text: str, line: int) -> tuple[str, str]:
-        """The word that the pattern finds on a line, and its count as text. Either may be ""."""
+    def matched(self, text: str, line: int) -> tuple[str, str]:
+        """The entry that the pattern finds on a line, and its count. Either may be ""."""
+        assert self.pattern
         bare = text.strip(PADDING)
-        if not bare or (bare[0] == "#" and "#" not in pattern.pattern):
-            self.leave_out(bare, line, "comment")
+        if not bare or (bare[0] == "#" and "#" not in self.pattern.pattern):
             return "", ""
         if len(text) <= _LONGEST_ENTRY:
             text = normalize("NFC", text)
-        found = pattern.search(text) or pattern.search(text.strip(PADDING))
+        found = self.pattern.search(text) or self.pattern.search(text.strip(PADDING))
         if not found or not (entry := (found[self._word_group] or "").strip(PADDING)):
             self.skip(bare, line, "no_match")
             return "", ""
-        count = found["count"] if "count" in pattern.groupindex else ""
-        return self.word_of(entry, line), count or ""
+        return entry, ("count" in self.pattern.groupindex and found["count"]) or ""
 
-    def words_on(self, text: str, line: int) -> list[str]:
-        """The words on one line of a list that has an entry on each line."""
-        if self.pattern:
-            return [word] if (word := self.matched_word(self.pattern, text, line)[0]) else []
-        return self.words_in(self.content(text, line), line)
-
-    def words_of(self, passage: tuple[int, str]) -> list[str]:
-        """The words of a passage that has one entry on each line, in order.
-
-        A passage is the number of its first line, and text that ends in a line feed.
-
-        The result is the same as from `words_on` for each line, but it comes faster.
-        The whole passage is folded at once, which folds each line as it would be folded alone. A
-        line that is then only letters is a word. Only the other lines are read one by one.
-        """
-        first_line, text = passage
-        if self.pattern or self.needs_care(text):
-            lines = enumerate(text.split("\n"), first_line)
-            return [word for at, line in lines for word in self.words_on(line, at)]
-        folded = self.spelling.fold_letters(text)
-        if _is_only_letters(folded):
-            return folded.split()
-        words = folded.split("\n")
-        entries = text.split("\n")
-        kept: list[str] = []
-        start = 0
-        for at in [at for at, word in enumerate(words) if not word.isalpha()]:
-            kept += words[start:at]
-            kept += self.words_in(self.content(entries[at], first_line + at), first_line + at)
-            start = at + 1
-        return kept + words[start:]
-
-    def keep(self, word: str, entry: str, line: int | None) -> str:
-        return word
-
-    def skip(self, entry: str, line: int | None, reason: str) -> None:
-        """Leaves out and counts an entry that is not a word."""
-        self.skipped += 1
+    def skip(self, entry: str, line: int, reason: str) -> None:
+        """Leaves out and counts what stands in the place of a word, and is not one."""
+        tally = self.tally
+        tally.skipped += 1
         if reason == "not_letters" and not entry[-1].isalpha() and re.match(MARKED_WORD, entry):
-            self.marked += 1
+            tally.marked += 1
+        if len(tally.examples) < _EXAMPLES and entry[:WORD_LETTERS] not in tally.examples:
+            tally.examples.append(entry[:WORD_LETTERS])
         self.leave_out(entry, line, reason)
 
-    def leave_out(self, text: str, line: int | None, reason: str) -> None:
-        """Every piece of a list that is not kept passes through here."""
+    def leave_out(self, text: str, line: int, reason: str) -> None:
+        """A subclass may record what is not kept."""
 
-    def tally(self, words: int) -> Tally:
-        return Tally(words, self.skipped, self.marked, self.runs, self.long_words)
+    def refuse_long_word(self, word: str, line: int) -> None:
+        self.tally.too_long = word
 
-    def count_run(self, entry: str, words: int, line: int | None) -> None:
-        self.runs += 1
+    def _entries_on(self, text: str, line: int) -> list[str]:
+        if self.pattern:
+            return [self.matched(text, line)[0]]
+        return [content_of(text)] if self._whole_lines else entries_on(text)
 
-    def refuse_long_word(self, word: str, line: int | None) -> None:
-        self.long_words += 1
+    def _see_case(self, text: str, entries: list[str]) -> None:
+        if not self.tally.has_small_letters:
+            text = "".join(map(content_of, entries)) if "#" in text else text
+            self.tally.has_capitals |= text != text.lower()
+            self.tally.has_small_letters = text != text.upper()
 
-    def needs_care(self, text: str) -> bool:
+    def _needs_care(self, text: str) -> bool:
         """Whether a line of only letters could still be too long, or be a proper name to drop."""
         if self._drop_proper_names and text != text.lower():
             return True
@@ -164,8 +201,8 @@ class Cleaner:
         # third of the limit. Divide the text into stretches of half the safe length. A longer line
         # covers a whole stretch, and so leaves that stretch with no line end.
         stretch = WORD_LETTERS // (2 if text.isascii() else 6)
-        find = text.find
-        return any(find("\n", at, at + stretch) < 0 for at in range(0, len(text), stretch))
+        starts = range(0, len(text) - stretch + 1, stretch)
+        return any(text.find("\n", at, at + stretch) < 0 for at in starts)
 
 
 def _word_group(pattern: re.Pattern[str]) -> int:

@@ -84,13 +84,8 @@ def records_in(paths: Iterable[str]) -> Iterator[Record]:
     return filter(itemgetter(0), chain.from_iterable(of_each_file()))
 
 
-def checksum(lines: Iterable[bytes]) -> int:
-    """The sum of the lines' CRCs. It ignores order, so that tasks can each take a share."""
-    return sum(map(crc32, lines))
-
-
 def files_checksum(paths: Iterable[str]) -> int:
-    """The CRC of the files joined together. It is much faster than `checksum`."""
+    """The CRC of the files joined together."""
     crc = 0
     for path in _files_in(paths):
         with open(path, "rb") as file:

@@ -1,31 +1,39 @@
-"""Keeps a reducer's values for a second reading, in bounded memory."""
+"""Keeps values for a later reading, in bounded memory."""
 
 from __future__ import annotations
 
+import pickle
 import tempfile
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, Generic, TypeVar
 
-_HELD_VALUES = 500
+T = TypeVar("T")
 
 
-class Spool:
-    """Values that can be read back once. When there are many, they go to a temporary file."""
+class Spool(Generic[T]):
+    """A list that only grows. Beyond `most_held` values, they wait in a temporary file."""
 
-    def __init__(self) -> None:
-        self._values: list[str] = []
+    def __init__(self, most_held: int = 1) -> None:
+        self._most_held = most_held
+        self._held: list[T] = []
         self._file: IO[bytes] | None = None
+        self._dumps = 0
 
-    def append(self, value: str) -> None:
-        self._values.append(value)
-        if len(self._values) >= _HELD_VALUES:
+    def append(self, value: T) -> None:
+        if len(self._held) == self._most_held:
             self._file = self._file or tempfile.TemporaryFile()  # noqa: SIM115
-            self._file.write("\n".join([*self._values, ""]).encode())
-            self._values = []
+            pickle.dump(self._held, self._file)
+            self._held, self._dumps = [], self._dumps + 1
+        self._held.append(value)
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[T]:
+        """Each reading must end before the next begins."""
         if self._file:
-            with self._file as file:
-                file.seek(0)
-                yield from (line[:-1].decode() for line in file)
-        yield from self._values
+            self._file.seek(0)
+            for _ in range(self._dumps):
+                yield from pickle.load(self._file)
+        yield from self._held
+
+    def __del__(self) -> None:
+        if self._file:
+            self._file.close()

@@ -20,6 +20,7 @@ from zlib import crc32
 from mrjob.step import MRStep
 
 from wordladder.jobs.kernels.distance_rows import DistanceRows
+from wordladder.jobs.kernels.graph_records import Label, label_and_neighbours
 from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.support.graph_job import GraphJob
 
@@ -83,16 +84,16 @@ class BlocksJob(GraphJob):
         self.keys_for = lru_cache(_LABELS_REMEMBERED)(self._keys_for)
 
     def reducer_assign_blocks(self, word: str, values: Iterable[str]) -> Iterable[Record]:
-        label, neighbours = sorted(values)
-        return zip(self.keys_for(label), repeat(f"{word}{label}\t{neighbours}"))
+        label, neighbours = label_and_neighbours(values)
+        return zip(self.keys_for(label), repeat(f"{word}{label.text}\t{neighbours}"))
 
-    def _keys_for(self, label: str) -> list[str]:
+    def _keys_for(self, label: Label) -> list[str]:
         """The keys of a component's blocks, or of its pack."""
-        _, component, size = label.split("\t")
-        if int(size) * _PACKED_PER_BLOCK <= self.options.block_size:
+        component, size = label
+        if size * _PACKED_PER_BLOCK <= self.options.block_size:
             pack = crc32(component.encode()) % self.options.packs
             return [self.key_of(f"pack {pack} {self.options.moves.family(component)}")]
-        blocks = range(block_count(int(size), self.options.block_size))
+        blocks = range(block_count(size, self.options.block_size))
         return [self.key_of(f"block {block} {component}") for block in blocks]
 
     def key_of(self, block: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from wordladder.jobs.kernels.chunks import CHUNK, DAMAGED, INDEX, read_chunk
+from wordladder.jobs.kernels.graph_records import Vertex
 from wordladder.jobs.kernels.records import Record, files_checksum
 from wordladder.jobs.support.base import TextJob
 
@@ -61,8 +62,7 @@ class GraphJob(TextJob):
             header, vertices = read_chunk(value)
             if "all" not in lengths and str(header.length) not in lengths:
                 continue
-            for vertex in vertices:
-                word, _, component, size, neighbours = vertex.split("\t", 4)
-                yield word, neighbours
-                if component and self.READS_LABELS:
-                    yield word, f"\t{component}\t{size}"
+            for vertex in map(Vertex.of, vertices):
+                yield vertex.word, vertex.neighbours
+                if self.READS_LABELS and vertex.component:
+                    yield vertex.word, vertex.label_text

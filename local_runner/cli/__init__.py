@@ -1,6 +1,6 @@
 """The command line. It parses, calls the library and prints.
 
-To add a command, write a function in one of the `*_commands.py` files and list it in `COMMANDS`.
+To add a command, write a function in one of the `*_commands.py` files and list it in `_COMMANDS`.
 """
 
 from __future__ import annotations
@@ -9,21 +9,41 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 import click
 
 import wordladder
-from wordladder.cli import folder_commands, game_commands, search_commands
-from wordladder.cli.check_command import check
 from wordladder.cli.messages import messages
-from wordladder.cli.words_command import words
+from wordladder.cli.opening import Extras
 from wordladder.errors import EngineError, WordLadderError
 from wordladder.signals import handled_until_exit, interruption_in
+from wordladder.thresholds import Thresholds
 
 log = logging.getLogger("wordladder")
 
+_COMMANDS = {
+    **dict.fromkeys(["solve", "pairs", "judge", "neighbors", "reach", "check"], "search_commands"),
+    **dict.fromkeys(["build", "export", "report", "cache"], "folder_commands"),
+    **dict.fromkeys(["puzzle", "calendar"], "game_commands"),
+    "words": "words_command",
+}
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+
+class _Program(click.Group):
+    """Imports only the module of the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = _COMMANDS.get(cmd_name)
+        return getattr(import_module(f"{__name__}.{module}"), cmd_name) if module else None
+
+
+@click.group(
+    cls=_Program, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(
     wordladder.__version__, prog_name="wordladder", message="%(prog)s %(version)s"
 )
@@ -40,22 +60,13 @@ def program() -> None:
     """
 
 
-for command in (
-    *search_commands.COMMANDS,
-    check,
-    *game_commands.COMMANDS,
-    *folder_commands.COMMANDS,
-    words,
-):
-    program.add_command(command)
-
-
-def execute(args: Sequence[str]) -> int:
+def execute(args: Sequence[str], thresholds: Thresholds | None = None) -> int:
     """Runs a command, and gives its exit status."""
     cut = args.index("--") if "--" in args else len(args)
+    extras = Extras(args[cut + 1 :], thresholds)
     with messages.shown():
         try:
-            with program.make_context("wordladder", [*args[:cut]], obj=args[cut + 1 :]) as context:
+            with program.make_context("wordladder", [*args[:cut]], obj=extras) as context:
                 status = program.invoke(context) or 0
             sys.stdout.flush()
             return int(status)

@@ -1,20 +1,18 @@
 """The commands that write folders or look after them: build, export, report and cache."""
 
 import logging
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from contextlib import AbstractContextManager
+from typing import Any
 
 import click
 
 from wordladder.cli.declaring import POSITIVE, command, option
-from wordladder.cli.options import EngineOptions, WordOptions, folder_name, format_option
-from wordladder.cli.output import Rows, write_aligned
-from wordladder.engines import runs_jobs
-from wordladder.library.run import Run
+from wordladder.cli.opening import open_pipeline
+from wordladder.cli.options import ENGINE, LIST, folder_name, format_option
+from wordladder.cli.output import write_aligned, write_rows
+from wordladder.engines import MEMORY
+from wordladder.library.pipeline import Pipeline
 from wordladder.text import in_units
-
-if TYPE_CHECKING:
-    from wordladder.report.figures import Findings
 
 log = logging.getLogger("wordladder")
 
@@ -27,16 +25,14 @@ def _output_option(metavar: str) -> click.Option:
     return option(names, "The folder to write.", required=True, callback=folder_name)
 
 
-def _run_writing_to(output: str, engine: EngineOptions) -> Run:
-    engine.check_outside(output)
-    if runs_jobs(engine.runner):
-        return engine.run()
-    log.warning("this command is made of jobs, so it runs on the default runner, not in memory")
-    return replace(engine, runner=None).run()
+def _running_jobs(runner: str | None, **options: Any) -> AbstractContextManager[Pipeline]:
+    if runner == MEMORY:
+        log.warning("this command is made of jobs, so it runs on the default runner, not in memory")
+    return open_pipeline(runner=None if runner == MEMORY else runner, **options)
 
 
-@command(_output_option("GRAPH"))
-def build(output: str, words: WordOptions, engine: EngineOptions) -> None:
+@command(_output_option("GRAPH"), *LIST, *ENGINE)
+def build(output: str, **options: Any) -> None:
     """Build the whole graph and store it, for -g.
 
     \b
@@ -44,10 +40,8 @@ def build(output: str, words: WordOptions, engine: EngineOptions) -> None:
       wordladder build -d words.txt -o graph
       wordladder build -d hdfs:///words.txt -o hdfs:///graph -r hadoop
     """
-    request = words.request()
-    with _run_writing_to(output, engine) as run:
-        run.build(spec := run.inputs.graph(request), output)
-        log.warning("stored the graph of %s words in %s", f"{len(spec.words):,}", output)
+    with _running_jobs(**options) as pipeline:
+        pipeline.build(output)
 
 
 @command(
@@ -58,8 +52,9 @@ def build(output: str, words: WordOptions, engine: EngineOptions) -> None:
         type=click.Choice(["csv", "parquet", "graphml"]),
         default="csv",
     ),
+    *(*LIST, *ENGINE),
 )
-def export(output: str, format: str, words: WordOptions, engine: EngineOptions) -> None:
+def export(output: str, format: Any, **options: Any) -> None:
     """Write the edges, and the words with their components, for other programs.
 
     \b
@@ -68,10 +63,8 @@ def export(output: str, format: str, words: WordOptions, engine: EngineOptions) 
       wordladder export --length 3 -o three --format graphml
       wordladder export -g hdfs:///graph -o hdfs:///tables -r hadoop
     """
-    request = words.request()
-    with _run_writing_to(output, engine) as run:
-        run.export(spec := run.inputs.graph(request), output, format)
-        log.warning("exported the graph of %s words to %s", f"{len(spec.words):,}", output)
+    with _running_jobs(notes_capitals=True, **options) as pipeline:
+        pipeline.export(output, format=format)
 
 
 @command(
@@ -79,15 +72,9 @@ def export(output: str, format: str, words: WordOptions, engine: EngineOptions) 
     option("--table", "Also write every pair's distance.", type=click.Choice(["csv", "parquet"])),
     option("--block-size N", "Sources for each task. Default: up to 8192.", type=POSITIVE),
     format_option(),
+    *(*LIST, *ENGINE),
 )
-def report(
-    output: str,
-    table: str | None,
-    block_size: int | None,
-    format: str,
-    words: WordOptions,
-    engine: EngineOptions,
-) -> None:
+def report(output: str, table: Any, block_size: int | None, format: str, **options: Any) -> None:
     """Write the exact distances between all words, as a page and as data.
 
     \b
@@ -95,20 +82,20 @@ def report(
       wordladder report -o report
       wordladder report -d words.txt --length 5 --table parquet -o report
     """
-    request = words.request()
-    with _run_writing_to(output, engine) as run:
-        findings = run.report(run.inputs.graph(request), output, table, block_size)
-        _print_summary(findings, format)
-        log.warning("the report is %s/index.html", output.rstrip("/"))
+    with _running_jobs(**options) as pipeline:
+        if summary := pipeline.report(output, table=table, block_size=block_size):
+            _print_summary(summary, format)
+            log.warning("the report is %s/index.html", output.rstrip("/"))
 
 
-def _print_summary(findings: "Findings", format: str) -> None:
+def _print_summary(summary: dict[str, Any], format: str) -> None:
+    lengths = {int(length): figures for length, figures in summary.get("lengths", {}).items()}
     rows = [
-        [length, *(getattr(figures, name) for name in _SUMMARY)]
-        for length, figures in [*findings.lengths.items(), ("all", findings.total)]
+        [length, *(figures[name] for name in _SUMMARY)]
+        for length, figures in [*lengths.items(), ("all", summary["total"])]
     ]
     if format != "text":
-        Rows(format, ["length", *_SUMMARY], "").write(rows)
+        write_rows(format, ["length", *_SUMMARY], rows)
         return
     # Lengths with no edges would only make the table long.
     write_aligned(
@@ -124,26 +111,17 @@ def _print_summary(findings: "Findings", format: str) -> None:
 @command(format_option())
 def info(format: str) -> None:
     """Show where the cache is and what it holds."""
-    from wordladder.store.cache import Cache
-
-    kept = Cache()
-    sizes = kept.sizes().values()
-    text = (
-        f"{{folder}}\n{{entries}} entries, {in_units(sum(sizes))} of at most {in_units(kept.limit)}"
-    )
-    rows = Rows(format, ["folder", "entries", "bytes", "limit"], text)
-    rows.write([(kept.folder, len(sizes), sum(sizes), kept.limit)])
+    cache = Pipeline.cache_info()
+    held = f"{in_units(cache['bytes'])} of at most {in_units(cache['limit'])}"
+    write_rows(format, list(cache), [list(cache.values())], "{folder}\n{entries} entries, " + held)
 
 
 @command()
 def clear() -> None:
     """Empty the cache. Running commands come to no harm."""
-    from wordladder.store.cache import Cache
-
-    kept = Cache()
-    size = sum(kept.sizes().values())
-    kept.clear()
-    log.warning("cleared %s from %s", in_units(size), kept.folder)
+    cache = Pipeline.cache_info()
+    Pipeline.clear_cache()
+    log.warning("cleared %s from %s", in_units(cache["bytes"]), cache["folder"])
 
 
 @click.group(commands=[info, clear])
@@ -157,6 +135,3 @@ def cache() -> None:
       wordladder cache info
       wordladder cache clear
     """
-
-
-COMMANDS = build, export, report, cache

@@ -3,22 +3,21 @@
 import logging
 import re
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from datetime import datetime
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
-from wordladder.cli.declaring import NATURAL, POSITIVE, command, group_option, option
-from wordladder.cli.options import AvoidOptions, EngineOptions, WordOptions, format_option
-from wordladder.cli.output import Answers, Rows, write
+from wordladder.cli.declaring import NATURAL, POSITIVE, Option, command, option, under
+from wordladder.cli.opening import avoided, open_pipeline
+from wordladder.cli.options import AVOID, ENGINE, LIST, format_option
+from wordladder.cli.output import STDOUT, write, write_rows
 from wordladder.engines import MEMORY
-from wordladder.exports.answer_lines import Listing
+from wordladder.exports.answer_lines import AnswerLines, Listing
 from wordladder.games.puzzles import DEFAULT_STEPS
 from wordladder.games.schedule import DEFAULT_DAYS, DEFAULT_PARS, CalendarRules, Day
 from wordladder.library.graph import Graph
-from wordladder.library.run import Run
 from wordladder.text import counted
 
 log = logging.getLogger("wordladder")
@@ -59,51 +58,93 @@ def _pars(_context: click.Context, _option: click.Parameter, text: str | None) -
     return list(map(int, text.split(",")))
 
 
-@dataclass(eq=False, repr=False)
-class PuzzleOptions:
-    """Keywords of both `Graph.puzzles` and `Graph.calendar`."""
+def _gap(names: str, help: str, default: int) -> Option:
+    return option(names, f"{help} Default: {default}.", type=NATURAL, default=default)
 
-    seed: str = group_option(
-        "--seed SEED", "Another seed gives other puzzles. Default: 0.", default="0"
-    )
-    unique: bool = group_option("--unique", "Only pairs with exactly one shortest ladder.")
-    start: str | None = group_option("--start WORD", "Start every puzzle on this word.")
-    end: str | None = group_option("--end WORD", "End every puzzle on this word.")
-    common: bool | None = group_option(
+
+# Keywords of both `Graph.puzzles` and `Graph.calendar`.
+_PUZZLES = under(
+    "Choosing puzzles",
+    option("--seed SEED", "Another seed gives other puzzles. Default: 0.", default="0"),
+    option("--unique", "Only pairs with exactly one shortest ladder."),
+    option("--start WORD", "Start every puzzle on this word."),
+    option("--end WORD", "End every puzzle on this word."),
+    option(
         "--common/--no-common", "Only familiar words. Default: yes, unless --answers.", default=None
-    )
+    ),
+)
+# Keywords of `Graph.calendar`.
+_DAYS = under(
+    "The calendar",
+    Option(
+        ["--from", "first"],
+        metavar="DATE",
+        type=click.DateTime(["%Y-%m-%d"]),
+        help="The first date, as 2027-01-31. Default: the first kept, or today.",
+    ),
+    option(
+        "--days N", f"How many. Default: up to the last kept, or {DEFAULT_DAYS}.", type=POSITIVE
+    ),
+    option(
+        "--par LIST",
+        f"One par, or seven from Monday on. Default: as kept, or {_DEFAULT_PARS}.",
+        callback=_pars,
+    ),
+    option("--keep FILE", "A published calendar, whose rows stay where they still hold."),
+    option("--exclude FILE", "Pairs never to use, such as last year's; repeatable.", multiple=True),
+    option("--solutions N[-M]", "Only pairs with so many shortest ladders.", callback=_span),
+    option(
+        "--detour N[-M]",
+        "Only pairs with so many more steps than differing letters.",
+        callback=_span,
+    ),
+    option("--every-letter", "Only pairs that differ in every letter."),
+    option("--allow-plurals", "Allow a plural to a plural."),
+    _gap("--word-gap DAYS", "No start or end word again within this.", CalendarRules.word_gap),
+    _gap("--move-gap DAYS", "How far --shared-moves looks.", CalendarRules.move_gap),
+    _gap(
+        "--shared-moves N",
+        "The most moves in common with a nearby day.",
+        CalendarRules.shared_moves,
+    ),
+    option("--pair-gap DAYS", "No pair again within this. Default: never again.", type=NATURAL),
+)
+_SHOWN = under(
+    "What a puzzle may show",
+    option("--answers FILE", "The words that a puzzle may show."),
+    option("--allow-offensive", "Allow the words of the bundled offensive lists."),
+    option("--title TEXT", "With --format html: the page's title."),
+)
+_GAME = format_option("html"), *_PUZZLES, *_SHOWN, *AVOID, *LIST, *ENGINE
 
 
-@dataclass(eq=False, repr=False)
-class GameOptions:
-    """The words that puzzles and their page may show."""
+@contextmanager
+def _open_game(
+    answers: str | None,
+    allow_offensive: bool,
+    avoid: Sequence[str],
+    avoid_file: Sequence[str],
+    runner: str | None,
+    **options: Any,
+) -> Iterator[tuple[Graph, dict[str, Any]]]:
+    """The graph, and the keywords that its puzzles and their page must share."""
+    given = click.get_current_context().params
+    if given["title"] is not None and given["format"] != "html":
+        raise click.UsageError("--title goes with --format html")
+    with open_pipeline(runner=runner or MEMORY, **options) as pipeline:
+        yield (
+            pipeline.graph,
+            {
+                "avoid": avoided(pipeline, avoid, avoid_file),
+                "answers": None if answers is None else pipeline.read_words(answers),
+                "allow_offensive": allow_offensive,
+            },
+        )
 
-    answers: str | None = group_option("--answers FILE", "The words that a puzzle may show.")
-    allow_offensive: bool = group_option(
-        "--allow-offensive", "Allow the words of the bundled offensive lists."
-    )
-    title: str | None = group_option("--title TEXT", "With --format html: the page's title.")
-    avoiding: AvoidOptions = field(kw_only=True)
-    words: WordOptions = field(kw_only=True)
-    engine: EngineOptions = field(kw_only=True)
 
-    def run(self, format: str) -> Run:
-        if self.title is not None and format != "html":
-            raise click.UsageError("--title goes with --format html")
-        return replace(self.engine, runner=self.engine.runner or MEMORY).run()
-
-    def open(self, run: Run, *other_inputs: str) -> tuple[Graph, dict[str, Any]]:
-        """The graph, and the keywords that its puzzles and their page must share."""
-        files = [] if self.answers is None else [self.answers]
-        # Here --length is the length of a puzzle's ends. Its par must hold on the whole list.
-        whole = replace(self.words, length=None)
-        request = whole.request(*self.avoiding.avoid_file, *files, *other_inputs)
-        graph = Graph(spec := run.inputs.graph(request))
-        return graph, {
-            "avoid": self.avoiding.rules(run, graph._solver, request.reading).avoid,
-            "answers": run.inputs.listed_words(files[0], request.reading, spec) if files else None,
-            "allow_offensive": self.allow_offensive,
-        }
+def _take_rules(options: dict[str, Any], rules: Sequence[Option]) -> dict[str, Any]:
+    """Here --length is the length of a puzzle's ends. Its par must hold on the whole list."""
+    return {name: options.pop(name) for name in ["length", *(str(each.name) for each in rules)]}
 
 
 @command(
@@ -114,9 +155,9 @@ class GameOptions:
         callback=_steps,
     ),
     option("-n --number N", "How many puzzles. Default: 1.", type=POSITIVE, default=1),
-    format_option("html"),
+    *_GAME,
 )
-def puzzle(steps: range, number: int, format: str, rules: PuzzleOptions, game: GameOptions) -> None:
+def puzzle(steps: range, number: int, format: str, title: str | None, **options: Any) -> None:
     """Make puzzles of familiar words: pairs, each with its par and a solution.
 
     They are chosen in this process, and no job is run.
@@ -127,77 +168,21 @@ def puzzle(steps: range, number: int, format: str, rules: PuzzleOptions, game: G
       wordladder puzzle --length 5 --steps 6 -n 365 --unique --no-common --format csv > year.csv
       wordladder puzzle --length 4 -n 9 --format html > worksheet.html
     """
-    with game.run(format) as run:
-        graph, shown = game.open(run)
-        made = graph.puzzles(number, steps=steps, length=game.words.length, **vars(rules), **shown)
+    rules = _take_rules(options, _PUZZLES)
+    with _open_game(**options) as (graph, shown):
+        made = graph.puzzles(number, steps=steps, **rules, **shown)
         if format == "html":
-            write([graph.game_page(made, title=game.title, **shown)])
+            write([graph.game_page(made, title=title, **shown)])
         else:
-            Answers(format, Listing(count=True)).write(made)
+            AnswerLines(format, Listing(count=True), STDOUT).print(
+                [[(each, None) for each in made]]
+            )
     if len(made) < number:
         log.error("only %s can be made, of the %d asked for", counted(len(made), "puzzle"), number)
 
 
-def _gap(names: str, help: str, default: int) -> Any:
-    return group_option(names, f"{help} Default: {default}.", type=NATURAL, default=default)
-
-
-@dataclass(eq=False, repr=False)
-class CalendarOptions:
-    """Keywords of `Graph.calendar`."""
-
-    days: int | None = group_option(
-        "--days N", f"How many. Default: up to the last kept, or {DEFAULT_DAYS}.", type=POSITIVE
-    )
-    par: Sequence[int] = group_option(
-        "--par LIST",
-        f"One par, or seven from Monday on. Default: as kept, or {_DEFAULT_PARS}.",
-        callback=_pars,
-    )
-    solutions: range | None = group_option(
-        "--solutions N[-M]", "Only pairs with so many shortest ladders.", callback=_span
-    )
-    detour: range | None = group_option(
-        "--detour N[-M]",
-        "Only pairs with so many more steps than differing letters.",
-        callback=_span,
-    )
-    every_letter: bool = group_option("--every-letter", "Only pairs that differ in every letter.")
-    allow_plurals: bool = group_option("--allow-plurals", "Allow a plural to a plural.")
-    word_gap: int = _gap(
-        "--word-gap DAYS", "No start or end word again within this.", CalendarRules.word_gap
-    )
-    move_gap: int = _gap("--move-gap DAYS", "How far --shared-moves looks.", CalendarRules.move_gap)
-    shared_moves: int = _gap(
-        "--shared-moves N",
-        "The most moves in common with a nearby day.",
-        CalendarRules.shared_moves,
-    )
-    pair_gap: int | None = group_option(
-        "--pair-gap DAYS", "No pair again within this. Default: never again.", type=NATURAL
-    )
-
-
-@command(
-    click.Option(
-        ["--from", "first"],
-        metavar="DATE",
-        type=click.DateTime(["%Y-%m-%d"]),
-        help="The first date, as 2027-01-31. Default: the first kept, or today.",
-    ),
-    option("--keep FILE", "A published calendar, whose rows stay where they still hold."),
-    option("--exclude FILE", "Pairs never to use, such as last year's; repeatable.", multiple=True),
-    format_option("html"),
-)
-def calendar(
-    first: datetime | None,
-    keep: str | None,
-    exclude: tuple[str, ...],
-    format: str,
-    dated: CalendarOptions,
-    rules: PuzzleOptions,
-    game: GameOptions,
-) -> None:
+@command(*_DAYS, *_GAME)
+def calendar(format: str, title: str | None, **options: Any) -> None:
     """Make a puzzle for each date, with familiar words and no near repeats.
 
     They are chosen in this process, and no job is run.
@@ -208,20 +193,12 @@ def calendar(
       wordladder calendar --keep 2027.csv --format html > index.html
       wordladder calendar --from 2028-01-01 --days 366 --length 4 --exclude 2027.csv
     """
-    with game.run(format) as run:
-        graph, shown = game.open(run, keep or "", *exclude)
-        made = graph.calendar(
-            first,
-            length=game.words.length,
-            keep=() if keep is None else run.inputs.file(keep),
-            exclude=map(run.inputs.file, exclude),
-            encoding=game.words.text.encoding,
-            **vars(dated),
-            **vars(rules),
-            **shown,
-        )
+    rules = _take_rules(options, [*_DAYS, *_PUZZLES])
+    rules["keep"] = () if rules["keep"] is None else rules["keep"]
+    with _open_game(**options) as (graph, shown):
+        made = graph.calendar(encoding=options["encoding"], **rules, **shown)
         if format == "html":
-            write([graph.game_page(made, title=game.title, **shown)])
+            write([graph.game_page(made, title=title, **shown)])
         else:
             _print_days(made, format)
 
@@ -235,10 +212,8 @@ def _print_days(days: Sequence[Day], format: str) -> None:
         )
         return
     joined = " -> ".join if format == "csv" else list
-    Rows(format, ["date", "start", "end", "steps", "count", "detour", "ladder"], "").write(
+    rows = (
         (str(day.date), day.start, day.end, day.steps, day.count, day.detour, joined(day.ladder))
         for day in days
     )
-
-
-COMMANDS = puzzle, calendar
+    write_rows(format, ["date", "start", "end", "steps", "count", "detour", "ladder"], rows)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from wordladder.text import printable
+from wordladder.text import DONE, printable
 
 if TYPE_CHECKING:
     from rich.live import Live
@@ -70,6 +70,11 @@ class Messages(logging.Handler):
         super().__init__()
         self.threshold = logging.WARNING
         self.progress = Progress()
+
+    def set_verbosity(self, verbose: int, quiet: bool) -> None:
+        self.threshold = (
+            logging.ERROR if quiet else [DONE, logging.INFO, logging.DEBUG][min(verbose, 2)]
+        )
 
     @contextmanager
     def shown(self) -> Iterator[None]:

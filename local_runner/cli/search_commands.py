@@ -1,49 +1,55 @@
-"""The commands that search: solve, pairs, judge, neighbors and reach."""
+"""The commands that search: solve, pairs, judge, neighbors, reach and check."""
 
 import logging
-from itertools import chain
+from dataclasses import astuple, fields
+from typing import Any
 
 import click
 
 from wordladder.cli.declaring import NATURAL, command, option
+from wordladder.cli.opening import avoided, open_pipeline
 from wordladder.cli.options import (
-    AvoidOptions,
-    EngineOptions,
-    ListingOptions,
-    RuleOptions,
-    TextOptions,
-    WordOptions,
+    AVOID,
+    ENGINE,
+    LIST,
+    LISTING,
+    PLAN,
+    ROUTE,
+    SPELLING,
     folder_name,
     format_option,
 )
-from wordladder.cli.output import Answers, Rows, write
-from wordladder.exports.answer_lines import AnswerLines
-from wordladder.search.answers import Answer
-from wordladder.search.search import PLANS, Plan
-from wordladder.text import counted, digits, printable
+from wordladder.cli.output import STDOUT, write, write_rows
+from wordladder.exports.answer_lines import AnswerLines, Listing
+from wordladder.pages.picture import draw
+from wordladder.search.answers import Answer, Verdict
+from wordladder.text import digits, printable
 
 log = logging.getLogger("wordladder")
 
 _FILE = click.Argument(["file"], default="-", required=False)
-_PLAN = option(
-    "--plan",
-    "How jobs search. Default: rounds, or components for many pairs.",
-    type=click.Choice(PLANS),
-    default="auto",
-)
 _WORD = click.Argument(["word"])
+_TOO_FEW_WORDS = "give the ladder's words, at least two"
 
 
-@command(click.Argument(["start"]), click.Argument(["end"]), format_option("dot", "svg"), _PLAN)
+@command(
+    click.Argument(["start"]),
+    click.Argument(["end"]),
+    format_option("dot", "svg"),
+    *(*LISTING, *ROUTE, *LIST, PLAN, *ENGINE),
+)
 def solve(
     start: str,
     end: str,
     format: str,
-    plan: Plan,
-    listing: ListingOptions,
-    wishes: RuleOptions,
-    words: WordOptions,
-    engine: EngineOptions,
+    count: bool,
+    all: bool,
+    limit: int | None,
+    via: tuple[str, ...],
+    prefer_common: bool,
+    avoid: tuple[str, ...],
+    avoid_file: tuple[str, ...],
+    **options: Any,
 ) -> int:
     """Find a shortest ladder from START to END.
 
@@ -54,28 +60,27 @@ def solve(
       wordladder solve clash clown --all --avoid crash
       wordladder solve cold warm --format svg > ladders.svg
     """
-    answers, request = listing.answers(format), words.request(*wishes.avoiding.avoid_file)
-    with engine.run() as run:
-        solver = run.solver(run.inputs.graph(request), plan)
-        only_first = answers.listing.only_first and format not in ("dot", "svg")
-        answer = solver.solve(start, end, wishes.rules(run, solver, request.reading, only_first))
-        _print_solution(answer, answers, wishes.prefer_common)
-    return {"ok": 0, "no_ladder": 1}.get(answer.status, 2)
+    listing, status = Listing(count, all, limit), 0
+    with open_pipeline(**options) as pipeline:
+        banned = avoided(pipeline, avoid, avoid_file)
+        for answer in pipeline.pairs(
+            [(start, end)], avoid=banned, via=via, prefer_common=prefer_common, near_matches=True
+        ):
+            _print_solution(answer, format, listing, prefer_common)
+            status = {"ok": 0, "no_ladder": 1}.get(answer.status, 2)
+    return status
 
 
-def _print_solution(answer: Answer, answers: Answers, prefer_common: bool) -> None:
-    format, limit = answers.format, answers.listing.limit
+def _print_solution(answer: Answer, format: str, listing: Listing, prefer_common: bool) -> None:
     if format in ("dot", "svg"):
-        from wordladder.pages.picture import draw
-
         if answer.ladder:
             write([draw(answer._checked_ladders(), format, answer.ladder if prefer_common else ())])
-    elif answer.ladder or format != "text":
-        answers.write([answer])
+    elif answer or format != "text":
+        AnswerLines(format, listing, STDOUT).print([[(answer, None)]])
     if answer.message:
         log.error("%s", answer.message)
-    elif format == "text" and limit is not None and answer.count > limit:
-        log.warning("listed %d of %s shortest ladders", limit, digits(answer.count))
+    elif format == "text" and listing.limit and answer.count > listing.limit:
+        log.warning("listed %d of %s shortest ladders", listing.limit, digits(answer.count))
 
 
 @command(
@@ -87,18 +92,15 @@ def _print_solution(answer: Answer, answers: Answers, prefer_common: bool) -> No
     ),
     option("-o --output DIR", "Write the answers as a folder of parts.", callback=folder_name),
     option("--keep-columns", "Put the input's other columns first in each row."),
-    _PLAN,
+    *(*LISTING, *ROUTE, *LIST, PLAN, *ENGINE),
 )
 def pairs(
     file: str,
-    format: str | None,
+    format: Any,
     output: str | None,
-    keep_columns: bool,
-    plan: Plan,
-    listing: ListingOptions,
-    wishes: RuleOptions,
-    words: WordOptions,
-    engine: EngineOptions,
+    avoid: tuple[str, ...],
+    avoid_file: tuple[str, ...],
+    **options: Any,
 ) -> int:
     """Answer each pair of words in FILE, or in standard input.
 
@@ -110,33 +112,21 @@ def pairs(
       echo "cat dog" | wordladder pairs --format json --count
       wordladder pairs hdfs:///pairs -g hdfs:///graph -r hadoop --keep-columns -o hdfs:///answers
     """
-    from wordladder.library.pair_table import PairTable
-
     format = format or ("csv" if output else "text")
     if format == ("text" if output else "parquet"):
         raise click.UsageError(f"--format {format} {'does not go' if output else 'goes'} with -o")
-    answers, request = listing.answers(format), words.request(file, *wishes.avoiding.avoid_file)
-    engine.check_outside(output)
-    with engine.run() as run:
-        solver = run.solver(run.inputs.graph(request), plan)
-        rules = wishes.rules(run, solver, request.reading, answers.listing.only_first)
-        lines = AnswerLines(format, answers.listing) if output else answers
-        kept = lines.kept.from_header if keep_columns else None
-        table = PairTable(run.inputs.table(file), words.text.encoding, kept)
-        batches = table.answered(solver, rules)
-        if output:
-            run.write_answers(batches, lines, table.source, output)
-            in_error = f"; {table.errors:,} in error" * bool(table.errors)
-            log.warning("wrote %s to %s%s", counted(table.rows, "answer"), output, in_error)
-        else:
-            write([answers.header(first := next(batches, []))])
-            for batch in chain([first], batches):
-                write(answers.text(batch), answers.is_marking)
-    return int(table.errors > 0)
+    names = "keep_columns", "count", "all", "limit", "via", "prefer_common"
+    wishes = {name: options.pop(name) for name in names}
+    with open_pipeline(notes_capitals=bool(output), **options) as pipeline:
+        banned = avoided(pipeline, avoid, avoid_file)
+        errors = pipeline.write_answers(
+            file, output or STDOUT, format=format, avoid=banned, **wishes
+        )
+    return int(errors > 0)
 
 
-@command(_FILE, format_option())
-def judge(file: str, format: str, text: TextOptions, engine: EngineOptions) -> None:
+@command(_FILE, format_option(), *SPELLING, *ENGINE)
+def judge(file: str, format: str, **options: Any) -> None:
     """Answer a Word Transformation (UVa 429) file, which holds its own words.
 
     Prints START END STEPS for each pair, with -1 where there is no ladder.
@@ -146,25 +136,24 @@ def judge(file: str, format: str, text: TextOptions, engine: EngineOptions) -> N
       wordladder judge judge.txt
       echo "cat cot cog dog * cat dog" | wordladder judge
     """
-    from wordladder.library.judge import judge_steps
-    from wordladder.readers.judge_files import read_judge_sets
+    with open_pipeline(**options) as pipeline:
+        rows = [
+            (n, printable(start), printable(end), steps)
+            for n, start, end, steps in pipeline.judge(file)
+        ]
+        if format != "text":
+            write_rows(format, ["set", "start", "end", "steps"], rows)
+            return
+        sets_before = [1, *(row[0] for row in rows)]  # a blank line follows each set but the last
+        write(
+            "\n" * (number - before) + f"{start} {end} {steps}\n"
+            for (number, start, end, steps), before in zip(rows, sets_before, strict=False)
+        )
 
-    spelling, as_text = text.spelling(), format == "text"
-    with engine.run() as run:
-        sets = read_judge_sets(run.inputs.file(file), text.encoding, spelling)
-        found = judge_steps(sets, spelling, run.search)
-        rows = Rows(format, ["set", "start", "end", "steps"], "{start} {end} {steps}")
-        for number, (each, distances) in enumerate(zip(sets, found, strict=True), start=1):
-            write(["\n"] if as_text and number > 1 else [])
-            rows.write(
-                (number, printable(start), printable(end), -1 if steps is None else steps)
-                for (start, end), steps in zip(each.pairs, distances, strict=True)
-            )
 
-
-@command(_WORD, format_option())
+@command(_WORD, format_option(), *AVOID, *LIST, *ENGINE)
 def neighbors(
-    word: str, format: str, avoiding: AvoidOptions, words: WordOptions, engine: EngineOptions
+    word: str, format: str, avoid: tuple[str, ...], avoid_file: tuple[str, ...], **options: Any
 ) -> None:
     """List the words one move from WORD.
 
@@ -173,25 +162,24 @@ def neighbors(
       wordladder neighbors cat
       wordladder neighbors cat --moves insert,anagram
     """
-    request = words.request(*avoiding.avoid_file)
-    with engine.run() as run:
-        solver = run.solver(run.inputs.graph(request))
-        near = solver.at_steps(word, 1, avoiding.rules(run, solver, request.reading).avoid)
-        Rows(format, ["word"], "{word}").write([each] for each in near)
+    with open_pipeline(**options) as pipeline:
+        near = pipeline.reach(word, avoid=avoided(pipeline, avoid, avoid_file), steps=1)
+        write_rows(format, ["word"], zip(near), "{word}")
 
 
 @command(
     _WORD,
     option("--steps N", "List only the words that are N steps away.", type=NATURAL),
     format_option(),
+    *(*AVOID, *LIST, *ENGINE),
 )
 def reach(
     word: str,
     steps: int | None,
     format: str,
-    avoiding: AvoidOptions,
-    words: WordOptions,
-    engine: EngineOptions,
+    avoid: tuple[str, ...],
+    avoid_file: tuple[str, ...],
+    **options: Any,
 ) -> None:
     """List every word that a ladder from WORD can reach, with its steps.
 
@@ -201,16 +189,62 @@ def reach(
       wordladder reach cat --steps 3 --avoid cot
       wordladder reach cat --format csv > reach.csv
     """
-    request = words.request(*avoiding.avoid_file)
-    with engine.run() as run:
-        solver = run.solver(run.inputs.graph(request))
-        avoid = avoiding.rules(run, solver, request.reading).avoid
-        levels = (
-            solver.reach(word, avoid) if steps is None else [solver.at_steps(word, steps, avoid)]
-        )
-        rows = Rows(format, ["word", "steps"], "{word} {steps}")
-        for distance, level in enumerate(levels, steps or 0):
-            rows.write((each, distance) for each in level)
+    with open_pipeline(**options) as pipeline:
+        banned = avoided(pipeline, avoid, avoid_file)
+        if steps is not None:
+            rows: Any = pipeline.reach(word, avoid=banned, steps=steps).items()
+        else:
+            levels = enumerate(pipeline.levels(word, avoid=banned))
+            rows = ((each, distance) for distance, level in levels for each in level)
+        write_rows(format, ["word", "steps"], rows, "{word} {steps}")
 
 
-COMMANDS = solve, pairs, judge, neighbors, reach
+@command(
+    click.Argument(["ladder"], nargs=-1, metavar="[WORD WORD...]"),
+    option("--file FILE", "Grade each row of a table or of JSON lines; - is standard input."),
+    option("--start WORD", "The word on which the ladder must start."),
+    option("--end WORD", "The word on which the ladder must end."),
+    option("--keep-columns", "With --file: print the file's other columns first."),
+    format_option(),
+    *(*AVOID, *LIST, *ENGINE),
+)
+def check(
+    ladder: tuple[str, ...],
+    file: str | None,
+    start: str | None,
+    end: str | None,
+    keep_columns: bool,
+    format: Any,
+    avoid: tuple[str, ...],
+    avoid_file: tuple[str, ...],
+    **options: Any,
+) -> int:
+    """Say whether a ladder is legal, and whether it is shortest.
+
+    A row of --file has a ladder, and may have its own start and end.
+
+    \b
+    Examples:
+      wordladder check cat cot cog dog
+      wordladder check "cat -> cot -> cog" --start cat --end dog
+      wordladder check --file replies.jsonl --keep-columns --format csv
+    """
+    if file is not None and ladder:
+        raise click.UsageError("give a ladder's words or --file, not both")
+    if file is None and keep_columns:
+        raise click.UsageError("--keep-columns goes with --file")
+    if file is None and not ladder:
+        raise click.UsageError(_TOO_FEW_WORDS)
+    with open_pipeline(**options) as pipeline:
+        puzzle: Any = {"start": start, "end": end, "avoid": avoided(pipeline, avoid, avoid_file)}
+        if file is not None:
+            illegal = pipeline.write_verdicts(
+                file, STDOUT, format=format, keep_columns=keep_columns, **puzzle
+            )
+            return int(illegal > 0)
+        if (verdict := pipeline.check(ladder if ladder[1:] else ladder[0], **puzzle)) is None:
+            return 0
+        if not (verdict.steps or end):
+            raise click.UsageError(_TOO_FEW_WORDS)
+        write_rows(format, [each.name for each in fields(Verdict)], [astuple(verdict)], "{message}")
+    return int(not verdict.valid)

@@ -1,21 +1,28 @@
 """The command that shows how a word list was read."""
 
-import heapq
-from dataclasses import replace
+from typing import Any
 
 import click
 
 from wordladder.cli.declaring import command, option
-from wordladder.cli.options import EngineOptions, WordOptions, format_option
-from wordladder.cli.output import Rows, write
+from wordladder.cli.opening import open_pipeline
+from wordladder.cli.options import ENGINE, LIST, format_option
+from wordladder.cli.output import write, write_rows
+from wordladder.jobs.kernels.spool import Spool
 from wordladder.readers.bundled import BUNDLED_PATH
+from wordladder.readers.entries import Skipped
 from wordladder.text import printable
 
-_ROWS_A_WRITE = 1000
+_ROWS_HELD = 10_000
 
 
-@command(option("--skipped", "Print what was left out of the list, and why."), format_option())
-def words(skipped: bool, format: str, listed: WordOptions, engine: EngineOptions) -> None:
+@command(
+    option("--skipped", "Print what was left out of the list, and why."),
+    format_option(),
+    *LIST,
+    *ENGINE,
+)
+def words(skipped: bool, format: str, **options: Any) -> None:
     """Print the word list as it was read, in code-point order.
 
     \b
@@ -24,45 +31,33 @@ def words(skipped: bool, format: str, listed: WordOptions, engine: EngineOptions
       wordladder words -d list.csv --skipped
     """
     if skipped:
-        _print_skipped(format, listed, engine)
+        _print_skipped(format, **options)
         return
-    request = listed.request()
-    with engine.run() as run:
-        lexicon = run.inputs.graph(request).words
-        in_order = heapq.merge(*map(lexicon.of_length, lexicon.lengths))
+    with open_pipeline(**options) as pipeline:
         if format == "text":
-            write(word + "\n" for word in in_order)
+            write(word + "\n" for word in pipeline.words())
         else:
-            Rows(format, ["word"], "{word}").write([word] for word in in_order)
+            write_rows(format, ["word"], zip(pipeline.words()))
 
 
-def _print_skipped(format: str, listed: WordOptions, engine: EngineOptions) -> None:
+def _print_skipped(format: str, dictionary: tuple[str, ...], **options: Any) -> None:
     """If the list is refused, the rows so far are still printed. They may show the cause."""
-    from wordladder.readers.entries import Skipped
-
-    if listed.graph is not None:
+    if options["graph"] is not None:
         raise click.UsageError("a stored graph keeps only its words; give its list with -d")
-    waiting: list[tuple[object, ...]] = []
-
-    def take(row: Skipped) -> None:
-        if format == "text":
-            place = row.file if row.line is None else f"{row.file}:{row.line}"
-            waiting.append((printable(place), row.reason, printable(row.text)))
+    rows = Spool[Skipped](_ROWS_HELD)
+    try:
+        with open_pipeline(dictionary or [BUNDLED_PATH], on_skip=rows.append, **options):
+            pass
+    finally:
+        if format == "json":
+            write_rows(format, Skipped._fields, rows)
         elif format == "csv":
-            waiting.append((printable(row.file), row.line, printable(row.text), row.reason))
+            shown = (
+                (printable(row.file), row.line, printable(row.text), row.reason) for row in rows
+            )
+            write_rows(format, Skipped._fields, shown)
         else:
-            waiting.append(row)
-        if len(waiting) == _ROWS_A_WRITE:
-            rows.write(waiting)
-            waiting.clear()
-
-    request = listed.request()
-    reading = replace(request.reading, on_skip=take)
-    request = replace(request, dictionaries=request.dictionaries or [BUNDLED_PATH], reading=reading)
-    fields = ("place", "reason", "text") if format == "text" else Skipped._fields
-    with engine.run() as run:
-        rows = Rows(format, fields, "{place}: {reason}: {text}")
-        try:
-            run.inputs.graph(request)
-        finally:
-            rows.write(waiting)
+            places = (
+                (row.file if row.line is None else f"{row.file}:{row.line}", row) for row in rows
+            )
+            write(printable(f"{place}: {row.reason}: {row.text}") + "\n" for place, row in places)

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from itertools import islice
 from operator import itemgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from wordladder.driver.searches import Level
 from wordladder.errors import CheckFailed
-from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.chunks import fingerprint
 from wordladder.jobs.kernels.records import Record
 from wordladder.search.search import Apart, Found
 from wordladder.search.words import Words
-
-if TYPE_CHECKING:
-    from wordladder.store.contents import Contents
+from wordladder.store.parts import Contents
 
 
 class Totals(NamedTuple):
@@ -37,9 +33,9 @@ def check_adjacency(records: Iterable[Record], words: Words, length: int) -> Tot
     return linked
 
 
-def linked_words(graph: Iterable[Record], length: int) -> Totals:
-    """What `check_adjacency` gives. `graph` may have other lengths too."""
-    return _totals(record for record in graph if len(record[0]) == length)[1]
+def linked_words(graph: Iterable[Record]) -> Totals:
+    """What `check_adjacency` gives."""
+    return _totals(graph)[1]
 
 
 def check_components(records: Iterable[Record], linked: Totals) -> None:
@@ -93,25 +89,6 @@ def checked_level(
     if arrived & ~searches:
         raise CheckFailed("a level is wrong: it has a search that was not asked for")
     return level
-
-
-def audit_level(
-    level: Level,
-    frontier: Level,
-    previous: Level,
-    searches: int,
-    avoid: Set[str],
-    neighbours_of: NeighboursOf,
-) -> None:
-    """Works a level out again in this process. It is for a level that is kept but not trusted."""
-    arrivals: Level = defaultdict(int)
-    for word, mask in frontier.items():
-        for neighbour in set(neighbours_of(word)) - avoid:
-            arrivals[neighbour] |= mask & searches
-    for word in arrivals:
-        arrivals[word] &= ~(frontier.get(word, 0) | previous.get(word, 0))
-    if level != {word: mask for word, mask in arrivals.items() if mask}:
-        raise CheckFailed("a level does not follow from the one before")
 
 
 def check_all_met(found: Found) -> None:

@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from wordladder.driver.checks import audit_level, checked_level
-from wordladder.driver.graph_tables import GraphTables
+from wordladder.driver.checks import checked_level
+from wordladder.driver.graph_files import GraphFiles
 from wordladder.driver.searches import Level
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed
@@ -18,15 +17,8 @@ from wordladder.text import counted
 
 # Each part of a level is a file that must be sent to every task of the next two rounds.
 _MOST_PARTS = 8
-_BYTES_A_WORD = 130
+_BYTES_PER_WORD = 130
 _SURELY_FITS_BYTES = 10_000_000
-
-
-class AvoidFile(NamedTuple):
-    """The words that no search may enter, and the side file that lists them."""
-
-    words: frozenset[str]
-    dataset: Dataset
 
 
 def round_job(title: str, size: int, frontier_words: int, mask_bits: int) -> JobSpec:
@@ -37,7 +29,7 @@ def round_job(title: str, size: int, frontier_words: int, mask_bits: int) -> Job
         [],
         size,
         most_reducers=_MOST_PARTS,
-        task_bytes=2 * frontier_words * (_BYTES_A_WORD + mask_bits // 7),
+        task_bytes=2 * frontier_words * (_BYTES_PER_WORD + mask_bits // 7),
         way_out="Ask for fewer pairs at a time, use `solve` and not `reach`",
     )
 
@@ -49,15 +41,15 @@ class Levels:
     because EMR returns those too late.
     """
 
-    def __init__(self, tables: GraphTables, seeds: Level, avoid: AvoidFile | None = None) -> None:
-        self._tables, self._engine, self._avoid = tables, tables.engine, avoid
+    def __init__(self, graph: GraphFiles, seeds: Level, avoid: Dataset | None = None) -> None:
+        self._graph, self._engine, self._avoid = graph, graph.driver.engine, avoid
         lines = (f"{word}\t{mask:x}" for word, mask in seeds.items())
         self._datasets = [self._engine.scratch.write("seeds", lines)]
         self.frontier: Level = seeds
         self.previous: Level = {}
         # In every round but its last, a search reaches a word that it has not visited.
-        lengths = tables.lengths_joined_to(map(len, seeds))
-        self._most_rounds = sum(map(tables.spec.words.count, lengths))
+        lengths = graph.spec.lengths_joined_to(map(len, seeds))
+        self._most_rounds = sum(map(graph.spec.words.count, lengths))
 
     @property
     def depth(self) -> int:
@@ -74,24 +66,19 @@ class Levels:
         if self.depth >= self._most_rounds:
             raise CheckFailed(f"a search ran more rounds than {self._most_rounds:,} words can need")
 
-        def read(output: Dataset, is_trusted: bool) -> tuple[Dataset, Level]:
-            before = self.frontier, self.previous, searches
+        def read(output: Dataset) -> tuple[Dataset, Level]:
             self._check_fits(files := self._engine.fetch(output), searches)
-            level = checked_level(records_in(files), *before)
-            if not is_trusted:
-                avoid = self._avoid.words if self._avoid else frozenset()
-                audit_level(level, *before, avoid, self._tables.memory_search.neighbours_of)
-            return output, level
+            return output, checked_level(records_in(files), self.frontier, self.previous, searches)
 
-        output, level = self._tables.checkpoints.run_or_resume(self._round(searches), read)
+        output, level = self._graph.driver.run_or_resume(self._round(searches), read)
         self._datasets.append(output)
         self.previous, self.frontier = self.frontier, level
 
     def _round(self, searches: int) -> JobSpec:
         words = [word for word, mask in self.frontier.items() if mask & searches]
-        graph, graph_bytes = self._tables.adjacency_of(words)
+        graph, graph_bytes = self._graph.datasets_around(words)
         latest, previous = self._datasets[-1], self._datasets[-2] if self.depth else None
-        avoid = self._avoid and self._avoid.dataset
+        avoid = self._avoid
         # Every mapper reads all the side files, so little of that work is shared by adding mappers.
         side_bytes = sum(map(self._engine.size_of, filter(None, [latest, previous, avoid])))
         size, title = graph_bytes + side_bytes // 10, f"round {self.depth + 1}"

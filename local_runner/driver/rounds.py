@@ -4,7 +4,8 @@ Each pair is searched from both its ends at once. A round moves every search one
 of d steps takes d / 2 rounds, rounded up. The words that a round reaches are called a level.
 
 Two searches meet on a word that both have reached. Walking back from there through the levels, to
-the start and to the end, gives every shortest ladder. `tables` is the graph, as the jobs read it.
+the start and to the end, gives every shortest ladder.
+`avoid` lists the words that no search may enter.
 """
 
 from __future__ import annotations
@@ -12,30 +13,29 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 
 from wordladder.driver.assembly import assemble
-from wordladder.driver.graph_tables import GraphTables
-from wordladder.driver.levels import AvoidFile, Levels
+from wordladder.driver.graph_files import GraphFiles
+from wordladder.driver.levels import Levels
 from wordladder.driver.searches import Searches
+from wordladder.engines.job_spec import Dataset
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.search.search import Found
 
 
-def find_ladders(tables: GraphTables, pairs: Sequence[Pair], avoid: AvoidFile | None) -> Found:
+def find_ladders(graph: GraphFiles, pairs: Sequence[Pair], avoid: Dataset | None) -> Found:
     """Seeds the searches, advances them until they meet, and assembles the ladders."""
     searches = Searches(pairs)
-    with Levels(tables, searches.seeds(), avoid) as levels:
+    with Levels(graph, searches.seeds(), avoid) as levels:
         while searches.running:
             levels.advance(searches.running)  # one run of the frontier job
             searches.stop_those_that_met(levels.frontier, levels.previous, levels.depth)
             searches.stop_those_exhausted(levels.frontier, levels.depth)
-        return assemble(searches, levels.files, tables.spec.moves) | searches.apart
+        return assemble(searches, levels.files, graph.spec.moves) | searches.apart
 
 
-def find_levels(
-    tables: GraphTables, word: str, avoid: AvoidFile | None
-) -> Iterator[Collection[str]]:
+def find_levels(graph: GraphFiles, word: str, avoid: Dataset | None) -> Iterator[Collection[str]]:
     """The words at 0, 1, 2, ... steps from a word. It is the same loop, with nothing to meet."""
     only_search = 1
-    with Levels(tables, {word: only_search}, avoid) as levels:
+    with Levels(graph, {word: only_search}, avoid) as levels:
         while levels.frontier:
             yield levels.frontier
             levels.advance(only_search)

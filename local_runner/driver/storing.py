@@ -3,106 +3,86 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from wordladder.driver.checkpoints import Checkpoints
 from wordladder.driver.checks import check_contents
-from wordladder.driver.graph_tables import ADJACENCY, COMPONENTS, GraphTables
-from wordladder.driver.part_sizes import part_sizes
-from wordladder.driver.publishing import FolderKind, publishing
-from wordladder.engines.base import Engine
+from wordladder.driver.driver import Driver
+from wordladder.driver.graph_files import ADJACENCY, COMPONENTS, GraphFiles
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import CheckFailed
 from wordladder.jobs.contents import ContentsJob
+from wordladder.jobs.kernels.chunks import part_name
+from wordladder.jobs.kernels.graph_records import rarity_text
 from wordladder.jobs.kernels.records import records_in
 from wordladder.jobs.store import StoreJob
-from wordladder.search.words import Words
-from wordladder.store import graph_folder
-from wordladder.store.contents import Contents, part_name
+from wordladder.store.graph_folder import GRAPH_FOLDER
 from wordladder.store.graphs import write_manifest
-
-# A reducer holds a whole part, which then takes about 120 MB.
-_WORDS_A_PART = 250_000
-_WORDS_FOR_TWO_PARTS = 100_000
-_BYTES_A_PART = 32_000_000
-_HELD_BYTES_A_WORD = 400
-
-_GRAPH = FolderKind(
-    "stored graph", graph_folder.MANIFEST, graph_folder.is_known_manifest, graph_folder.FILES
-)
+from wordladder.store.parts import Contents
 
 
-def parts_for(words: int, size: int) -> int:
-    """Beyond a small list the number is even, so that two cores both have a part to the end."""
-    parts = max(words // _WORDS_A_PART, size // _BYTES_A_PART) + 1
-    return parts + parts % 2 if words > _WORDS_FOR_TWO_PARTS else parts
-
-
-def part_bytes(words: int, parts: int) -> int:
-    """The memory of a reducer that writes one of the parts."""
-    return _HELD_BYTES_A_WORD * words // parts
-
-
-def store_job(tables: GraphTables, inputs: Sequence[Dataset] = ()) -> JobSpec:
-    size = tables.size(tables.spec.words.lengths)
-    parts = parts_for(size.words, size.graph_bytes)
-    return JobSpec(
-        "store job",
-        StoreJob,
-        inputs,
-        4 * size.graph_bytes,  # it shuffles twice the graph, and is twice as slow as most jobs
-        detail=f"{size.words:,} words",
-        task_bytes=part_bytes(size.words, parts) + 2 * size.graph_bytes // parts,
-    ).in_parts(parts)
-
-
-def contents_job(size: int, inputs: Sequence[Dataset] = ()) -> JobSpec:
-    """`size` is the bytes of the parts. The job shuffles almost nothing, but it reads them all."""
-    return JobSpec("contents job", ContentsJob, inputs, size, most_reducers=1)
-
-
-def store_graph(tables: GraphTables, target: str) -> None:
-    spec, engine = tables.spec, tables.engine
-    with publishing(_GRAPH, target, engine) as stage, engine.scratch.subfolder() as scratch:
-        inputs = _plain_tables(tables, scratch)
-        if spec.words.commonness:
-            inputs.append(scratch.write("rarities", _rarity_records(spec.words)))
+def store_graph(graph: GraphFiles, target: str) -> None:
+    spec, driver = graph.spec, graph.driver
+    with driver.publishing(GRAPH_FOLDER, target) as stage, driver.scratch.subfolder() as scratch:
+        graph.build(spec.words.lengths, with_labels=True)
         place = stage.place_for("parts")
-        written = tables.checkpoints.run(store_job(tables, inputs), place)
+        written = driver.run(replace(_store_job(graph), inputs=_tables(graph, scratch)), place)
         if not place:
-            engine.fetch(written)
-        contents = verified_contents(engine, tables.checkpoints, written)
+            driver.engine.fetch(written)
+        contents = verified_contents(driver, written)
         check_contents(contents, spec.words)
         if not place:  # parts that were written in their place keep its name
             names = {path: f"parts/{part_name(n)}" for n, path in enumerate(written.files)}
             stage.take_in(place, names)
-            engine.scratch.discard(written)
+            driver.scratch.discard(written)
         write_manifest(stage.folder, spec, os.path.basename(place or "parts"), contents)
 
 
-def verified_contents(engine: Engine, checkpoints: Checkpoints, written: Dataset) -> Contents:
+def plan_storing(graph: GraphFiles) -> list[JobSpec]:
+    lengths = graph.spec.words.lengths
+    verifying = contents_job(graph.size(lengths).graph_bytes)
+    return [*graph.plan(lengths, with_labels=True), _store_job(graph), verifying]
+
+
+def job_in_parts(graph: GraphFiles, title: str, job_class: type) -> JobSpec:
+    """A job that reads the whole graph, and in which each reducer writes one part."""
+    size = graph.size(graph.spec.words.lengths)
+    parts, detail = size.parts(graph.driver.thresholds), f"{size.words:,} words"
+    job = JobSpec(title, job_class, [], size.graph_bytes, detail=detail)
+    return replace(job, task_bytes=size.part_memory(parts)).in_parts(parts)
+
+
+def contents_job(size: int) -> JobSpec:
+    """`size` is the bytes of the parts. The job shuffles almost nothing, but it reads them all."""
+    return JobSpec("contents job", ContentsJob, [], size, most_reducers=1)
+
+
+def verified_contents(driver: Driver, written: Dataset) -> Contents:
     """What the parts hold. They are read where they lie, and each must be in its own file."""
-    sizes = list(part_sizes(engine, written).values())
-    sums = checkpoints.run(contents_job(sum(sizes), [written]))
-    contents = Contents.from_records(records_in(engine.fetch(sums)), len(sizes))
-    engine.scratch.discard(sums)
+    sizes = list(driver.part_sizes(written).values())
+    sums = driver.run(replace(contents_job(sum(sizes)), inputs=[written]))
+    contents = Contents.from_records(records_in(driver.engine.fetch(sums)), len(sizes))
+    driver.scratch.discard(sums)
     if [part.size for part in contents.parts] != sizes:
         raise CheckFailed("the parts of the graph are not as their reducers wrote them")
     return contents
 
 
-def _plain_tables(tables: GraphTables, scratch: Scratch) -> list[Dataset]:
-    """Both tables as records. Those of a stored graph are in chunks, and must be written out."""
-    lengths = tables.spec.words.lengths
-    if not any(dataset.reader_args for dataset in tables.both(lengths)):
-        return tables.both(lengths)
-    return [
-        scratch.write(table, map("\t".join, tables.records(table, lengths)))
-        for table in (ADJACENCY, COMPONENTS)
-    ]
+def _store_job(graph: GraphFiles) -> JobSpec:
+    job = job_in_parts(graph, "store job", StoreJob)
+    return replace(job, size=4 * job.size)  # it shuffles twice the graph, at half the usual speed
 
 
-def _rarity_records(words: Words) -> Iterator[str]:
-    rarity = words.commonness.rarity if words.commonness else {}
-    return (f"{word}\t\t\t{rarity[word]}" for word in words if word in rarity)
+def _tables(graph: GraphFiles, scratch: Scratch) -> list[Dataset]:
+    """The store job's input. The tables of a stored graph are in chunks, and are written out."""
+    words = graph.spec.words
+    if graph.stored:
+        records = {table: graph.records(table, words.lengths) for table in (ADJACENCY, COMPONENTS)}
+        tables = [scratch.write(table, map("\t".join, each)) for table, each in records.items()]
+    else:
+        tables = graph.datasets(words.lengths, with_labels=True)
+    if words.commonness:
+        rarity = words.commonness.rarity
+        rarities = (f"{word}\t{rarity_text(rarity[word])}" for word in words if word in rarity)
+        tables.append(scratch.write("rarities", rarities))
+    return tables

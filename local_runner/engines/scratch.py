@@ -8,11 +8,12 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from wordladder.engines.job_spec import Dataset
 from wordladder.errors import write_error
+from wordladder.jobs.kernels.records import Record
 from wordladder.signals import temporary_folder
 
 _PLAIN = re.compile(r"[A-Za-z0-9_./-]+")
@@ -62,6 +63,17 @@ class Scratch:
                 content.update(data := "\n".join([*some, ""]).encode())
                 file.write(data)
         return Dataset(content.hexdigest()[:32], [path])
+
+    def split(
+        self, records: Iterable[Record], number_of: Callable[[str], int], numbers: Iterable[int]
+    ) -> dict[int, str]:
+        """A file for each number, with the records whose keys give it. KeyError for any other."""
+        paths = {number: self.new_path(f"split-{number}") for number in numbers}
+        with ExitStack() as opened:
+            files = {n: opened.enter_context(open(path, "wb")) for n, path in paths.items()}
+            for key, value in records:
+                files[number_of(key)].write(f"{key}\t{value}\n".encode())
+        return paths
 
     def discard(self, dataset: Dataset) -> None:
         """Removes the files now, so that a long stream of batches does not fill the disk."""

@@ -1,23 +1,25 @@
-"""Answers as CSV or as JSON lines. A pair may have billions of ladders, so none is held."""
+"""Answers as text, CSV or JSON lines. A pair may have billions of ladders, so none is held."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, starmap
 from json.encoder import encode_basestring as quoted
-from typing import TYPE_CHECKING
+from typing import TextIO
 
+from wordladder.errors import InputError
 from wordladder.exports.kept_columns import KeptColumns
-from wordladder.exports.lines import csv_row
-from wordladder.search.answers import Answer, AnsweredRow
-from wordladder.text import digits
+from wordladder.exports.lines import csv_row, print_pieces
+from wordladder.pages.changes import marked
+from wordladder.readers.rows import Cells
+from wordladder.search.answers import Answer
+from wordladder.text import counted, digits
 
-if TYPE_CHECKING:
-    from wordladder.readers.rows import Cells
-
-    # Gives the pieces of text for an answer, and for the other cells of its row.
-    Formatter = Callable[[Answer, Cells | None], Iterator[str]]
+# An answer, with the other cells of the row that asked for it.
+AnsweredRow = tuple[Answer, Cells | None]
+_MARKED = "\x1b[33m\x1b[1m\x1b[4m{}\x1b[0m"  # yellow, bold and underlined
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class Listing:
     count: bool = False
     all: bool = False
     limit: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.limit is not None and not self.all:
+            raise InputError("--limit goes with --all")
 
     @property
     def only_first(self) -> bool:
@@ -48,21 +54,50 @@ class Listing:
 
 
 class AnswerLines:
-    def __init__(self, format: str, listing: Listing, is_printed: bool = False) -> None:
-        self.format, self.listing = format, listing
+    """`stream` is given if the lines are to be printed, and not written as parts."""
+
+    def __init__(self, format: str, listing: Listing, stream: TextIO | None = None) -> None:
+        self.format, self.listing, self._stream = format, listing, stream
         ladders = ["ladders"] if listing.all and format == "json" else []
-        self.kept = KeptColumns(format, [*listing.columns, *ladders], is_printed)
+        self.kept = KeptColumns(format, [*listing.columns, *ladders], stream is not None)
+        is_terminal = stream is not None and stream.isatty()
+        self._is_marking = format == "text" and is_terminal and not os.getenv("NO_COLOR")
 
-    def header(self, first_rows: Iterable[AnsweredRow]) -> str:
-        self.kept.settle(others for _, others in first_rows)
-        return self.kept.before_header(csv_row(self.listing.columns)) * (self.format == "csv")
+    def print(self, batches: Iterable[Sequence[AnsweredRow]]) -> None:
+        """Prints the header, and then each batch as soon as it comes."""
+        assert self._stream
+        rest = iter(batches)
+        first = next(rest, [])  # the kept columns are known once this is read
+        print_pieces(self._stream, [self.kept.header()])
+        for batch in chain([first], rest):
+            print_pieces(self._stream, self.lines(batch), verbatim=self._is_marking)
 
-    def text(self, rows: Iterable[AnsweredRow]) -> Iterator[str]:
-        """The lines, in pieces. `header` must have been called."""
-        return chain.from_iterable(starmap(self._formatter(), rows))
+    def lines(self, rows: Iterable[AnsweredRow]) -> Iterator[str]:
+        """The lines, in pieces."""
+        pieces_of = {"text": self._text, "json": self._json, "csv": self._csv}[self.format]
+        return chain.from_iterable(starmap(pieces_of, rows))
 
-    def _formatter(self) -> Formatter:
-        return self._json if self.format == "json" else self._csv
+    def _text(self, answer: Answer, others: Cells | None) -> Iterator[str]:
+        lines = self._sentences(answer)
+        return (
+            (self.kept.before(line, others) for line in lines)
+            if others or self.kept.names
+            else lines
+        )
+
+    def _sentences(self, answer: Answer) -> Iterator[str]:
+        if answer.steps is None:
+            names_pair = answer.status in ("length_mismatch", "unknown_word")
+            yield f"{answer.start} {answer.end}: " * names_pair + f"{answer.message}\n"
+            return
+        figures, listing = counted(answer.steps, "step"), self.listing
+        if listing.count and not listing.all:
+            figures += f", {counted(answer.count, 'shortest ladder')}"
+        for ladder in listing.ladders_of(answer):
+            words = _with_marks(ladder) if self._is_marking else ladder
+            yield f"{' -> '.join(words)} ({figures})\n"
+        if listing.count and listing.all:
+            yield f"{answer.start} to {answer.end}: {counted(answer.count, 'shortest ladder')}\n"
 
     def _json(self, answer: Answer, others: Cells | None) -> Iterator[str]:
         # Joining text is twice as fast as `json`, for which a count may also be too long.
@@ -99,3 +134,10 @@ class AnswerLines:
 
 def _json_words(words: list[str]) -> str:
     return f"[{', '.join(map(quoted, words))}]"
+
+
+def _with_marks(ladder: Sequence[str]) -> Iterator[str]:
+    for before, word in zip([None, *ladder], ladder, strict=False):
+        yield "".join(
+            _MARKED.format(run) if is_new else run for run, is_new in marked(before, word)
+        )

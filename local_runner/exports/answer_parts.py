@@ -5,24 +5,21 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wordladder.errors import InputError
-from wordladder.exports.answer_lines import AnswerLines, Listing
-from wordladder.exports.folders import check_format, marked_folder
+from wordladder.exports.answer_lines import AnsweredRow, AnswerLines, Listing
+from wordladder.exports.folders import marked_kind, write_mark
 from wordladder.exports.kept_columns import as_text
-from wordladder.forks import no_fork
+from wordladder.jobs.kernels.chunks import part_name
 from wordladder.jobs.kernels.csv_cells import gzip_writer
+from wordladder.readers.named_rows import column_types
 from wordladder.readers.source import Source
-from wordladder.readers.table_files import column_types
-from wordladder.search.answers import Answer, AnsweredRow
-from wordladder.store.contents import part_name
+from wordladder.search.answers import Answer
+from wordladder.store.publishing import Stage
 
-if TYPE_CHECKING:
-    from wordladder.engines.base import Engine
-
-_ENDINGS = {"csv": "csv.gz", "json": "jsonl.gz", "parquet": "parquet"}
-_PAIRS_A_PART = 500_000
+ENDINGS = {"csv": "csv.gz", "json": "jsonl.gz", "parquet": "parquet"}
+ANSWERS_FOLDER = marked_kind("folder of answers", r"part-\d+\.(csv\.gz|jsonl\.gz|parquet)")
 _ROWS_AT_ONCE = 10_000
 
 
@@ -30,22 +27,20 @@ def write_answer_parts(
     batches: Iterable[list[AnsweredRow]],
     lines: AnswerLines,
     source: Source,
-    target: str,
-    engine: Engine | None,
+    stage: Stage,
+    per_part: int,
 ) -> None:
     """There is always one part, so that a table with no rows still has its columns."""
-    check_format(lines.format, *_ENDINGS)
-    files = r"part-\d+\.(csv\.gz|jsonl\.gz|parquet)"
-    with marked_folder("folder of answers", files, target, engine) as stage:
-        rest = chain.from_iterable(batches)
-        header = lines.header(first := list(islice(rest, _ROWS_AT_ONCE)))
-        types = _shared_types(source) if lines.format == "parquet" and lines.kept.names else {}
-        for number, rows in enumerate(_parts(chain(first, rest))):
-            path = os.path.join(stage.folder, f"{part_name(number)}.{_ENDINGS[lines.format]}")
-            if lines.format == "parquet":
-                _write_parquet(path, rows, lines, types)
-            else:
-                _write_text(path, chain([header], lines.text(rows)))
+    rest = chain.from_iterable(batches)
+    first = list(islice(rest, 1))  # the kept columns are known once this is read
+    types = _shared_types(source) if lines.format == "parquet" and lines.kept.names else {}
+    for number, rows in enumerate(_parts(chain(first, rest), per_part)):
+        path = os.path.join(stage.folder, f"{part_name(number)}.{ENDINGS[lines.format]}")
+        if lines.format == "parquet":
+            _write_parquet(path, rows, lines, types)
+        else:
+            _write_text(path, chain([lines.kept.header()], lines.lines(rows)))
+    write_mark(ANSWERS_FOLDER, stage)
 
 
 def _shared_types(source: Source) -> dict[str, Any]:
@@ -63,11 +58,11 @@ def _shared_types(source: Source) -> dict[str, Any]:
     return {name: each.pop() for name, each in found.items() if len(each) == 1}
 
 
-def _parts(rows: Iterator[AnsweredRow]) -> Iterator[Iterator[AnsweredRow]]:
+def _parts(rows: Iterator[AnsweredRow], size: int) -> Iterator[Iterator[AnsweredRow]]:
     """Each part must be read to its end before the next is asked for."""
-    yield islice(rows, _PAIRS_A_PART)
+    yield islice(rows, size)
     for row in rows:
-        yield chain([row], islice(rows, _PAIRS_A_PART - 1))
+        yield chain([row], islice(rows, size - 1))
 
 
 def _write_text(path: str, pieces: Iterator[str]) -> None:
@@ -80,9 +75,8 @@ def _write_parquet(
     path: str, rows: Iterable[AnsweredRow], lines: AnswerLines, types: Mapping[str, Any]
 ) -> None:
     """A kept column is text, unless `types` has its name."""
-    with no_fork:
-        import pyarrow
-        from pyarrow.parquet import ParquetWriter
+    import pyarrow
+    from pyarrow.parquet import ParquetWriter
 
     text, kept = pyarrow.string(), lines.kept
     own = {"steps": pyarrow.int32(), "ladder": pyarrow.list_(text), "count": pyarrow.int64()}

@@ -9,11 +9,10 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import islice
 
-from wordladder.forks import no_fork
-from wordladder.store.contents import part_name
+from wordladder.jobs.kernels.chunks import part_name
 
 _NUMBERS = {"length": "int32", "degree": "int32", "component_size": "int64"}
-_BYTES_A_GROUP = 1 << 21
+_BYTES_PER_GROUP = 1 << 21
 _GRAPHML_START = """<?xml version="1.0" encoding="UTF-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 <key id="length" for="node" attr.name="length" attr.type="int"/>
@@ -31,16 +30,15 @@ _EDGE = '<edge source="{}" target="{}"/>\n'
 
 def write_parquet(folder: str, header: str, parts: Iterable[str]) -> None:
     """A part for each part. With none, one empty part names the columns."""
-    with no_fork:
-        import pyarrow
-        from pyarrow.csv import ConvertOptions, ReadOptions, read_csv
-        from pyarrow.parquet import ParquetWriter
+    import pyarrow
+    from pyarrow.csv import ConvertOptions, ReadOptions, read_csv
+    from pyarrow.parquet import ParquetWriter
 
     schema = pyarrow.schema({name: _NUMBERS.get(name, "string") for name in header.split(",")})
     # Arrow's own allocator and its streaming reader would each hold far more memory.
     pool = pyarrow.system_memory_pool()
     reading = ReadOptions(
-        use_threads=False, column_names=schema.names, block_size=2 * _BYTES_A_GROUP
+        use_threads=False, column_names=schema.names, block_size=2 * _BYTES_PER_GROUP
     )
     converting = ConvertOptions(column_types=schema)
 
@@ -53,7 +51,7 @@ def write_parquet(folder: str, header: str, parts: Iterable[str]) -> None:
     for number, path in enumerate(parts):
         with gzip.open(path) as rows, writer(number) as part:
             rows.readline()
-            while block := rows.read(_BYTES_A_GROUP) + rows.readline():
+            while block := rows.read(_BYTES_PER_GROUP) + rows.readline():
                 text = pyarrow.BufferReader(block)
                 part.write_table(read_csv(text, reading, None, converting, memory_pool=pool))
 

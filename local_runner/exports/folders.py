@@ -3,31 +3,29 @@
 from __future__ import annotations
 
 import json
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from wordladder.driver.publishing import FolderKind, Stage, publishing
 from wordladder.errors import InputError
+from wordladder.store.publishing import FolderKind, Stage
 
-if TYPE_CHECKING:
-    from wordladder.engines.base import Engine
-
-FORMAT = 1
+_FORMAT = 1
 _MARK = "_SUCCESS"
 
 
-@contextmanager
-def marked_folder(noun: str, files: str, target: str, engine: Engine | None) -> Iterator[Stage]:
-    """`files` is a pattern for the names that such a folder may hold."""
-    mark = {"format": FORMAT, "kind": f"wordladder {noun}"}
-    kind = FolderKind(noun, _MARK, lambda found: found == mark, {FORMAT: f"{_MARK}|{files}"})
-    with publishing(kind, target, engine) as stage:
-        yield stage
-        with open(os.path.join(stage.folder, _MARK), "w", encoding="ascii") as file:
-            print(json.dumps(mark), file=file)
+def marked_kind(noun: str, files: str) -> FolderKind:
+    """`files` is a pattern for the other names that such a folder may hold."""
+    return FolderKind(
+        noun, _MARK, lambda found: found == _mark(noun), {_FORMAT: f"{_MARK}|{files}"}
+    )
+
+
+def write_mark(kind: FolderKind, stage: Stage) -> None:
+    Path(stage.folder, _MARK).write_text(json.dumps(_mark(kind.noun)) + "\n", "ascii")
+
+
+def _mark(noun: str) -> dict[str, object]:
+    return {"format": _FORMAT, "kind": f"wordladder {noun}"}
 
 
 def check_format(format: str, *formats: str) -> None:

@@ -7,67 +7,54 @@ the CSV streams through the driver.
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 
-from wordladder.driver.csv_parts import names_pattern, place_csv_parts, run_csv_job
-from wordladder.driver.graph_tables import ADJACENCY, GraphTables
-from wordladder.driver.storing import part_bytes, parts_for
-from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.driver.graph_files import GraphFiles
+from wordladder.driver.storing import job_in_parts
+from wordladder.engines.job_spec import JobSpec
 from wordladder.exports.conversions import write_graphml, write_parquet
-from wordladder.exports.folders import check_format, marked_folder
+from wordladder.exports.csv_parts import names_pattern, place_csv_parts, run_csv_job
+from wordladder.exports.folders import check_format, marked_kind, write_mark
 from wordladder.jobs.edges import EdgesJob
 from wordladder.jobs.vertices import VerticesJob
 
-FORMATS = "csv", "parquet", "graphml"
-_FILES = "|".join(
-    [
-        *(names_pattern(name, r"csv\.gz|parquet") for name in ("edges", "vertices")),
-        r"graph\.graphml",
-    ]
-)
+_JOBS = {"vertices": VerticesJob, "edges": EdgesJob}  # by the folder that each fills
+_FILES = [r"graph\.graphml", *(names_pattern(name, r"csv\.gz|parquet") for name in _JOBS)]
+_EXPORT = marked_kind("export", "|".join(_FILES))
 
 
-def export_jobs(
-    tables: GraphTables, graph: Sequence[Dataset] = (), labelled: Sequence[Dataset] = ()
-) -> dict[str, JobSpec]:
-    """The job for each folder. `labelled` is the graph together with its component labels."""
-    size = tables.size(tables.spec.words.lengths)
-    parts = parts_for(size.words, size.graph_bytes)
+def export_graph(graph: GraphFiles, target: str, format: str) -> None:
+    check_format(format, "csv", "parquet", "graphml")
+    driver, words = graph.driver, graph.spec.words
 
-    def job(name: str, job_class: type, inputs: Sequence[Dataset]) -> JobSpec:
-        return JobSpec(
-            f"{name} job",
-            job_class,
-            inputs,
-            size.graph_bytes,
-            detail=f"{size.words:,} words",
-            task_bytes=part_bytes(size.words, parts),
-        ).in_parts(parts)
+    def job(name: str) -> JobSpec:
+        inputs = graph.datasets(words.lengths, with_labels=name == "vertices")
+        return replace(_job(graph, name), inputs=inputs)
 
-    return {
-        "vertices": job("vertices", VerticesJob, labelled),
-        "edges": job("edges", EdgesJob, graph),
-    }
+    def parts(name: str) -> Iterator[str]:
+        written, paths = run_csv_job(driver, job(name), rows[name])
+        yield from paths
+        driver.scratch.discard(written)
 
-
-def export_graph(tables: GraphTables, target: str, format: str) -> None:
-    check_format(format, *FORMATS)
-    lengths, engine = tables.spec.words.lengths, tables.engine
-    with marked_folder("export", _FILES, target, engine) as stage:
-        jobs = export_jobs(tables, tables.get(ADJACENCY, lengths), tables.both(lengths))
-        rows = {"vertices": len(tables.spec.words), "edges": tables.edges(lengths)}
-
-        def parts(name: str) -> Iterator[str]:
-            written, paths = run_csv_job(tables, jobs[name], rows[name])
-            yield from paths
-            engine.scratch.discard(written)
-
+    with driver.publishing(_EXPORT, target) as stage:
+        graph.build(words.lengths, with_labels=True)
+        rows = {"vertices": len(words), "edges": graph.stored_edges()}
         if format == "graphml":
-            path = os.path.join(stage.folder, "graph.graphml")
-            write_graphml(path, parts("vertices"), parts("edges"))
-            return
-        for name, job in jobs.items():
-            if format == "csv":
-                place_csv_parts(tables, job, rows[name], stage, name)
-            else:
-                write_parquet(os.path.join(stage.folder, name), job.csv_header, parts(name))
+            write_graphml(os.path.join(stage.folder, "graph.graphml"), *map(parts, _JOBS))
+        elif format == "parquet":
+            for name in _JOBS:
+                write_parquet(os.path.join(stage.folder, name), job(name).csv_header, parts(name))
+        else:
+            for name in _JOBS:
+                place_csv_parts(driver, job(name), rows[name], stage, name)
+        write_mark(_EXPORT, stage)
+
+
+def plan_export(graph: GraphFiles) -> list[JobSpec]:
+    building = graph.plan(graph.spec.words.lengths, with_labels=True)
+    return [*building, *(_job(graph, name) for name in _JOBS)]
+
+
+def _job(graph: GraphFiles, name: str) -> JobSpec:
+    return job_in_parts(graph, f"{name} job", _JOBS[name])

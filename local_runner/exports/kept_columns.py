@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
-from wordladder.errors import InputError
 from wordladder.exports.lines import to_json, value_text
 from wordladder.jobs.kernels.csv_cells import csv_cell, exact_cell
+from wordladder.readers.rows import Cells
+from wordladder.readers.source import Source
+from wordladder.readers.table_files import LadderRow, PairLine
 from wordladder.text import excerpt, printable
 
-if TYPE_CHECKING:
-    from wordladder.readers.rows import Cells
-
+Row = TypeVar("Row", PairLine, LadderRow)
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
@@ -31,13 +31,27 @@ class KeptColumns:
         self.names: dict[str, str] = {}  # from a name in the input to its name in the output
         self.from_header: list[str] = []  # so that a table with no rows has its columns too
 
-    def settle(self, first_rows: Iterable[Cells | None]) -> None:
-        """Fixes the columns, since a header must name them all before the first row."""
-        rows = [self.from_header, *first_rows]
-        self.names = self._renamed({name: 0 for row in rows for name in row or ()})
+    def settled(self, batches: Iterable[list[Row]], source: Source) -> Iterator[list[Row]]:
+        """Passes the batches on. The first settles the columns, which a header must all name."""
+        rest = iter(batches)
+        first: list[Row] = next((batch for batch in rest if batch), [])
+        rows = [self.from_header, *(row.others for row in first if row.others)]
+        self.names = self._renamed({name: 0 for row in rows for name in row})
+        yield first
+        for batch in rest:
+            for row in batch if self._format != "json" else ():
+                if row.others and (late := row.others.keys() - self.names.keys()):
+                    raise source.error(
+                        f"the column {excerpt(min(late))} is not in the first rows; add it to the "
+                        "first row, or use --format json, which needs no header",
+                        row.number,
+                    )
+            yield batch
 
-    def before_header(self, header: str) -> str:
-        return ",".join([*map(self._cell, self.names.values()), header])
+    def header(self) -> str:
+        """The header of CSV. The other formats have none."""
+        names = [*map(self._cell, self.names.values()), *self._own]
+        return ",".join(names) + "\n" if self._format == "csv" else ""
 
     def before(self, line: str, cells: Cells | None) -> str:
         """The line, or its first piece, with the cells in front."""
@@ -53,13 +67,7 @@ class KeptColumns:
         return "\t".join([*map(printable, texts), line])
 
     def values(self, cells: Cells | None) -> list[object]:
-        cells = cells or {}
-        if late := cells.keys() - self.names.keys():
-            raise InputError(
-                f"the column {excerpt(min(late))} first appears after the columns were settled; "
-                "give it to the first row too, or use --format json, which needs no header"
-            )
-        return list(map(cells.get, self.names))
+        return list(map((cells or {}).get, self.names))
 
     def _renamed(self, cells: Cells) -> dict[str, str]:
         """A name that the result has too gets `input_` in front, as often as it takes."""

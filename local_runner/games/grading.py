@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence, Set
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from wordladder.errors import InputError
-from wordladder.forks import no_fork
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.moves import Moves
+from wordladder.readers.rows import Cells
 from wordladder.readers.source import Source
+from wordladder.readers.table_files import LadderRow, ladder_in
 from wordladder.search.answers import Reason, Verdict
-from wordladder.search.solver import BATCH_SIZE, Rules, Solver, lengths_differ
+from wordladder.search.solver import Rules, Solver, lengths_differ
 from wordladder.text import counted, printable
-
-if TYPE_CHECKING:
-    from wordladder.readers.rows import Cells
 
 
 class Attempt(NamedTuple):
@@ -31,10 +29,12 @@ class Attempt(NamedTuple):
     ) -> Attempt:
         """A lone string that is no word is a ladder with spaces, commas or arrows."""
         if isinstance(ladder, str) and solver.fold(ladder) not in solver.words:
-            with no_fork:
-                from wordladder.readers.ladder_files import ladder_in
             ladder = ladder_in(ladder, solver.words.spelling) or [ladder]
         return cls([ladder] if isinstance(ladder, str) else list(ladder), start, end)
+
+    @property
+    def ends(self) -> Pair:
+        return self.ladder[0], self.ladder[-1]
 
 
 class GradedRow(NamedTuple):
@@ -65,37 +65,32 @@ def grade(
     ]
 
 
-def grade_file(
+def attempt_in(row: LadderRow, start: str | None, end: str | None) -> Attempt:
+    """`start` and `end` serve a row that has none of its own."""
+    return Attempt(row.ladder, row.start or start, row.end or end)
+
+
+def grade_rows(
     solver: Solver,
+    rows: Sequence[LadderRow],
     source: Source,
-    encoding: str | None,
     start: str | None,
     end: str | None,
     avoid: frozenset[str],
-    kept: list[str] | None = None,
-) -> Iterator[list[GradedRow]]:
-    """Grades a batch at a time. `start` and `end` serve the rows that have none of their own.
-
-    With `kept`, rows have their other cells, and the header's other names are put in `kept`.
-    """
-    with no_fork:
-        from wordladder.readers.ladder_files import read_ladder_batches
-
-    for rows in read_ladder_batches(source, encoding, solver.words.spelling, BATCH_SIZE, kept):
-        attempts = [Attempt(row.ladder, row.start or start, row.end or end) for row in rows]
-        problems = [
-            row.problem or _too_short(each) for row, each in zip(rows, attempts, strict=True)
-        ]
-        sound = [each for each, problem in zip(attempts, problems, strict=True) if not problem]
-        verdicts = iter(grade(solver, sound, avoid))
-        yield [
-            GradedRow(
-                attempt,
-                _bad_line(source.error(problem, row.number)) if problem else next(verdicts),
-                row.others,
-            )
-            for row, attempt, problem in zip(rows, attempts, problems, strict=True)
-        ]
+) -> list[GradedRow]:
+    """Grades a batch of a file's rows."""
+    attempts = [attempt_in(row, start, end) for row in rows]
+    problems = [row.problem or _too_short(each) for row, each in zip(rows, attempts, strict=True)]
+    sound = [each for each, problem in zip(attempts, problems, strict=True) if not problem]
+    verdicts = iter(grade(solver, sound, avoid))
+    return [
+        GradedRow(
+            attempt,
+            _bad_line(source.error(problem, row.number)) if problem else next(verdicts),
+            row.others,
+        )
+        for row, attempt, problem in zip(rows, attempts, problems, strict=True)
+    ]
 
 
 def _too_short(attempt: Attempt) -> str:
@@ -117,7 +112,7 @@ def _folded(solver: Solver, attempt: Attempt) -> Attempt:
 def _puzzle_of(attempt: Attempt, fault: _Fault | None) -> Pair | None:
     """The ends whose par the verdict gives. An illegal ladder's own ends say nothing."""
     if not fault:
-        return attempt.ladder[0], attempt.ladder[-1]
+        return attempt.ends
     return (attempt.start, attempt.end) if attempt.start and attempt.end else None
 
 

@@ -1,1 +1,1 @@
-"""The public classes, and `Run`, through which they and the commands do their work."""
+"""The public classes, `Graph` and `Pipeline`. The commands do all their work through them."""

@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from wordladder.errors import InputError
-from wordladder.forks import no_fork
 from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.library.arguments import MoveNames, Path, optional_path, reading_of
 from wordladder.library.graph_games import GraphGames
-from wordladder.library.request import GraphRequest, parse_moves
+from wordladder.library.inputs import (
+    GraphRequest,
+    Inputs,
+    ListOptions,
+    MoveNames,
+    Path,
+    parse_moves,
+)
 from wordladder.pages.picture import draw
-from wordladder.readers.lists import Reading, word_list_of
+from wordladder.readers.entries import Reading
+from wordladder.readers.lists import word_list_of
+from wordladder.readers.source import Source
 from wordladder.search.answers import Answer
+from wordladder.search.solver import steps_in
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import in_memory
 
 if TYPE_CHECKING:
-    from wordladder.readers.entries import Skipped
+    from typing_extensions import Unpack
 
 
 class Graph(GraphGames):
@@ -34,46 +40,23 @@ class Graph(GraphGames):
     ['cat', 'cot', 'cog', 'dog']
     """
 
-    def __init__(self, _spec: GraphSpec, /) -> None:
+    def __init__(self, _spec: GraphSpec, _open: Callable[[Path], Source] = Source.of, /) -> None:
         if not isinstance(_spec, GraphSpec):
             raise TypeError("make a Graph with from_file, from_words, bundled or load")
-        super().__init__(_spec)
+        super().__init__(_spec, _open)
 
     @classmethod
     def from_file(
         cls,
         path: Path,
         *more_paths: Path,
-        moves: MoveNames = "change",
-        length: int | None = None,
-        max_length: int | None = None,
-        frequencies: Path | None = None,
-        encoding: str | None = None,
-        column: str | int | None = None,
-        drop_proper_names: bool = False,
-        strip_accents: bool = False,
-        keep_symbols: bool = False,
-        keep_case: bool = False,
-        list_format: str | None = None,
-        pattern: str | None = None,
-        affixes: Path | None = None,
-        member: str | None = None,
-        on_skip: Callable[[Skipped], object] | None = None,
+        **options: Unpack[ListOptions],
     ) -> Graph:
         """Reads word lists into memory: files, folders or globs, in any form that `-d` takes.
 
         The options are the command line's. `on_skip` is called with each row of `words --skipped`.
         """
-        spelling = Spelling(strip_accents, keep_symbols, keep_case)
-        reading = reading_of(
-            encoding, column, drop_proper_names, spelling, list_format, pattern, affixes, member
-        )
-        reading = replace(reading, on_skip=on_skip)
-        paths = [os.fspath(each) for each in (path, *more_paths)]
-        request = GraphRequest(
-            paths, None, reading, moves, length, max_length, optional_path(frequencies)
-        )
-        return cls(request.open())
+        return cls(Inputs(GraphRequest.of([path, *more_paths], None, options)).graph())
 
     @classmethod
     def from_words(
@@ -100,14 +83,12 @@ class Graph(GraphGames):
         max_length: int | None = None,
     ) -> Graph:
         """The bundled English list, which knows how common its words are."""
-        return cls(GraphRequest(moves=moves, length=length, max_length=max_length).open())
+        return cls(Inputs(GraphRequest(moves=moves, length=length, max_length=max_length)).graph())
 
     @classmethod
     def load(cls, path: Path, *, frequencies: Path | None = None) -> Graph:
         """Opens what `wordladder build` stored, with the moves that it was built for."""
-        return cls(
-            GraphRequest(stored=os.fspath(path), frequencies=optional_path(frequencies)).open()
-        )
+        return cls(Inputs(GraphRequest.of([], path, {"frequencies": frequencies})).graph())
 
     def __reduce__(self) -> tuple[type[Graph], tuple[GraphSpec]]:
         """A copy, as for a process pool, takes the words and finds its neighbours again."""
@@ -124,13 +105,13 @@ class Graph(GraphGames):
 
     def neighbors(self, word: str, *, avoid: Iterable[str] = ()) -> list[str]:
         """The words one move away, sorted. Raises UnknownWord."""
-        return self._solver.at_steps(word, 1, self._avoided(avoid))
+        return list(self.reach(word, avoid=avoid, steps=1))
 
     def reach(
         self, word: str, *, avoid: Iterable[str] = (), steps: int | None = None
     ) -> dict[str, int]:
         """Every reachable word with its steps, or only those at `steps`. Raises UnknownWord."""
-        return self._solver.steps_from(word, self._avoided(avoid), steps)
+        return steps_in(self._solver.reach(word, self._avoided(avoid)), steps)
 
     def ladder(
         self,
@@ -187,8 +168,7 @@ class Graph(GraphGames):
     def to_networkx(self) -> Any:
         """The whole graph as a `networkx.Graph`. Needs the extra `networkx`."""
         try:
-            with no_fork:
-                import networkx
+            import networkx
         except ImportError:
             raise InputError("in the checkout, run pip install '.[networkx]'") from None
 

@@ -4,37 +4,37 @@ from __future__ import annotations
 
 import datetime
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import TypeAlias
 
 from wordladder.errors import InputError
 from wordladder.games.calendars import make_calendar
-from wordladder.games.grading import Attempt, grade, grade_file
+from wordladder.games.grading import Attempt, grade, grade_rows
 from wordladder.games.offensive import offensive_words
 from wordladder.games.page import game_page
 from wordladder.games.puzzles import DEFAULT_STEPS, PuzzleRules, make_puzzles
 from wordladder.games.schedule import CalendarRules, Day
 from wordladder.games.vocabulary import Vocabulary, familiarity_of
-from wordladder.library.arguments import Path
-from wordladder.library.request import open_local_list
+from wordladder.library.inputs import Path
 from wordladder.readers.calendar_files import CalendarRow, date_in, read_excluded, read_kept
+from wordladder.readers.opening import open_source
 from wordladder.readers.source import Source
+from wordladder.readers.table_files import read_ladder_batches
 from wordladder.search.answers import Answer, Verdict
 from wordladder.search.memory_search import MemorySearch
 from wordladder.search.solver import Solver
 from wordladder.search.spec import GraphSpec
+from wordladder.thresholds import Thresholds
 
-# The commands pass a `Source`, since their file may have come from a cluster.
-_File: TypeAlias = Path | Source
 _Puzzle: TypeAlias = Day | Answer | tuple[str, str]
 
 
 class GraphGames:
     """The base of `Graph`, which adds the ways to make one and the plain searches."""
 
-    def __init__(self, spec: GraphSpec) -> None:
-        self._spec = spec
+    def __init__(self, spec: GraphSpec, open_file: Callable[[Path], Source]) -> None:
+        self._spec, self._open_file = spec, open_file
         self._search = MemorySearch(spec)
         self._solver = Solver(spec, self._search)
         # Each of these looks at many words, so it is worked out once, and only if it is needed.
@@ -66,11 +66,13 @@ class GraphGames:
         encoding: str | None = None,
     ) -> Iterator[Verdict]:
         """A verdict for each row of a file, in order. See `wordladder check --file`."""
-        avoided = self._avoided(avoid)
-        batches = grade_file(
-            self._solver, open_local_list(os.fspath(path)), encoding, start, end, avoided
+        solver, source, avoided = self._solver, open_source(os.fspath(path)), self._avoided(avoid)
+        size = Thresholds.pairs_per_batch
+        return (
+            row.verdict
+            for rows in read_ladder_batches(source, encoding, solver.words.spelling, size, None)
+            for row in grade_rows(solver, rows, source, start, end, avoided)
         )
-        return (row.verdict for batch in batches for row in batch)
 
     def hint(
         self, word: str, end: str, *, avoid: Iterable[str] = (), allow_offensive: bool = False
@@ -125,8 +127,8 @@ class GraphGames:
         move_gap: int = CalendarRules.move_gap,
         shared_moves: int = CalendarRules.shared_moves,
         pair_gap: int | None = None,
-        keep: _File | Iterable[Day] = (),
-        exclude: _File | Iterable[_File | _Puzzle] = (),
+        keep: Path | Iterable[Day] = (),
+        exclude: Path | Iterable[Path | _Puzzle] = (),
         encoding: str | None = None,
     ) -> list[Day]:
         """A puzzle for each date from `first` on. See `wordladder calendar`.
@@ -188,21 +190,21 @@ class GraphGames:
             None if answers is None else frozenset(self._solver.folded(answers)),
         )
 
-    def _kept(self, keep: _File | Iterable[Day], encoding: str | None) -> list[CalendarRow]:
-        if isinstance(keep, str | os.PathLike | Source):
-            return read_kept(_source(keep), encoding, self._spec.words.spelling)
+    def _kept(self, keep: Path | Iterable[Day], encoding: str | None) -> list[CalendarRow]:
+        if isinstance(keep, str | os.PathLike):
+            return read_kept(self._open_file(keep), encoding, self._spec.words.spelling)
         rows = list(map(self._row, keep))
         if len({row.date for row in rows} - {None}) < len(rows):
             raise InputError("each day to keep needs a date of its own")
         return rows
 
     def _excluded(
-        self, exclude: _File | Iterable[_File | _Puzzle], encoding: str | None
+        self, exclude: Path | Iterable[Path | _Puzzle], encoding: str | None
     ) -> list[CalendarRow]:
         rows = []
-        for each in [exclude] if isinstance(exclude, str | os.PathLike | Source) else exclude:
-            if isinstance(each, str | os.PathLike | Source):
-                rows += read_excluded(_source(each), encoding, self._spec.words.spelling)
+        for each in [exclude] if isinstance(exclude, str | os.PathLike) else exclude:
+            if isinstance(each, str | os.PathLike):
+                rows += read_excluded(self._open_file(each), encoding, self._spec.words.spelling)
             else:
                 rows.append(self._row(each))
         return rows
@@ -214,10 +216,6 @@ class GraphGames:
             return CalendarRow(pair)
         ladder = self._solver.folded(puzzle.ladder)
         return CalendarRow(pair, puzzle.date, puzzle.steps, puzzle.count, ladder)
-
-
-def _source(file: _File) -> Source:
-    return file if isinstance(file, Source) else Source.of(file)
 
 
 def _as_date(date: datetime.date | str) -> datetime.date:

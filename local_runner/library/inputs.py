@@ -1,126 +1,212 @@
-"""Opens what a command names: word lists, stored graphs and other files, here or on a cluster."""
+"""Opens what a user names: word lists, stored graphs and other files, here or on a cluster."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
 
-from wordladder.engines import required
-from wordladder.forks import no_fork
-from wordladder.library.request import GraphRequest, open_local_list, open_stored_graph
-from wordladder.locations import RemoteFiles, is_uri, plain_uri
-from wordladder.readers.lists import Reading, read_word_list
+from wordladder.errors import InputError
+from wordladder.jobs.kernels.moves import Moves
+from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.locations import is_uri, plain_uri
+from wordladder.readers.bundled import bundled_word_list
+from wordladder.readers.entries import Reading, Skipped
+from wordladder.readers.lists import read_word_list
+from wordladder.readers.opening import Remote, open_source
+from wordladder.readers.side_lists import read_avoided, read_frequencies, read_side_list
 from wordladder.readers.source import Source
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Words
+from wordladder.store.graph_folder import GraphFolder, RemoteGraphFolder
+from wordladder.store.graphs import open_graph
 
 if TYPE_CHECKING:
-    from wordladder.engines.base import Engine
+    from wordladder.driver.driver import Driver
+
+Path: TypeAlias = str | os.PathLike[str]
+MoveNames: TypeAlias = str | Sequence[str]
+
+
+class ListOptions(TypedDict, total=False):
+    """The keywords that say which words and moves are meant, as the command line's options do."""
+
+    moves: MoveNames | None
+    length: int | None
+    max_length: int | None
+    frequencies: Path | None
+    encoding: str | None
+    column: str | int | None
+    count_column: str | int | None
+    list_format: str | None
+    pattern: str | None
+    affixes: Path | None
+    member: str | None
+    drop_proper_names: bool
+    strip_accents: bool
+    keep_symbols: bool
+    keep_case: bool
+    notes_capitals: bool
+    on_skip: Callable[[Skipped], object] | None
+
+
+@dataclass(frozen=True)
+class GraphRequest:
+    """A graph as the user names it. With no list and no stored graph, it is the bundled one."""
+
+    lists: Sequence[str] = ()
+    stored: str | None = None
+    moves: MoveNames | None = None
+    length: int | None = None
+    max_length: int | None = None
+    frequencies: str | None = None
+    reading: Reading = field(default_factory=Reading)
+
+    @classmethod
+    def of(cls, lists: Iterable[Path], stored: Path | None, options: ListOptions) -> GraphRequest:
+        if unknown := options.keys() - ListOptions.__annotations__.keys():
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        given: dict[str, Any] = {name: each for name, each in options.items() if each is not None}
+        for name in given.keys() & {"frequencies", "affixes", "column", "count_column"}:
+            given[name] = str(each) if isinstance(each := given[name], int) else os.fspath(each)
+
+        def taken_by(kind: Any) -> dict[str, Any]:
+            return {each.name: given[each.name] for each in fields(kind) if each.name in given}
+
+        reading = Reading(spelling=Spelling(**taken_by(Spelling)), **taken_by(Reading))
+        folder = None if stored is None else os.fspath(stored)
+        return cls(
+            tuple(os.fspath(each) for each in lists), folder, reading=reading, **taken_by(cls)
+        )
+
+
+def parse_moves(moves: MoveNames | None) -> Moves:
+    try:
+        return (
+            Moves()
+            if moves is None
+            else Moves(moves if isinstance(moves, str) else ",".join(moves))
+        )
+    except ValueError as error:
+        raise InputError(str(error)) from None
 
 
 class Inputs:
-    """With no engine, only this machine's files can be opened, and every list is read in memory."""
+    """With no driver, only this machine's files can be opened, and every list is read in memory."""
 
-    def __init__(self, engine: Engine | None = None, uses_cache: bool = False) -> None:
-        self._engine, self._uses_cache = engine, uses_cache
+    def __init__(self, request: GraphRequest, driver: Driver | None = None) -> None:
+        self._request, self._driver = request, driver
+        self.encoding = request.reading.encoding
 
-    def graph(self, request: GraphRequest) -> GraphSpec:
-        return request.open(self.file, self._stored_graph, self._read_lists)
+    def graph(self) -> GraphSpec:
+        request, reading = self._request, self._request.reading
+        if reading.affixes is not None and not request.lists:
+            raise InputError(
+                "--affixes goes with a Hunspell dictionary; name its .dic file with -d"
+            )
+        moves = parse_moves(request.moves)
+        if request.stored is not None:
+            stored = self._stored_graph(request.stored, moves)
+            whole, moves = stored.words, stored.moves
+        else:
+            whole = self._listed_words() if request.lists else bundled_word_list(reading.spelling)
+        words = whole.keeping(request.length, request.max_length)
+        if not words.lengths:
+            raise InputError(f"{whole.origin.name}: no word has a length that was asked for")
+        if words.lengths_left_out and not moves.keep_length:
+            words.stored_neighbours = None  # stored edges could lead to words that were left out
+        words.origin = whole.origin.filtered(
+            request.length, request.max_length, reading.drop_proper_names
+        )
+        if request.frequencies is not None:
+            words.commonness = read_frequencies(self.source(request.frequencies), reading, words)
+        return GraphSpec(words, moves)
 
-    def file(self, location: str) -> Source:
+    def side_list(self, path: Path, words: Words, to_avoid: bool) -> set[str]:
+        """Those of the words that the file names."""
+        source, reading = self.source(path), replace(self._request.reading, spelling=words.spelling)
+        named = set(
+            read_avoided(source, reading) if to_avoid else read_side_list(source, reading)[0]
+        )
+        return named - words.unknown(named)
+
+    def source(self, path: Path) -> Source:
+        """A file, a pipe, a folder or a glob."""
+        if not is_uri(location := os.fspath(path)):
+            return open_source(location)
+        driver = self._driver_for(location)
+        small = driver.thresholds.small_list_bytes
+        return open_source(
+            location, Remote(driver.files_at(location), driver.scratch.new_path, small)
+        )
+
+    def file(self, path: Path) -> Source:
         """One file. One on a cluster is copied to this machine first."""
-        if not is_uri(location):
+        if not is_uri(location := os.fspath(path)):
             return Source.of(location)
-        self._files_at(location).download(location, copy := self._new_path("fetched"))
+        driver = self._driver_for(location)
+        driver.files_at(location).download(location, copy := driver.scratch.new_path("fetched"))
         return Source(location, copy)
 
-    def table(self, location: str) -> Source:
-        """A file, folder or glob to read once. Parts on a cluster are copied one at a time."""
-        if not is_uri(location):
-            return open_local_list(location)
-        source = self._list(location)
-        engine = required(self._engine, f"reading {location}")
+    def table(self, path: Path) -> Source:
+        """A source that is read while jobs run. A download left open for so long could time out,
+        so its parts on a cluster are copied, one at a time.
+        """
 
         def blocks(uri: str) -> Iterator[bytes]:
-            # A download that is left open while jobs run could time out.
-            with engine.scratch.subfolder() as scratch:
-                engine.files_at(uri).download(uri, copy := scratch.new_path("part"))
-                yield from Source(uri, copy).blocks()
+            copy = self.file(uri)
+            yield from copy.blocks()
+            os.remove(copy.path or "")
 
         def copied(file: Source) -> Source:
-            return file if file.path else replace(file, open_blocks=partial(blocks, file.name))
+            return (
+                replace(file, open_blocks=partial(blocks, file.name)) if file.open_blocks else file
+            )
 
-        if source.parts:
-            return replace(source, parts=tuple(map(copied, source.parts)))
-        return copied(source)
+        source = self.source(path)
+        return replace(copied(source), parts=tuple(map(copied, source.parts)))
 
-    def avoided_words(self, files: Iterable[str], reading: Reading, spec: GraphSpec) -> set[str]:
-        reading, avoided = replace(reading, spelling=spec.words.spelling), set[str]()
-        for file in files:
-            with no_fork:
-                from wordladder.readers.side_lists import read_avoided
-            avoided |= read_avoided(self._side_list(file), reading)
-        return avoided
+    def _listed_words(self) -> Words:
+        request, length = self._request, self._request.length
+        most = min(length or sys.maxsize, request.max_length or sys.maxsize, sys.maxsize - 1)
+        lengths = range(length or 1, most + 1) if length or request.max_length else None
+        affixes = request.reading.affixes and (self.file(request.reading.affixes).path or "-")
+        reading = replace(request.reading, lengths=lengths, affixes=affixes)
+        sources = list(map(self.source, request.lists))
+        if not self._driver:
+            return read_word_list(sources, reading)
+        from wordladder.driver.word_lists import read_words
 
-    def listed_words(self, file: str, reading: Reading, spec: GraphSpec) -> frozenset[str]:
-        with no_fork:
-            from wordladder.readers.side_lists import read_side_list
-        reading = replace(reading, spelling=spec.words.spelling)
-        return frozenset(read_side_list(self._side_list(file), reading).words)
+        return read_words(sources, reading, self._driver)
 
-    def _side_list(self, location: str) -> Source:
-        """One file. On this machine, a Hunspell dictionary comes with the `.aff` beside it."""
-        source = self.file(location)
-        if not source.is_regular_file() or is_uri(location):
-            return source
-        return open_local_list(location)
-
-    def _read_lists(self, locations: Sequence[str], reading: Reading) -> Words:
-        """Small lists are read in this process, which is faster. A job cleans large ones."""
-        named = {location: self._list(location) for location in locations}
-        sources = [named[location] for location in locations]
-        if self._engine and self._uses_cache:
-            with no_fork:
-                from wordladder.driver.cached_words import cached_words
-            if (words := cached_words(sources, reading, self._engine.scratch)) is not None:
-                return words
-        if self._engine:
-            with no_fork:
-                from wordladder.readers.list_size import are_large
-            if are_large(sources, reading):
-                return self._words_by_job(sources, reading, self._engine)
-        return read_word_list(sources, reading)
-
-    def _words_by_job(self, sources: Sequence[Source], reading: Reading, engine: Engine) -> Words:
-        with no_fork:
-            from wordladder.driver.job_words import words_by_job
-        return words_by_job(sources, reading, engine)
-
-    def _list(self, location: str) -> Source:
-        with no_fork:
-            from wordladder.readers.list_sources import remote_list
+    def _stored_graph(self, location: str, moves: Moves) -> GraphSpec:
+        if self._request.lists:
+            raise InputError("give a word list or a stored graph, not both")
+        folder = GraphFolder(location)
         if is_uri(location):
-            return remote_list(location, self._files_at(location), self._new_path)
-        source = open_local_list(location)
-        if source.is_regular_file() or not self._engine:
-            return source
-        with no_fork:
-            from wordladder.readers.list_size import repeatable
-        return repeatable(source, self._new_path("piped"))
+            uri, driver = plain_uri(location), self._driver_for(location)
+            folder = RemoteGraphFolder(uri, driver.files_at(uri), driver.scratch.new_path)
+        stored, reading = open_graph(folder), self._request.reading
+        if self._request.moves is not None and moves.names != stored.moves.names:
+            raise InputError(
+                f"{location}: was built for the moves {stored.moves}, not {moves}; "
+                "leave out --moves, or build it again"
+            )
+        built = vars(stored.words.spelling)
+        unmet = [
+            name for name, is_on in vars(reading.spelling).items() if is_on and not built[name]
+        ]
+        for name in unmet + ["drop_proper_names"] * reading.drop_proper_names:
+            raise InputError(
+                f"{location}: its words were settled when it was built; "
+                f"leave out --{name.replace('_', '-')}, or give it to `build`"
+            )
+        return stored
 
-    def _stored_graph(self, location: str) -> GraphSpec:
-        if not is_uri(location):
-            return open_stored_graph(location)
-        with no_fork:
-            from wordladder.store.graph_folder import RemoteGraphFolder
-            from wordladder.store.graphs import open_graph
-        uri = plain_uri(location)
-        return open_graph(RemoteGraphFolder(uri, self._files_at(uri), self._new_path))
-
-    def _files_at(self, uri: str) -> RemoteFiles:
-        return required(self._engine, f"reading {uri}").files_at(uri)
-
-    def _new_path(self, name: str) -> str:
-        return required(self._engine, "a temporary file").scratch.new_path(name)
+    def _driver_for(self, uri: str) -> Driver:
+        if not self._driver:
+            raise InputError(f"reading {uri} needs a runner that runs jobs, which memory does not")
+        return self._driver

@@ -7,45 +7,46 @@ of two sets then differ in at least two places, so no ladder leaves its set.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
 
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.moves import Moves
-from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.readers.judge_files import JudgeSet
-from wordladder.search.search import Apart, Search
+from wordladder.library.inputs import Path
+from wordladder.library.session import Session
+from wordladder.readers.judge_files import read_judge_sets
+from wordladder.search.memory_search import MemorySearch
+from wordladder.search.search import Apart
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Origin, WordList
 
 _SET_LETTERS = range(0x10000, sys.maxunicode)
 
 
-def judge_steps(
-    sets: Sequence[JudgeSet], spelling: Spelling, search_on: Callable[[GraphSpec], Search]
-) -> list[list[int | None]]:
-    """The steps for each pair of each set, or None where there is no ladder."""
+def judge_rows(session: Session, path: Path) -> list[tuple[int, str, str, int]]:
+    """The set, start, end and steps of each pair. The steps are -1 where there is no ladder."""
+    spelling = session.spec.words.spelling
+    sets = read_judge_sets(session.inputs.file(path), session.inputs.encoding, spelling)
     if len(sets) > len(_SET_LETTERS):
         raise InputError(f"a judge file can have at most {len(_SET_LETTERS):,} sets")
     prefixed: list[str] = []
-    asked: list[list[Pair]] = []
-    for letter, each in zip(_SET_LETTERS, sets, strict=False):
-        prefix = chr(letter) * 2
+    asked: list[tuple[int, Pair, Pair]] = []  # the set, the pair as typed, and the pair prefixed
+    for number, each in enumerate(sets):
+        prefix = chr(_SET_LETTERS[number]) * 2
         prefixed += [prefix + word for word in each.words]
-        asked.append(
-            [(prefix + spelling.fold(a), prefix + spelling.fold(b)) for a, b in each.pairs]
-        )
+        for start, end in each.pairs:
+            pair = prefix + spelling.fold(start), prefix + spelling.fold(end)
+            asked.append((number + 1, (start, end), pair))
     words = WordList(prefixed, Origin("the judge file", ""), spelling)
-
-    sound = {
-        (start, end)
-        for pairs in asked
-        for start, end in pairs
-        if len(start) == len(end) and start in words and end in words
-    }
-    steps = {(start, end): 0 for start, end in sound if start == end}
-    search = search_on(GraphSpec(words, Moves()))
-    for pair, found in search.ladders(sorted(sound - steps.keys()), frozenset(), True).items():
+    known = {(a, b) for _, _, (a, b) in asked if len(a) == len(b) and a in words and b in words}
+    steps = {(start, end): 0 for start, end in known if start == end}
+    pairs, jobs = (
+        sorted(known - steps.keys()),
+        session.job_search(spec := GraphSpec(words, Moves())),
+    )
+    if jobs and session.is_dry:
+        session.list_jobs(jobs.plan([pairs]))
+        return []
+    for pair, found in (jobs or MemorySearch(spec)).ladders(pairs, frozenset(), True).items():
         if not isinstance(found, Apart):
             steps[pair] = len(found) - 1 if isinstance(found, list) else found.steps
-    return [[steps.get(pair) for pair in pairs] for pairs in asked]
+    return [(number, *typed, steps.get(pair, -1)) for number, typed, pair in asked]

@@ -1,33 +1,49 @@
-"""The MapReduce pipeline, on any runner."""
+"""The MapReduce pipeline, on any runner.
+
+`build`, `export`, `report` and `graph` import their modules when they are called, so that a query
+does not wait for those to load.
+"""
 
 from __future__ import annotations
 
+import heapq
+import logging
 import os
-import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import islice
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TextIO
 
-from wordladder.engines import runs_jobs
+from wordladder.engines import MEMORY
 from wordladder.errors import InputError
-from wordladder.forks import no_fork
-from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.library.arguments import MoveNames, Path, optional_path, reading_of
-from wordladder.library.graph import Graph
-from wordladder.library.request import GraphRequest
-from wordladder.library.run import Run, RunSettings
-from wordladder.search.answers import Answer
+from wordladder.exports.answer_lines import Listing
+from wordladder.games.grading import Attempt, grade
+from wordladder.library.inputs import GraphRequest, ListOptions, Path
+from wordladder.library.judge import judge_rows
+from wordladder.library.session import Session, Settings
+from wordladder.library.tables import answer_table, grade_table
+from wordladder.search.answers import Answer, Verdict
 from wordladder.search.search import PLANS, Plan
-from wordladder.search.solver import BATCH_SIZE, Solver
+from wordladder.search.solver import steps_in
+from wordladder.search.spec import GraphSpec
+from wordladder.store.kept_results import KeptResults
+from wordladder.text import DONE
+from wordladder.thresholds import Thresholds
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from wordladder.library.graph import Graph
+
+log = logging.getLogger("wordladder")
 
 
 class Pipeline:
     """Runs jobs on a runner. Use it in a `with` block, which is the lifetime of any cluster.
 
-    `words` is a `Graph`, or the path or URI of a word list. `graph` is the path or URI of a stored
+    `words` is a `Graph`, or the paths or URIs of word lists. `graph` is the path or URI of a stored
     graph. With neither, the bundled list is used. The other options are the command line's.
-    With `dry_run`, a method only adds the jobs that it would run to `planned_jobs`.
+    With `dry_run`, a method gives nothing, and adds the jobs that it would run to `planned_jobs`.
 
     >>> with Pipeline(Graph.from_words(["cat", "cot", "cog"]), cache=False) as pipeline:
     ...     [answer.ladder for answer in pipeline.pairs([("cat", "cog")])]
@@ -37,22 +53,8 @@ class Pipeline:
     def __init__(
         self,
         words: Graph | Path | None = None,
-        *,
+        *more_words: Path,
         graph: Path | None = None,
-        moves: MoveNames | None = None,
-        length: int | None = None,
-        max_length: int | None = None,
-        frequencies: Path | None = None,
-        encoding: str | None = None,
-        column: str | int | None = None,
-        drop_proper_names: bool = False,
-        strip_accents: bool = False,
-        keep_symbols: bool = False,
-        keep_case: bool = False,
-        list_format: str | None = None,
-        pattern: str | None = None,
-        affixes: Path | None = None,
-        member: str | None = None,
         runner: str | None = None,
         plan: Plan = "auto",
         work_dir: Path | None = None,
@@ -62,55 +64,38 @@ class Pipeline:
         mrjob_args: Sequence[str] = (),
         stats: Path | None = None,
         dry_run: bool = False,
+        _thresholds: Thresholds | None = None,
+        **options: Unpack[ListOptions],
     ) -> None:
         if plan not in PLANS:
             raise InputError(f"unknown plan {plan!r}; the plans are {', '.join(PLANS)}")
-        self._plan, self._is_dry = plan, dry_run
-        self.planned_jobs: list[dict[str, Any]] = []
-        spelling = Spelling(strip_accents, keep_symbols, keep_case)
-        reading = reading_of(
-            encoding, column, drop_proper_names, spelling, list_format, pattern, affixes, member
-        )
-        paths = () if words is None or isinstance(words, Graph) else (os.fspath(words),)
-        request = GraphRequest(
-            paths,
-            optional_path(graph),
-            reading,
-            moves,
-            length,
-            max_length,
-            optional_path(frequencies),
-        )
-        if isinstance(words, Graph) and request != GraphRequest():
+        if dry_run and runner == MEMORY:
+            raise InputError("--dry-run lists jobs, and the engine memory runs none")
+        if words is None or isinstance(words, str | os.PathLike):
+            lists = [] if words is None else [words, *more_words]
+            self._words: GraphSpec | GraphRequest = GraphRequest.of(lists, graph, options)
+        elif GraphRequest.of(more_words, graph, options) == GraphRequest():
+            self._words = words._spec
+        else:
             raise InputError(
                 "a Graph has its own words and moves; "
                 "leave out graph, moves and the options for reading a list"
             )
-        self._words = words if isinstance(words, Graph) else request
-        self._settings = RunSettings(
-            runner,
-            optional_path(work_dir),
-            cache,
-            tasks,
-            allow_huge,
-            tuple(mrjob_args),
-            optional_path(stats),
-        )
-        self._cleanup = ExitStack()
-        self._opened: tuple[Run, Solver] | None = None
+        engine = runner, plan, work_dir, cache, tasks, allow_huge, mrjob_args, stats, dry_run
+        self._settings = Settings(*engine, _thresholds or Thresholds())
+        self._session: Session | None = None
+        self.planned_jobs: list[dict[str, Any]] = []
 
     def __enter__(self) -> Pipeline:
         with ExitStack() as cleanup:
-            run, words = cleanup.enter_context(self._new_run()), self._words
-            spec = words._spec if isinstance(words, Graph) else run.inputs.graph(words)
-            self._opened = run, run.solver(spec, self._plan)
-            self._turn = threading.RLock()
+            self._session = Session(self._settings, self._words, cleanup, self.planned_jobs)
             self._cleanup = cleanup.pop_all()
         return self
 
     def __exit__(self, *error: Any) -> None:
-        self._opened = None
-        self._cleanup.__exit__(*error)
+        session, self._session = self._session, None
+        if session and session.owner == os.getpid():  # a child must not end its parent's cluster
+            self._cleanup.__exit__(*error)
 
     def pairs(
         self,
@@ -119,22 +104,28 @@ class Pipeline:
         avoid: Iterable[str] = (),
         via: Iterable[str] = (),
         prefer_common: bool = False,
+        near_matches: bool = False,
     ) -> Iterator[Answer]:
-        """An answer for each pair, in order, a bounded batch at a time."""
-        with self._using() as (_, solver):
-            rules, waiting = solver.rules(avoid, via, prefer_common), iter(pairs)
-        while batch := list(islice(waiting, BATCH_SIZE)):
-            answers = []
-            with self._using() as (_, solver):
-                answers = solver.answer(batch, rules)
+        """An answer for each pair, in order, a bounded batch at a time.
+
+        `near_matches` names some in the message about an unknown word, which is slow.
+        """
+        with self._turn() as session:
+            rules, waiting = session.solver.rules(avoid, via, prefer_common), iter(pairs)
+        while batch := list(islice(waiting, session.thresholds.pairs_per_batch)):
+            with self._turn() as session:
+                if session.is_dry:
+                    session.list_searches([batch])
+                    continue
+                answers = session.solver.answer(batch, rules, near_matches)
             yield from answers
 
     def write_answers(
         self,
         table: Path,
-        output: Path,
+        output: Path | TextIO,
         *,
-        format: Literal["csv", "json", "parquet"] = "csv",
+        format: Literal["text", "csv", "json", "parquet"] = "csv",
         keep_columns: bool = False,
         count: bool = False,
         all: bool = False,
@@ -143,34 +134,96 @@ class Pipeline:
         via: Iterable[str] = (),
         prefer_common: bool = False,
     ) -> int:
-        """Answers a file or folder of pairs into the folder `output`, as `pairs -o` does.
+        """Answers a file or folder of pairs, into a folder of parts or to a stream.
 
         Gives the number of rows that were in error.
         """
-        with no_fork:
-            from wordladder.exports.answer_lines import AnswerLines, Listing
-            from wordladder.library.pair_table import PairTable
-        lines = AnswerLines(format, Listing(count, all, limit))
-        with self._using() as (run, solver):
-            rules = solver.rules(avoid, via, prefer_common, lines.listing.only_first)
-            kept = lines.kept.from_header if keep_columns else None
-            pairs = PairTable(run.inputs.table(os.fspath(table)), None, kept)
-            run.write_answers(pairs.answered(solver, rules), lines, pairs.source, os.fspath(output))
-            return pairs.errors
-        return 0
+        listing = Listing(count, all, limit)
+        with self._turn() as session:
+            rules = session.solver.rules(avoid, via, prefer_common, listing.only_first)
+            return answer_table(session, table, output, format, listing, rules, keep_columns)
+
+    def levels(self, word: str, *, avoid: Iterable[str] = ()) -> Iterator[list[str]]:
+        """The words at 0, 1, 2, ... steps, each level sorted. A round runs for each one taken."""
+        with self._turn() as session:
+            solver = session.solver
+            if session.is_dry:
+                session.list_jobs(session.jobs.plan_levels(solver.fold(word)))
+                return
+            levels = solver.reach(word, solver.rules(avoid).avoid)
+        while True:
+            with self._turn():
+                level = next(levels, None)
+            if level is None:
+                return
+            yield level
 
     def reach(
         self, word: str, *, avoid: Iterable[str] = (), steps: int | None = None
     ) -> dict[str, int]:
         """Every reachable word with its steps, or only those at `steps`. Raises UnknownWord."""
-        with self._using() as (_, solver):
-            return solver.steps_from(word, solver.rules(avoid).avoid, steps)
-        return {}
+        return steps_in(self.levels(word, avoid=avoid), steps)
+
+    def check(
+        self,
+        ladder: Iterable[str],
+        *,
+        start: str | None = None,
+        end: str | None = None,
+        avoid: Iterable[str] = (),
+    ) -> Verdict | None:
+        """As `Graph.check`. Only a dry run gives None."""
+        with self._turn() as session:
+            attempt = Attempt.of(ladder, start, end, solver := session.solver)
+            if session.is_dry:
+                session.list_searches([[attempt.ends]])
+                return None
+            return grade(solver, [attempt], solver.rules(avoid).avoid, suggest=True)[0]
+
+    def write_verdicts(
+        self,
+        table: Path,
+        stream: TextIO,
+        *,
+        format: Literal["text", "csv", "json"] = "csv",
+        keep_columns: bool = False,
+        start: str | None = None,
+        end: str | None = None,
+        avoid: Iterable[str] = (),
+    ) -> int:
+        """Grades a file or folder of ladders, as `check --file` does. Counts the illegal ones."""
+        with self._turn() as session:
+            avoided = session.solver.rules(avoid).avoid
+            return grade_table(session, table, stream, format, start, end, avoided, keep_columns)
+
+    def judge(self, path: Path) -> list[tuple[int, str, str, int]]:
+        """The set, start, end and steps of each pair in a judge file, which has its own words."""
+        with self._turn() as session:
+            return judge_rows(session, path)
 
     def build(self, output: Path) -> None:
         """Stores the graph in the folder `output`, for `graph=` and `Graph.load`."""
-        with self._using() as (run, solver):
-            run.build(solver.spec, os.fspath(output))
+        from wordladder.driver.storing import plan_storing, store_graph
+
+        with self._turn() as session:
+            if session.is_dry:
+                return session.list_jobs(plan_storing(session.jobs.graph))
+            store_graph(session.jobs.graph, os.fspath(output))
+            log.log(
+                DONE, "stored the graph of %s words in %s", f"{len(session.spec.words):,}", output
+            )
+
+    def export(self, output: Path, *, format: Literal["csv", "parquet", "graphml"] = "csv") -> None:
+        """Writes the edges, and the words with their components, into the folder `output`."""
+        from wordladder.exports.graph_export import export_graph, plan_export
+
+        with self._turn() as session:
+            if session.is_dry:
+                return session.list_jobs(plan_export(session.jobs.graph))
+            export_graph(session.jobs.graph, os.fspath(output), format)
+            log.log(
+                DONE, "exported the graph of %s words to %s", f"{len(session.spec.words):,}", output
+            )
 
     def report(
         self,
@@ -180,36 +233,65 @@ class Pipeline:
         block_size: int | None = None,
     ) -> dict[str, Any]:
         """Writes the all-pairs report into the folder `output`, and gives its summary."""
+        from wordladder.report import plan_report, write_report
+
         if block_size is not None and block_size < 1:
             raise InputError("block_size must be a number from 1")
-        with self._using() as (run, solver):
-            return run.report(solver.spec, os.fspath(output), table, block_size).summary()
-        return {}
+        with self._turn() as session:
+            if session.is_dry:
+                session.list_jobs(plan_report(session.jobs.graph, table, block_size))
+                return {}
+            return write_report(session.jobs.graph, os.fspath(output), table, block_size).summary()
 
-    def export(self, output: Path, *, format: Literal["csv", "parquet", "graphml"] = "csv") -> None:
-        """Writes the edges, and the words with their components, into the folder `output`."""
-        with self._using() as (run, solver):
-            run.export(solver.spec, os.fspath(output), format)
+    @property
+    def graph(self) -> Graph:
+        """The same words and moves, searched within this process."""
+        from wordladder.library.graph import Graph
 
-    def _new_run(self) -> Run:
-        if not self._is_dry:
-            return Run(self._settings)
-        with no_fork:
-            from wordladder.library.dry_run import DryRun
-        return DryRun(
-            self._settings, lambda jobs: self.planned_jobs.extend(job._asdict() for job in jobs)
-        )
+        with self._turn() as session:
+            return Graph(session.spec, session.inputs.file)
+
+    def __contains__(self, word: str) -> bool:
+        with self._turn() as session:
+            return session.solver.fold(word) in session.spec.words
+
+    def words(self) -> Iterator[str]:
+        """The words in code-point order."""
+        with self._turn() as session:
+            if session.is_dry:
+                session.list_jobs([])
+                return iter(())
+            return heapq.merge(*map(session.spec.words.of_length, session.spec.words.lengths))
+
+    def read_words(self, path: Path, *, to_avoid: bool = False) -> set[str]:
+        """Those of the words that a file names, for `avoid` or for a game's `answers`."""
+        with self._turn() as session:
+            return session.inputs.side_list(path, session.spec.words, to_avoid)
+
+    @staticmethod
+    def cache_info() -> dict[str, Any]:
+        """The cache's `folder`, its `entries`, their `bytes`, and its `limit`."""
+        sizes = (cache := KeptResults.cache()).sizes().values()
+        return {
+            "folder": cache.parent,
+            "entries": len(sizes),
+            "bytes": sum(sizes),
+            "limit": cache.limit,
+        }
+
+    @staticmethod
+    def clear_cache() -> None:
+        KeptResults.cache().trim(0)
 
     @contextmanager
-    def _using(self) -> Iterator[tuple[Run, Solver]]:
-        """Goes around each piece of work. Threads take turns, as they share the temporary files.
-
-        A dry run leaves the block at its first job, with no error. What follows the block then
-        gives the method's empty result.
-        """
-        if self._opened is None:
+    def _turn(self) -> Iterator[Session]:
+        """Goes around each piece of work. Threads take turns, as they share the temporary files."""
+        if (session := self._session) is None:
             raise InputError("a Pipeline works only inside its `with` block")
-        run, _ = opened = self._opened
-        run.check_process()
-        with self._turn if runs_jobs(self._settings.engine) else nullcontext(), run.working():
-            yield opened
+        if session.driver and session.owner != os.getpid():
+            raise InputError(
+                "this Pipeline was opened by another process; "
+                "open one in each process, or share a Graph"
+            )
+        with session.lock if session.driver else nullcontext():
+            yield session

@@ -1,19 +1,17 @@
-"""Reads every file that a user gives. All commands and engines share these readers.
+"""Reads every file that a user gives. The readers know nothing of engines or of the driver.
 
-A word list goes through four stages, which `lists.py` joins together:
+    opening.open_source      a file, pipe, folder, glob or URI, as a `Source`
+    lists.read_word_list     sources and a `Reading`, as words with their origin and commonness
+    lists.WordStream         the same words in batches, for lists too large to hold
+    lists.size_in_place      whether tasks can read a list where it lies on a cluster
+    side_lists               frequencies, answers and words to avoid
+    table_files              the rows of files of pairs and of ladders
+    calendar_files, judge_files, bundled
 
-1. `list_text.py` turns the files' bytes into lines of text. It unpacks and decodes them.
-2. The list gets a shape from `shapes.py`. The user states it (`list_formats.py`), or `detection/`
-   guesses it from a sample.
-3. `shape_readers/` has one reader for each shape, which finds the entries.
-4. `entries.py` decides which entries are words, with `jobs/kernels/cleaning.py`.
+A file says what it is, or the user does. A list goes through three stages:
 
-A reader hands whatever it does not keep to `Sieve.leave_out`, with a reason. If the shape was
-guessed, `doubts.py` refuses the list when the guess drops what look like words.
-
-`list_sources.py` finds the files of a folder or a glob. `list_size.py` and `large_lists.py` serve
-the lists that a job cleans. `side_lists.py` reads frequencies and words to avoid.
-
-The other kinds of file each have a module named `*_files.py`. Those for pairs and ladders are built
-on `table_files.py`.
+1. `unpacking.py` turns bytes into lines. No encoding is guessed.
+2. The reader of its format gives `Entries`: `text_lists.py`, `documents.py`, `hunspell.py` or
+   `sequences.py`. A table of any format goes through `tables.py` and `columns.py`.
+3. The `Sieve` in `entries.py` keeps or skips each entry, and refuses a list that loses most.
 """

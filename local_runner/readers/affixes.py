@@ -17,9 +17,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from wordladder.readers import limits
-from wordladder.readers.compression import expanded
-from wordladder.readers.passages import bounded
 from wordladder.readers.source import Source
+from wordladder.readers.unpacking import at_most, expanded
 from wordladder.text import excerpt
 
 Flags = frozenset[str]
@@ -71,7 +70,7 @@ class _Rules:
 class Affixes:
     def __init__(self, source: Source) -> None:
         self.source = source
-        data = b"".join(bounded(source, expanded(source, source.blocks())))
+        data = b"".join(at_most(source, expanded(source, source.blocks())))
         data = data.removeprefix(codecs.BOM_UTF8)
         if b"\0" in data:
             raise source.error("is binary data, not a Hunspell .aff file")
@@ -102,6 +101,10 @@ class Affixes:
             is_alias = text.isdecimal() and len(text) < 10 and 0 < int(text) <= len(self._aliases)
             self._flags[text] = self._aliases[int(text) - 1] if is_alias else self._split(text)
         return self._flags[text]
+
+    def bare(self, stem: str) -> str:
+        """A stem without the characters that the rules ignore, such as Arabic vowel points."""
+        return stem.translate(self._ignored) if self._ignored else stem
 
     def written(self, form: str) -> str:
         """A form as people write it. The Dutch dictionary, for one, holds `ij` as one letter."""
@@ -136,12 +139,10 @@ class Affixes:
 
     def forms(self, stem: str, flags: Flags) -> list[str]:
         """The words that the rules make of a stem, apart from the stem itself."""
-        if self._ignored:
-            stem = stem.translate(self._ignored)
-        found = list(islice(self._forms(stem[:: self._step], flags), limits.FORMS_A_STEM + 1))
-        if len(found) > limits.FORMS_A_STEM:
+        found = list(islice(self._forms(stem[:: self._step], flags), limits.FORMS_PER_STEM + 1))
+        if len(found) > limits.FORMS_PER_STEM:
             raise self.source.error(
-                f"makes more than {limits.FORMS_A_STEM:,} forms of {excerpt(stem)}, which is the"
+                f"makes more than {limits.FORMS_PER_STEM:,} forms of {excerpt(stem)}, which is the"
                 " limit; leave out --affixes to read the stems"
             )
         return [form[:: self._step] for form in found if form]

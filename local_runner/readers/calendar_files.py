@@ -5,17 +5,19 @@ from __future__ import annotations
 import datetime
 import re
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.spelling import PADDING, Spelling
-from wordladder.readers.ladder_files import ladder_in
-from wordladder.readers.pair_files import PairLine, read_pair_batches
 from wordladder.readers.source import Source
+from wordladder.readers.table_files import PairLine, ladder_in, read_pair_batches
 from wordladder.text import excerpt
 
 # A spreadsheet may add midnight to a date, and `.0` to a whole number.
-_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]00:00(?::00)?)?")
+_MIDNIGHT = re.compile(r"(?i)[ T](0?0:00(:00)?|12:00(:00)? AM)(\.0+)?Z?$")
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_FIRST_SERIAL_DAY = datetime.date(1899, 12, 30)  # a spreadsheet's day 0
 _NUMBER = re.compile(r"(\d{1,4000})(?:[.,]0{1,2})?")
 
 
@@ -36,9 +38,9 @@ def read_kept(source: Source, encoding: str | None, spelling: Spelling) -> list[
     is_emptied = source.is_regular_file() and not any(source.blocks())
     if is_emptied or not (lines := _lines(source, encoding)):
         raise source.error("has no days to keep; mind that > empties a file before it is read")
-    for line in lines:
+    for line, order in lines:
         try:
-            row = _row(line, spelling)
+            row = _row(line, order, spelling)
             if not row.date:
                 raise ValueError("has no date; give the CSV or JSON that `calendar` wrote")
             if (earlier := lines_of.setdefault(row.date, line.number)) != line.number:
@@ -52,47 +54,77 @@ def read_kept(source: Source, encoding: str | None, spelling: Spelling) -> list[
 def read_excluded(source: Source, encoding: str | None, spelling: Spelling) -> list[CalendarRow]:
     """Any file of pairs will do. Dates and ladders are taken from the rows that have them."""
     rows, has_noted = [], False
-    for line in _lines(source, encoding):
+    for line, order in _lines(source, encoding):
         try:
-            rows.append(_row(line, spelling))
+            rows.append(_row(line, order, spelling))
         except ValueError as cause:
-            rows.append(_row(line._replace(others=None), spelling))
+            rows.append(_row(line._replace(others=None), order, spelling))
             if not has_noted:
                 source.note(f"took only the pair from rows like this one: {cause}", line.number)
             has_noted = True
     return rows
 
 
-def _lines(source: Source, encoding: str | None) -> list[PairLine]:
+def _lines(source: Source, encoding: str | None) -> list[tuple[PairLine, str]]:
+    """Each row, with the order of the parts of the file's dates."""
     batches = read_pair_batches(source, encoding, 10_000, kept=[])
     lines = [line for batch in batches for line in batch]
     for line in lines:
         if not line.words:
             advice = "give the CSV or JSON that `calendar` wrote"
             raise source.error(f"{line.problem}; {advice}", line.number)
-    return lines
+    order = _order_of_dates([date for line in lines if (date := _cell(line, "date"))])
+    return [(line, order) for line in lines]
 
 
-def _row(line: PairLine, spelling: Spelling) -> CalendarRow:
+def _row(line: PairLine, order: str, spelling: Spelling) -> CalendarRow:
     """Raises ValueError, with a cause that the user can read."""
     assert line.words
-    cells = {name.lower(): cell for name, cell in (line.others or {}).items() if cell is not None}
-    date, steps, count = (str(cells.get(n, "")).strip(PADDING) for n in ("date", "steps", "count"))
+    others = {name.lower(): cell for name, cell in (line.others or {}).items()}
     return CalendarRow(
         (spelling.fold(line.words[0]), spelling.fold(line.words[1])),
-        date_in(date) if date else None,
-        _number_in(steps, "steps"),
-        _number_in(count, "count"),
-        list(map(spelling.fold, ladder_in(cells.get("ladder", ""), spelling))) or None,
+        date_in(date, order) if (date := _cell(line, "date")) else None,
+        _number_in(_cell(line, "steps"), "steps"),
+        _number_in(_cell(line, "count"), "count"),
+        list(map(spelling.fold, ladder_in(others.get("ladder") or "", spelling))) or None,
     )
 
 
-def date_in(text: str) -> datetime.date:
-    """Only a date that begins with its year is taken, since 1/2/2027 can be read in two ways."""
-    if found := _DATE.fullmatch(text):
-        with suppress(ValueError):
-            return datetime.date(*map(int, found.groups()))
+def _cell(line: PairLine, name: str) -> str:
+    found = (cell for key, cell in (line.others or {}).items() if key.lower() == name)
+    return "" if (cell := next(found, None)) is None else str(cell).strip(PADDING)
+
+
+def date_in(text: str, order: str = "") -> datetime.date:
+    """`order`, such as "dmy", is for dates like 1/2/2027. Without it they are refused."""
+    parts = re.findall(r"\d+|[a-z]{3,}", _MIDNIGHT.sub("", text[:100]).lower())
+    months = [_MONTHS.index(part[:3]) + 1 for part in parts if part[:3] in _MONTHS]
+    numbers = [part for part in parts if part.isdecimal()]
+    if order and len(parts) == len(numbers) == 1 and len(numbers[0]) == 5:
+        return _FIRST_SERIAL_DAY + datetime.timedelta(int(numbers[0]))
+    if numbers and len(numbers[0]) == 4:
+        order = "yd" if months else "ymd"
+    elif months and order:
+        order = "dy"
+    with suppress(ValueError, KeyError, OverflowError):
+        found = dict(zip(order, map(int, numbers), strict=True))
+        year = found["y"] + 2000 * (found["y"] < 100)
+        return datetime.date(year, months[0] if months else found["m"], found["d"])
+    if len(numbers) == 3 and order in ("", "?"):
+        cause = "does not show which number is the month; write dates in the form 2027-01-31"
+        raise ValueError(f"{excerpt(text)} {cause}")
     raise ValueError(f"{excerpt(text)} is not a date of the form 2027-01-31")
+
+
+def _order_of_dates(texts: list[str]) -> str:
+    """The one order in which all are dates, or else in which they follow day by day, or "?"."""
+    readings: dict[tuple[datetime.date, ...], str] = {}
+    for order in ("dmy", "mdy", "ymd"):
+        with suppress(ValueError):
+            readings[tuple(sorted(date_in(text, order) for text in texts))] = order
+    daily = [x for x in readings if all((b - a).days == 1 for a, b in pairwise(x))]
+    found = daily or list(readings)
+    return readings[found[0]] if len(found) == 1 else "?"
 
 
 def _number_in(text: str, column: str) -> int | None:

@@ -1,260 +1,226 @@
-"""Parses JSON or source code within the limits, and gives the items of the list in it."""
+"""Parses JSON, and finds the list in it or in source code: an array, records, or keys."""
 
 from __future__ import annotations
 
 import json
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import shlex
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import accumulate, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from wordladder.errors import InputError
-from wordladder.jobs.kernels.cleaning import content_of
 from wordladder.jobs.kernels.spelling import PADDING
 from wordladder.readers import limits
-from wordladder.readers.cells import Row
-from wordladder.readers.list_file import LANGUAGES, ListFile
-from wordladder.readers.passages import lines_of
-from wordladder.readers.shapes import Items
-from wordladder.readers.source import LINES_A_PART
+from wordladder.readers.columns import is_word, position_of, share, thinned
+from wordladder.readers.entries import EVERY_COLUMN, Entries, Sieve
+from wordladder.readers.rows import meaning, plain
+from wordladder.readers.scripts import arrays_in
+from wordladder.readers.source import Source
+from wordladder.readers.tables import table_entries
+from wordladder.readers.unpacking import Passage
+from wordladder.text import excerpt
 
-# JSON is far quicker to parse than a script, so JSON with only this before it is read as JSON.
-_DECLARATION = r"(?:(?:export|const|let|var) ){0,2}\w{1,40} ?= ?(?=[\[{])"
-_JSON_TOKEN = r'"[^"\\]*(?:\\.[^"\\]*)*"|[-+.\w]+'
-
-
-class Code(NamedTuple):
-    """An item in source code that is not a plain value, such as a call."""
-
-    text: str
+_BETWEEN_VALUES = re.compile(f"(?:[{PADDING};]+|(?:#|//|```).*)*")
+# JSON is far quicker to parse than source code, so JSON with only this before it is read as JSON.
+_DECLARATION = re.compile(r"\s*(?:(?:export|const|let|var) ){0,2}[\w.]{1,40} ?= ?(?=\[)")
+_LIST_KEYS = ("list", "data", "items", "entries", "dictionary", "results")
+_ABOUT_LISTS = r"(tag|keyword|author|contributor|source|language|licen[cs]e|column|field)s?|__all__"
+# An object with more keys than this is a dictionary, and not a wrapper around the list.
+_WRAPPER_KEYS = 20
+_MOST_FIELDS = 100
 
 
 class Document:
-    """A parsed file. Each number in `value` is held as the bytes of its text."""
+    """The whole text of one file."""
 
-    def __init__(self, file: ListFile) -> None:
-        self.file = file
-        self.text = "".join(passage.text for passage in file.passages)
-        self.value: Any = None
-        # For source code, `value` is an object that has each array under its variable's name.
-        self.is_script = False
-        # The text that `value` lacks, such as comments: each piece with its line and the reason.
-        self.outside: list[tuple[str, int, str]] = []
-        # The lines on which each string or number stands. For JSON they are found only if needed.
-        self.lines: dict[str, list[int]] = defaultdict(list)
-        self._numbers: Sequence[int] = ()
-        self._items: dict[Items, list[Any]] = {}
-
-    def number_of(self, line: int) -> int:
-        """The number of a line of `text`. Each part of a list numbers its own lines."""
-        if not self.file.source.parts:
-            return line
-        self._numbers = self._numbers or [each.number for each in lines_of(self.file.passages)]
-        return self._numbers[min(line, len(self._numbers)) - 1]
+    def __init__(self, source: Source, passages: Iterable[Passage]) -> None:
+        self.source, texts, size = source, [], 0
+        for passage in passages:
+            texts.append(passage.text)
+            if (size := size + len(passage.text)) > limits.JSON_CHARACTERS:
+                cause = f"has over {limits.JSON_CHARACTERS:,} characters, the limit for JSON"
+                raise source.error(f"{cause}; save it as a table, or with one entry on each line")
+        self.text, self._at, self._line = "".join(texts), 0, 1
 
     def line_of(self, text: str) -> int:
-        """The line on which a string or a number stands. Each call gives its next occurrence."""
-        if not self.lines:
-            for number, line in lines_of(self.file.passages):
-                for token in re.findall(_JSON_TOKEN, line):
-                    with suppress(ValueError):
-                        token = json.loads(token, strict=False) if token[0] == '"' else token
-                    self.lines[token.strip(PADDING)].append(number)
-            for found in self.lines.values():
-                found.reverse()
-        found = self.lines.get(text.strip(PADDING), [0])
-        return found.pop() if len(found) > 1 else found[0]
+        """The line of a text's next occurrence. Once one is not found, it is always 0."""
+        quoted = re.compile(f"{re.escape(text)}|{re.escape(json.dumps(text)[1:-1])}")
+        if not (self._line and (found := quoted.search(self.text, self._at))):
+            self._line = 0
+            return 0
+        self._line += self.text.count("\n", self._at, found.end())
+        self._at = found.end()
+        return self._line
 
-    def line_of_key(self, key: str) -> int:
-        """The first line on which a key, or the name of a variable, is given its value."""
-        found = re.search(rf"""(?<!\w){re.escape(key)}["']?\s*[:=]""", self.text)
-        return self.number_of(self.text.count("\n", 0, found.start()) + 1) if found else 0
-
-    def items(self, where: Items) -> list[Any]:
-        """The items of the list. They are kept, because detection and reading both ask for them."""
-        if (where := where._replace(fields=())) not in self._items:
-            value = self.value
-            for key in where.path:
-                value = value[key]
-            self._items[where] = _items_of(value, where.form)
-        return self._items[where]
-
-    def leave_out_all_but(
-        self, where: Items, is_table: bool, leave_out: Callable[[str, int, str], None]
-    ) -> None:
-        """Leaves out whatever is not an item of the list, or a cell of one."""
-
-        def drop(value: Any, reason: str) -> None:
-            for text in texts_in(value):
-                leave_out(text, 0, reason)
-
-        def drop_beside_arrays(groups: dict[str, Any]) -> None:
-            for key, item in groups.items():
-                drop(key, "header")
-                if isinstance(item, dict):
-                    drop_beside_arrays(item)
-                elif not isinstance(item, list):
-                    drop(item, "other_key")
-
-        for piece in self.outside:
-            leave_out(*piece)
-        value = self.value
-        for key in where.path:
-            drop({other: item for other, item in value.items() if other != key}, "other_key")
-            value = value[key]
-        if where.form == "groups":
-            drop_beside_arrays(value)
-        elif where.form == "keys":
-            drop(list(value.values()), "definition")
-        elif where.form == "values":
-            drop(list(value), "other_column")
-        for item in self.items(where):
-            if isinstance(item, dict):
-                drop([item[key] for key in item if key not in where.fields], "other_column")
-                item = [item.get(key) for key in where.fields]
-            if isinstance(item, list):
-                drop([cell for cell in item if not cell_of(cell)], "other_column")
-            elif is_table and not cell_of(item):
-                drop("null" if item is None else item, "not_text")
-
-
-def parsed(file: ListFile) -> Document:
-    """Reads the file as JSON if it is JSON, and otherwise as source code."""
-    document, stated = Document(file), file.reading.list_format
-    if len(file.source.files) > 1 and stated != "jsonl" and not _is_json_lines(file):
-        raise file.source.error("is JSON in several files; give each file with its own -d")
-    if len(document.text) > limits.JSON_CHARACTERS:
-        raise file.source.error(
-            f"is more than {limits.JSON_CHARACTERS:,} characters of JSON, which is the limit;"
-            " save it with one word on each line"
-        )
-    language = stated if stated in LANGUAGES.values() else LANGUAGES.get(file.suffix)
-    try:
-        _parse_json(document)
-    except InputError as not_json:
-        if stated in ("json", "jsonl"):
-            raise
-        from wordladder.readers.scripts import parse_script
-
+    def values(self, start: int = 0) -> list[Any]:
+        """The JSON values in the text. JSON Lines has many."""
+        # Deep nesting would overflow the parser's stack, so first count brackets outside strings.
+        outside = "".join(self.text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
+        steps = (1 if bracket in "[{" else -1 for bracket in re.sub(r"[^\[\]{}]+", "", outside))
+        too_deep = self.source.error(f"is nested over {limits.NESTING} deep, which is the limit")
+        if max(accumulate(steps), default=0) > limits.NESTING:
+            raise too_deep
+        decoder, values, at = json.JSONDecoder(strict=False, object_pairs_hook=_object), [], start
         try:
-            parse_script(document := Document(file), language)
-        except InputError:
-            if not language and document.text.lstrip(PADDING).startswith(("[", "{")):
-                raise not_json from None
-            raise
-    return document
-
-
-def record_rows(items: Iterable[Any], fields: Sequence[str]) -> Iterator[Row]:
-    """A row for each item. An object has one cell for each field, and an array for each element."""
-
-    def row_of(item: Any) -> Row:
-        if isinstance(item, dict):
-            return Row(0, [cell_of(item.get(name)) for name in fields] or [""])
-        return Row(0, list(map(cell_of, item if isinstance(item, list) else [item])) or [""])
-
-    return map(row_of, items)
-
-
-def cell_of(item: Any) -> str:
-    """The text of a string or a number, or "" for any other value."""
-    if isinstance(item, bytes):
-        return item.decode()
-    return item.strip(PADDING) if isinstance(item, str) else ""
-
-
-def texts_in(value: Any) -> Iterator[str]:
-    """The text of each key, and of each value but null, at any depth."""
-    if isinstance(value, dict):
-        value = [piece for pair in value.items() for piece in pair]
-    if isinstance(value, list):
-        for item in value:
-            yield from texts_in(item)
-    elif isinstance(value, Code):
-        yield value.text
-    elif value is not None:
-        yield cell_of(value) if isinstance(value, str | bytes) else json.dumps(value)
-
-
-def object_of(pairs: list[tuple[str, Any]], document: Document) -> dict[str, Any]:
-    """If a key is repeated, its arrays are joined. Of other values, the last one stands."""
-    if len(value := dict(pairs)) == len(pairs):
-        return value
-    value = {}
-    for key, item in pairs:
-        if isinstance(item, list) and isinstance(value.get(key), list):
-            item = value[key] + item
-        elif key in value:
-            document.outside += [(text, 0, "repeated_key") for text in texts_in(value[key])]
-        value[key] = item
-    return value
-
-
-def _is_json_lines(file: ListFile) -> bool:
-    """Whether each line is a record. Parts with one line each could be whole documents instead."""
-    lines = list(islice((line for line in lines_of(file.passages) if content_of(line.text)), 100))
-    parts = {line.number // LINES_A_PART for line in lines}
-    return len(parts) < len(lines) and all(line.text[0] == "{" for line in lines)
-
-
-def _items_of(value: Any, form: str) -> list[Any]:
-    match form:
-        case "groups":
-            groups = (_items_of(x, form) if isinstance(x, dict) else x for x in value.values())
-            return [item for group in groups if isinstance(group, list) for item in group]
-        case "values":
-            return list(value.values())
-        case "keys and values":
-            return [list(pair) for pair in value.items()]
-        case "keyed records":
-            records = (x if isinstance(x, dict) else {"value": x} for x in value.values())
-            return [{**record, "key": key} for key, record in zip(value, records, strict=True)]
-    return list(value)
-
-
-def _parse_json(document: Document) -> None:
-    """Finds the file's array or object. JSON Lines gives an array of the values on its lines."""
-    source, text = document.file.source, document.text
-    # Deep nesting would overflow the parser's stack, so first count the brackets outside strings.
-    outside = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
-    steps = (1 if bracket in "[{" else -1 for bracket in re.sub(r"[^\[\]{}]+", "", outside))
-    too_deep = source.error(f"nests JSON more than {limits.JSON_DEPTH} deep, which is the limit")
-    if any(depth > limits.JSON_DEPTH for depth in accumulate(steps)):
-        raise too_deep
-    # A number may be too long to convert, so keep its text. As bytes, it differs from a string.
-    decoder = json.JSONDecoder(
-        parse_int=str.encode,
-        parse_float=str.encode,
-        strict=False,
-        object_pairs_hook=lambda pairs: object_of(pairs, document),
-    )
-    between = re.compile(
-        f"[{PADDING};]+|(?P<comment>(?:#|//).*)|(?P<markup>```.*)|(?P<code>{_DECLARATION})"
-    )
-    values: list[Any] = []
-    at, line, counted, is_declared = 0, 1, 0, False
-    try:
-        while at < len(text):
-            if not (gap := between.match(text, at)):
-                if values and is_declared:
-                    raise json.JSONDecodeError("Extra data", text, at)
-                value, at = decoder.raw_decode(text, at)
+            while (gap := _BETWEEN_VALUES.match(self.text, at)) and gap.end() < len(self.text):
+                value, at = decoder.raw_decode(self.text, gap.end())
                 values.append(value)
-                continue
-            if gap.lastgroup:
-                line, counted = line + text.count("\n", counted, at), at
-                document.outside.append((gap[0], document.number_of(line), gap.lastgroup))
-                is_declared |= gap.lastgroup == "code"
-            at = gap.end()
-    except RecursionError:
-        raise too_deep from None
-    except json.JSONDecodeError as error:
-        raise source.error(
-            f"is not valid JSON at column {error.colno} ({error.msg.removesuffix(' at')}); mend"
-            " it, or if it is not meant as JSON, state its shape with --list-format or --pattern",
-            document.number_of(error.lineno),
-        ) from None
-    is_one = len(values) == 1 and isinstance(values[0], list | dict)
-    document.value = values[0] if is_one else values
+        except RecursionError:
+            raise too_deep from None
+        except ValueError as error:
+            cause = getattr(error, "msg", "a number is too long").removesuffix(" at")
+            advice = "mend it, or if it is not meant as JSON, give --list-format lines"
+            line = getattr(error, "lineno", None)
+            raise self.source.doubt(f"is not valid JSON ({cause}); {advice}", line) from None
+        return values
+
+
+def document_entries(
+    document: Document, first_line: int, language: str, sieve: Sieve
+) -> Iterator[Entries]:
+    """`language` is "json", "jsonl", or that of source code."""
+
+    def line_of(text: str) -> int:
+        return (line := document.line_of(text)) and first_line - 1 + line
+
+    sieve.line_of, column = line_of, sieve.reading.column
+    value, is_code = _parsed(document, language, sieve.reading.is_stated)
+    while isinstance(value, dict) and not _is_grouped(value):
+        if not (paths := _paths_to_lists(value, column, is_code, sieve)):
+            break
+        if column == EVERY_COLUMN or sieve.reading.role == "avoided":
+            value = [item for path in paths for item in _flattened(_at(value, path))]
+            break
+        column = None if position_of(column, paths[0]) is not None else column
+        value, is_code = _at(value, paths[0]), False
+    if isinstance(value, dict):
+        value, column = _items_of(value, column)
+    if not any(isinstance(item, list | dict) for item in value):
+        yield Entries([0] * len(value), [_text_of(item, sieve) for item in value])
+        return
+    keys = dict.fromkeys(key for item in value if isinstance(item, dict) for key in item)
+    names = list(islice(keys, _MOST_FIELDS))
+
+    def cells_of(item: Any) -> list[str]:
+        cells = map(item.get, names) if isinstance(item, dict) else item
+        return [_text_of(cell) for cell in (cells if isinstance(item, list | dict) else [item])]
+
+    rows = ((0, cells_of(item)) for item in value)
+    yield from table_entries(rows, sieve, column, header=names or (() if column == "1" else None))
+
+
+def _parsed(document: Document, language: str, is_stated: bool) -> tuple[Any, bool]:
+    """The value, and whether it is an object that has the arrays of source code by their names."""
+    is_json = language.startswith("json")
+    declared = _DECLARATION.match(document.text)
+    try:
+        values = document.values(declared.end() if declared else 0)
+        is_one = len(values) == 1 and isinstance(values[0], list | dict) and language != "jsonl"
+        if is_json or is_one:
+            return values[0] if is_one else values, False
+    except InputError:
+        # People also write JSON with single quotes, comments and trailing commas.
+        if is_json and not is_stated and language != "jsonl":
+            with suppress(InputError):
+                if len(arrays := arrays_in(document.source, document.text, "javascript")) == 1:
+                    return arrays.popitem()[1], False
+        if is_json:
+            raise
+    return arrays_in(document.source, document.text, language), True
+
+
+def _paths_to_lists(
+    value: dict[str, Any], column: str | None, is_code: bool, sieve: Sieve
+) -> list[tuple[str, ...]]:
+    """The keys that lead to the list, or to each list if all are wanted. None if keys are words."""
+    paths = list(_lists_in(value))
+    if is_code and (len(value) == 1 or not paths):
+        paths = [(key,) for key in value]
+    known = [*paths, *((key,) for key, item in value.items() if isinstance(item, list))]
+    if (at := position_of(column, [path[-1] for path in known])) is not None:
+        return [known[at]]
+    items = [item for path in paths for item in _at(value, path)]
+    is_dictionary = len(value) > _WRAPPER_KEYS and len(items) < 10 * len(value)
+    has_rows = len(paths) == 1 and isinstance(items[0], list | dict)
+    if not is_code and (not paths or is_dictionary or (column == "1" and not has_rows)):
+        return []
+    is_sure = is_code or _names_list(paths[0][-1]) or len(items) >= len(value)
+    if column == EVERY_COLUMN or sieve.reading.role == "avoided" or (len(paths) == 1 and is_sure):
+        return paths
+    names = [path[-1] for path in paths[:10]]
+    raise sieve.source.doubt(
+        f"the words could be under any of {', '.join(map(excerpt, names))}; name one, as in"
+        f" --column {shlex.quote(names[0])}, or take them all with --column all"
+        + ("" if is_code else ", or the keys with --column 1"),
+        sieve.line_of(names[-1]),
+    )
+
+
+def _lists_in(value: dict[str, Any]) -> Iterator[tuple[str, ...]]:
+    """The keys that lead to each array or object, at any depth, that could be a list of words."""
+    for key, item in value.items():
+        if not (isinstance(item, list | dict) and item) or re.fullmatch(_ABOUT_LISTS, key.lower()):
+            continue
+        if isinstance(item, list):
+            # The letters of a keyboard are no list of words.
+            texts = [x for x in thinned(item) if isinstance(x, str) and len(x.encode()) != 1]
+            if isinstance(item[0], list | dict) or share(is_word, texts) > 0.3 or _names_list(key):
+                yield (key,)
+        elif len(item) > _WRAPPER_KEYS or _is_grouped(item):
+            yield (key,)
+        else:
+            inner = [(key, *path) for path in _lists_in(item)]
+            yield from inner or [(key,)] * _names_list(key)
+
+
+def _items_of(value: dict[str, Any], column: str | None) -> tuple[list[Any], str | None]:
+    """The items of an object that is itself the list, and the column that has their words."""
+    if _is_grouped(value) or (value and all(key.isdigit() for key in value)):
+        return _flattened(list(value.values())), column
+    if all(isinstance(item, dict) for item in value.values()):
+        rows = [{"": key, **item} for key, item in value.items()]
+        return rows, column or "1"
+    return [[key, item] for key, item in value.items()], column or "1"
+
+
+def _is_grouped(value: dict[str, Any]) -> bool:
+    """Whether every key is a length or a first letter, and holds an array of words."""
+    groups = [item for item in value.values() if isinstance(item, list)]
+    is_keyed = len(groups) == len(value) and all(key.isdigit() or len(key) == 1 for key in value)
+    return is_keyed and share(lambda item: is_word(str(item)), thinned(_flattened(groups))) > 0.5
+
+
+def _flattened(items: Any) -> list[Any]:
+    return [x for item in items for x in (_flattened(item) if isinstance(item, list) else [item])]
+
+
+def _names_list(key: str) -> bool:
+    return plain(key) in _LIST_KEYS or meaning(key) == "word"
+
+
+def _at(value: Any, path: tuple[str, ...]) -> Any:
+    return _at(value[path[0]], path[1:]) if path else value
+
+
+def _text_of(item: Any, sieve: Sieve | None = None) -> str:
+    """A string or a number as text. Any other item is blank, and `sieve` is told of it."""
+    if isinstance(item, str) or type(item) in (int, float):
+        # An exponent keeps the point in 1.234 from being read as a mark of thousands.
+        return f"{item:.15e}" if isinstance(item, float) else str(item)
+    if sieve and item is not None:
+        sieve.skip(item.decode() if isinstance(item, bytes) else json.dumps(item), 0, "not_text")
+    return ""
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """If a key is repeated, its arrays are joined. Of other values, the last one stands."""
+    if len(value := dict(pairs)) < len(pairs):
+        value = {}
+        for key, item in pairs:
+            if isinstance(item, list) and isinstance(value.get(key), list):
+                value[key] += item
+            else:
+                value[key] = item
+    return value

@@ -1,24 +1,30 @@
-"""The account of one list: what was left out and why. `jobs/kernels/cleaning.py` finds words."""
+"""The options for reading a list, the entries that readers give, and the sieve that takes them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from wordladder.errors import InputError
-from wordladder.jobs.kernels.cleaning import MARKED_WORD, WORD_LETTERS, Cleaner
-from wordladder.jobs.kernels.spelling import PADDING
+from wordladder.jobs.kernels.cleaning import MARKED_WORD, WORD_LETTERS, Cleaner, Tally
+from wordladder.jobs.kernels.spelling import PADDING, Spelling
 from wordladder.readers.source import Source
 from wordladder.text import excerpt
 
-if TYPE_CHECKING:
-    from wordladder.readers.lists import Reading
-
-_EXAMPLES = 3
+LIST_FORMATS = (
+    *("lines", "words", "definitions", "counts", "csv", "tsv", "json", "jsonl"),
+    *("javascript", "typescript", "python", "hunspell", "fasta", "fastq"),
+)
+# The value of `--column` that takes every cell as a word.
+EVERY_COLUMN = "all"
+# Fewer entries like `cot%` than this say little about a list.
+_MANY_MARKED = 10
 
 
 class Skipped(NamedTuple):
-    """A piece of a list that was left out. docs/input.md lists the reasons."""
+    """What stood in the place of a word, and was left out. docs/input.md lists the reasons."""
 
     file: str
     line: int | None
@@ -26,95 +32,185 @@ class Skipped(NamedTuple):
     reason: str
 
 
-class Sieve(Cleaner):
-    """Keeps or skips each entry of one list, and tells the user about the odd ones."""
+@dataclass(frozen=True)
+class Reading:
+    """The options for reading a list. Most have the names of the command line's."""
 
-    def __init__(self, source: Source, reading: Reading) -> None:
-        super().__init__(
-            reading.spelling, reading.drop_proper_names, reading.pattern, reading.whole_lines
-        )
-        self._source, self._on_skip = source, reading.on_skip
-        self._lengths = reading.lengths if reading.on_skip else None
-        self._examples: list[str] = []
-        self._left_out: list[tuple[int, str, str]] = []
-        # Whether anyone is told of what is left out. If not, a reader need not look for it.
-        self.is_watched = reading.on_skip is not None
-        # The first marked word that was skipped, or else the first skipped entry, with its line.
-        self.telling_example: tuple[str, int | None] = ("", None)
-        # Finds the line of some text. The items of a document come with no line numbers.
-        self.line_of: Callable[[str], int] = lambda _: 0
+    encoding: str | None = None
+    column: str | None = None  # a header's name, a number from 1, or "all"
+    drop_proper_names: bool = False
+    spelling: Spelling = field(default_factory=Spelling)
+    list_format: str | None = None
+    pattern: str | None = None
+    affixes: str | None = None
+    member: str | None = None
+    count_column: str | None = None  # a header's name, a number from 1, or "none"
+    # This is told of each entry that is left out, and of words whose length is not in `lengths`.
+    on_skip: Callable[[Skipped], object] | None = None
+    lengths: range | None = None
+    notes_capitals: bool = False  # whether to say so if a list of only capitals is folded
+    role: str = "list"  # for a side list: "frequencies", "avoided" or "answers"
+
+    def __post_init__(self) -> None:
+        if self.list_format not in (None, *LIST_FORMATS):
+            known = ", ".join(LIST_FORMATS)
+            raise InputError(f"unknown list format {self.list_format!r}; the formats are {known}")
+        if self.affixes is not None and (
+            self.pattern or self.list_format not in (None, "hunspell")
+        ):
+            raise InputError("--affixes is for a Hunspell dictionary, so state no other shape")
+        if self.pattern is None:
+            return
+        if self.list_format not in (None, "lines"):
+            raise InputError(
+                f"--pattern reads lines, so leave out --list-format {self.list_format}"
+            )
+        try:
+            if not re.compile(self.pattern).pattern.encode():
+                raise re.error("it is empty")
+        except (re.error, OverflowError, RecursionError, UnicodeError) as error:
+            raise InputError(
+                f"--pattern {excerpt(self.pattern)} is not a regular expression: {error}"
+            ) from None
 
     @property
-    def has_all_examples(self) -> bool:
-        return len(self._examples) == _EXAMPLES
+    def is_stated(self) -> bool:
+        """Whether the user has stated the list's shape, which is then never doubted."""
+        return bool(self.list_format or self.pattern)
 
-    def leave_out(self, text: str, line: int | None, reason: str) -> None:
-        if self.is_watched and (text := text.strip(PADDING)):
-            self._left_out.append((line or self.line_of(text), text, reason))
+
+class Entries(NamedTuple):
+    """A batch of entries, each with the number of its line. That is 0 where it is not known."""
+
+    lines: Sequence[int]
+    texts: list[str]
+    are_lines: bool = False  # whether they are raw lines, which may have comments
+    numbers: list[str] | None = None  # one for each entry
+    # What the numbers are: "counts", "ranks", "either" of those, or "unnamed" (perhaps neither).
+    rating: str = ""
+
+
+class Sieve(Cleaner):
+    """Keeps or skips each entry of one list. It holds its notes until the list has been read."""
+
+    def __init__(self, source: Source, reading: Reading) -> None:
+        whole_lines = reading.list_format == "lines"
+        super().__init__(reading.spelling, reading.drop_proper_names, reading.pattern, whole_lines)
+        self.source, self.reading = source, reading
+        self.list_format = "lines"  # the name that would state the shape in which it is read
+        self.counts_label = "the pattern"  # where the list's numbers are, for a note
+        self.is_held = False  # whether the reader holds the whole list in memory
+        # Finds the line of an entry that came without one.
+        self.line_of: Callable[[str], int] = lambda _: 0
+        self._notes: dict[str, int | None] = {}
+        self._left_out: list[tuple[int, str, str]] = []
+        self._first_skipped = 0
+
+    def words_in(self, entries: Entries) -> list[str]:
+        words = self.words_of(entries.texts, entries.lines, entries.are_lines)
+        self.report()
+        return words
+
+    @property
+    def has_notes(self) -> bool:
+        return bool(self._notes)
+
+    def note(self, remark: str, line: int | None = None) -> None:
+        self._notes.setdefault(remark, line)
+
+    def leave_out(self, text: str, line: int, reason: str) -> None:
+        if self.reading.on_skip:
+            self._left_out.append((line or self.line_of(text), text.strip(PADDING), reason))
 
     def report(self) -> None:
         """Hands on what has been left out since the last report, in the order of the lines."""
         left_out, self._left_out = self._left_out, []
-        if self._on_skip:
-            for line, text, reason in sorted(left_out, key=lambda each: each[0]):
-                self._on_skip(Skipped(*self._source.place(line), text, reason))
+        for line, text, reason in sorted(left_out, key=lambda each: each[0]):
+            if self.reading.on_skip:
+                self.reading.on_skip(Skipped(*self.source.place(line), text, reason))
 
-    def keep(self, word: str, entry: str, line: int | None) -> str:
+    def word_of(self, entry: str, line: int) -> str:
+        word = super().word_of(entry, line)
         # The word stays for now. Words of other lengths are removed once all the lists are read.
-        if self._lengths is not None and len(word) not in self._lengths:
+        if word and self.reading.lengths is not None and len(word) not in self.reading.lengths:
             self.leave_out(entry, line, "length")
         return word
 
-    def needs_care(self, text: str) -> bool:
-        return self._lengths is not None or super().needs_care(text)
+    def skip(self, entry: str, line: int, reason: str) -> None:
+        if not self.tally.skipped:
+            line = self._first_skipped = line or self.line_of(entry)
+        super().skip(entry, line, reason)
 
-    def count_run(self, entry: str, words: int, line: int | None) -> None:
-        super().count_run(entry, words, line)
-        if self.runs == 1:
-            self._source.note(
-                f"read the {words:,} words of {excerpt(entry)} one by one, as for any run", line
-            )
-
-    def refuse_long_word(self, word: str, line: int | None) -> None:
-        raise self._source.error(
+    def refuse_long_word(self, word: str, line: int) -> None:
+        raise self.source.error(
             f"{excerpt(word)} is longer than {WORD_LETTERS} letters, which is the limit for a word",
             line or self.line_of(word),
         )
 
-    def skip(self, entry: str, line: int | None, reason: str) -> None:
-        had_marked = self.marked
-        super().skip(entry, line, reason)
-        if self.skipped == 1 or (self.marked and not had_marked):
-            self.telling_example = entry, line
-        if len(self._examples) < _EXAMPLES and excerpt(entry) not in self._examples:
-            self._examples.append(excerpt(entry))
-
-    def note_skipped(self, advice: str = "") -> None:
-        if self.skipped:
-            self._source.note(f"skipped {self._what_was_skipped()}{advice}")
-
-    def advice_on_marks(self) -> str:
-        """For a list with an entry on each line: how to keep entries such as `cot%`."""
-        if not self.marked or self.pattern:
-            return ""
-        return f", and --pattern '{MARKED_WORD}' takes marks off the end of a word"
-
-    def no_words(self) -> InputError:
-        """The error for a list in which no word was kept."""
-        if self.dropped_names:
-            return self._source.error(
-                "has no words without capitals; leave out --drop-proper-names"
+    def close(self) -> None:
+        """Refuses a list of which too little was kept. Otherwise it gives the notes."""
+        self.report()
+        tally, reading = self.tally, self.reading
+        words = tally.words + tally.names
+        if reading.role == "avoided":
+            return
+        if tally.names and not tally.words:
+            raise self.source.error("has no words without capitals; leave out --drop-proper-names")
+        if not words and tally.skipped:
+            raise self.source.doubt(f"has no words, only {self._skipped()}", self._first_skipped)
+        if not words:
+            raise self.source.error("is empty: it has no words")
+        is_marked = tally.marked >= _MANY_MARKED and tally.marked * 4 > words
+        if (is_marked or tally.skipped > words) and not reading.is_stated:
+            raise self.source.doubt(
+                f"has only {words:,} words beside {self._skipped()}; --list-format"
+                f" {self.list_format} reads the list without them",
+                self._first_skipped,
             )
-        if self.skipped:
-            return self._source.error(f"has no words, only {self._what_was_skipped()}")
-        return self._source.error("is empty: it has no words")
+        self.give_notes()
 
-    def _what_was_skipped(self) -> str:
-        examples = ", ".join(self._examples)
+    def give_notes(self) -> None:
+        tally = self.tally
+        for remark, line in self._notes.items():
+            self.source.note(remark, line)
+        if tally.skipped:
+            self.source.note(f"skipped {self._skipped()}")
+        is_folded = tally.has_capitals and not self.spelling.keep_case
+        if self.reading.notes_capitals and is_folded and not tally.has_small_letters:
+            self.source.note(
+                "is all in capitals, but the results have small letters; --keep-case keeps them"
+                " as they are, so that they join to your own data"
+            )
+
+    def _skipped(self) -> str:
+        count, examples = self.tally.skipped, ", ".join(map(excerpt, self.tally.examples))
         if self.pattern:
-            lines = "1 line" if self.skipped == 1 else f"{self.skipped:,} lines"
+            lines = "1 line" if count == 1 else f"{count:,} lines"
             return f"{lines} in which --pattern finds no word ({examples})"
-        count = "1 entry that is" if self.skipped == 1 else f"{self.skipped:,} entries that are"
+        entries = "1 entry that is" if count == 1 else f"{count:,} entries that are"
         if self.spelling.keep_symbols:
-            return f"{count} not printable text ({examples})"
-        return f"{count} not all letters ({examples}); --keep-symbols keeps such entries"
+            return f"{entries} not printable text ({examples})"
+        advice = "--keep-symbols keeps such entries"
+        if self.list_format == "lines" and self.tally.marked:
+            advice += f", and --pattern '{MARKED_WORD}' takes marks off the end of a word"
+        elif count > self.tally.words:
+            advice += ", and --pattern REGEX finds a word within each line"
+        return f"{entries} not all letters ({examples}); {advice}"
+
+    def _needs_care(self, text: str) -> bool:
+        is_by_length = self.reading.on_skip and self.reading.lengths is not None
+        return bool(is_by_length) or super()._needs_care(text)
+
+
+def close_tally(source: Source, reading: Reading, tally: Tally) -> None:
+    """Refuses or notes a list that tasks have read in place, from what they counted."""
+    sieve = Sieve(source, reading)
+    sieve.tally = tally
+    if tally.undecoded:
+        raise source.error(
+            f"is not valid UTF-8 text, as in {excerpt(tally.undecoded)}; name its encoding with"
+            " --encoding, and the list is then read on this machine"
+        )
+    if tally.too_long:
+        sieve.refuse_long_word(tally.too_long, 0)
+    sieve.close()

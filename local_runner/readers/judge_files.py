@@ -8,13 +8,12 @@ from __future__ import annotations
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from wordladder.jobs.kernels.cleaning import WORD_LETTERS, content_of
+from wordladder.jobs.kernels.cleaning import WORD_LETTERS, content_of, is_ruled
 from wordladder.jobs.kernels.spelling import PADDING, Spelling
-from wordladder.readers.entries import Sieve
-from wordladder.readers.lists import Reading
-from wordladder.readers.pair_files import words_on
-from wordladder.readers.passages import lines_of, read_passages
+from wordladder.readers.entries import Reading, Sieve
+from wordladder.readers.named_rows import words_on
 from wordladder.readers.source import Source
+from wordladder.readers.unpacking import text_lines
 from wordladder.text import excerpt
 
 _COUNT_DIGITS = 9
@@ -65,7 +64,7 @@ def read_judge_sets(source: Source, encoding: str | None, spelling: Spelling) ->
             _refuse_unended_dictionary(source, stretch[:end], words, spelling, found)
         sets.append(JudgeSet(words, pairs))
         dictionary = stretch[end:]
-    sieve.note_skipped()
+    sieve.give_notes()
     return sets
 
 
@@ -73,8 +72,8 @@ def _stretches(source: Source, encoding: str | None) -> list[list[_Line]]:
     """The lines in groups. Each `*` ends one group and begins the next."""
     stretches: list[list[_Line]] = [[]]
     after_blank = False
-    for number, text in lines_of(read_passages(source, encoding)):
-        content = content_of(text)
+    for number, text in text_lines(source, encoding):
+        content = "" if is_ruled(text) else content_of(text)
         tokens = [content] if content.isalpha() else words_on(content)
         if not tokens:
             after_blank = after_blank or not text.lstrip(PADDING).startswith("#")

@@ -7,25 +7,20 @@ MIB = 1 << 20
 
 # A whole list, or its JSON, may be on one line.
 LINE_CHARACTERS = 32 * MIB
+# A row of a table may go on over several lines, within quotes.
+ROW_CHARACTERS = 1_000_000
 JSON_CHARACTERS = 64 * MIB
-JSON_DEPTH = 64
-# The syntax tree of a source file takes about a hundred times the memory of its text.
 SCRIPT_CHARACTERS = 8 * MIB
+NESTING = 64
 
 # These apply to files that are held in memory. Pairs and ladders are streamed, with no limit.
 FILE_BYTES = 256 * MIB
 FILE_LINES = 20_000_000
+# The words of a large list are saved on disk, so a pipe must come to an end.
+PIPE_BYTES = 4096 * MIB
 # Hunspell's rules for some languages make billions of forms.
-FORMS_A_STEM = 100_000
-# With more text than this in all, lists with an entry on each line are cleaned by a job.
-SMALL_LIST_BYTES = 7_000_000
+FORMS_PER_STEM = 100_000
 
 # Real word lists compress 3 to 30 times. Only padding and repeated text compress much more.
 EXPANSION_RATIO = 200
 EXPANSION_FREE_BYTES = 16 * MIB
-# Twice what `xz -9` needs.
-XZ_MEMORY_BYTES = 128 * MIB
-
-
-def too_many_bytes() -> str:
-    return f"holds more than {FILE_BYTES // MIB} MiB, which is the limit"

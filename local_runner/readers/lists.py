@@ -1,169 +1,193 @@
-"""Reads word lists into memory."""
+"""Reads word lists: into memory, or as a stream of words for a job to store."""
 
 from __future__ import annotations
 
 import hashlib
+import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import chain
-from typing import TYPE_CHECKING, Any
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, groupby, islice
+from typing import Any
 
 from wordladder.errors import InputError
-from wordladder.forks import no_fork
-from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import limits
-from wordladder.readers.ratings import ListedWords, commonness_of, places_of
+from wordladder.readers.affixes import Affixes
+from wordladder.readers.commonness import commonness_of, numbers_of, places_of, rating_of
+from wordladder.readers.documents import Document, document_entries
+from wordladder.readers.entries import Entries, Reading, Sieve
+from wordladder.readers.hunspell import hunspell_entries
+from wordladder.readers.opening import is_hidden
+from wordladder.readers.rows import sheet_rows
+from wordladder.readers.sequences import sequence_entries
 from wordladder.readers.source import Source
+from wordladder.readers.tables import parquet_entries, table_entries
+from wordladder.readers.text_lists import text_entries, title_of
+from wordladder.readers.unpacking import Part, Passage, at_most, parts_of, passages_of
 from wordladder.search.words import Commonness, Origin, WordList
-from wordladder.text import excerpt
 
-if TYPE_CHECKING:
-    from wordladder.readers.entries import Sieve, Skipped
-    from wordladder.readers.list_file import ListFile
-    from wordladder.readers.shapes import Shape
+_SUFFIXES = {
+    "text": ".csv .tsv",
+    "json": ".json",
+    "jsonl": ".jsonl .ndjson",
+    "javascript": ".js .mjs .cjs .jsx",
+    "typescript": ".ts .mts .tsx",
+    "python": ".py",
+    "hunspell": ".dic",
+    "fasta": ".fa .fasta .fna .faa",
+    "fastq": ".fq .fastq",
+}
+# How a file begins, for one whose name says nothing.
+_BEGINNINGS = {
+    "json": r"""\[\s*(["'\[\]{]|//)|\{\s*["'}]""",
+    "javascript": r"(export default |((export|const|let|var) )+\w+(: .{1,40})? ?=|module\.exports)",
+    "python": r"\w+ ?= ?[\[({]",
+    "hunspell": r"\d+\n(.*\n){0,20}?[^\W\d]+/\w",
+    "fasta": r">.*\n([^>\n].*\n\s*\Z|([^>\n].*\n|\n)+>|([A-Z]+\n)+\Z)",
+    "fastq": r"@.*\n(.+\n){1,10}?\+",
+}
+_WHOLE_FORMATS = "json", "jsonl", "javascript", "typescript", "python", "hunspell"
+# Hadoop takes other characters as syntax, and expands files with these endings.
+_PLAIN_URI = re.compile(r"\w+://[\w.:@-]*/[\w./=+-]*", re.ASCII)
+_OTHER_CODECS = (".bz2", ".deflate", ".lz4", ".lzo", ".snappy", ".zst")
+_SAMPLE_BATCHES = 8
 
-LIST_FORMATS = (
-    *("lines", "words", "definitions", "counts", "csv", "tsv", "json", "jsonl"),
-    *("javascript", "typescript", "python", "hunspell", "fasta", "fastq"),
-)
+
+class OneList:
+    """Iterating gives one list's words in batches. At its end, the list is refused or noted."""
+
+    def __init__(
+        self, source: Source, reading: Reading, watch: Callable[[bytes], None] | None = None
+    ) -> None:
+        self.sieve = Sieve(source, reading)
+        self.rarity: dict[str, int] = {}  # each word's place, if the list has counts or ranks
+        self.entries = _entries_of(parts_of(source, reading.member, watch), self.sieve)
+        self.is_bounded = True  # whether the limits for a list in memory apply
+
+    def __iter__(self) -> Iterator[list[str]]:
+        sieve, rating, lines, size = self.sieve, "", 0, 0
+        rated, numbers = list[str](), list[str]()
+        for entries in self.entries:
+            words = sieve.words_in(entries)
+            if entries.numbers is not None:
+                numbers += [each for each, word in zip(entries.numbers, words, strict=True) if word]
+                rated += filter(None, words)
+                rating, sieve.is_held = entries.rating, True
+            lines, size = lines + len(entries.texts), size + sum(map(len, entries.texts))
+            is_over = lines > limits.FILE_LINES or size > limits.FILE_BYTES
+            if is_over and (self.is_bounded or sieve.is_held):
+                raise sieve.source.error(
+                    f"has over {limits.FILE_LINES:,} entries or {limits.FILE_BYTES // limits.MIB}"
+                    " MiB, the limit for a list that is read in memory"
+                )
+            yield list(filter(None, words))
+        self._rate(rated, numbers_of(numbers), rating)
+        sieve.close()
+
+    def _rate(self, words: list[str], numbers: list[float | None], rating: str) -> None:
+        given = [(word, x) for word, x in zip(words, numbers, strict=True) if x is not None]
+        values, label = [value for _, value in given], self.sieve.counts_label
+        rating = rating_of([word for word, _ in given], values, rating)
+        if rating and (len(set(values)) > 1 or len(values) == 1):
+            sign = -1 if rating == "counts" else 1
+            self.rarity = places_of((word, sign * value) for word, value in given)
+            unrated = f"; {len(words) - len(given):,} words have none, and are the rarest"
+            self.sieve.note(f"took {rating} from {label}{unrated * (len(words) > len(given))}")
+        elif label != "the pattern" and self.sieve.reading.count_column is None:
+            self.sieve.note(f"ignored the numbers in {label}; --count-column takes them as counts")
 
 
-@dataclass(frozen=True)
-class Reading:
-    """The options for reading a list. They have the names of the command line's."""
+class WordStream:
+    """The words of several lists, read once. `origin` and `commonness` are known at the end."""
 
-    encoding: str | None = None
-    column: str | None = None  # a header's name, a number from 1, or "all"
-    drop_proper_names: bool = False
-    spelling: Spelling = field(default_factory=Spelling)
-    list_format: str | None = None
-    pattern: str | None = None
-    affixes: str | None = None
-    member: str | None = None
-    # This is told of each piece that is left out, and of words whose length is not in `lengths`.
-    on_skip: Callable[[Skipped], object] | None = None
-    lengths: range | None = None
+    def __init__(self, sources: Sequence[Source], reading: Reading) -> None:
+        # Standard input can be read only once.
+        self.sources = [x for at, x in enumerate(sources) if x.path or x not in sources[:at]]
+        self.reading, self._digest = reading, hashlib.sha256()
+        self.bytes_read = 0  # as they are stored
+        self._lists = [OneList(source, reading, self._watch) for source in self.sources]
+        self._batches = ((one, words) for one in self._lists for words in one)
+        self._held = deque[list[str]]()
 
-    def __post_init__(self) -> None:
-        if self.list_format not in (None, *LIST_FORMATS):
-            known = ", ".join(LIST_FORMATS)
-            raise InputError(f"unknown list format {self.list_format!r}; the formats are {known}")
-        if self.affixes is not None and (
-            self.pattern or self.list_format not in (None, "hunspell")
-        ):
-            raise InputError("--affixes is for a Hunspell dictionary, so state no other shape")
-        if self.pattern is None:
-            return
-        if self.list_format not in (None, "lines"):
-            raise InputError(
-                f"--pattern reads lines, so leave out --list-format {self.list_format}"
-            )
-        try:
-            if not re.compile(self.pattern).pattern.encode():
-                raise re.error("it is empty")
-        except (re.error, OverflowError, RecursionError, UnicodeError) as error:
-            raise InputError(
-                f"--pattern {excerpt(self.pattern)} is not a regular expression: {error}"
-            ) from None
+    def in_memory(self, most_bytes: float = float("inf")) -> WordList | None:
+        """All the words, or None once they pass `most_bytes`. Iterating then gives them all.
+
+        The words of a list that must be held whole anyway, such as JSON, are not counted.
+        """
+        for one in self._lists:
+            one.is_bounded = most_bytes == float("inf")
+        for one, words in self._batches:
+            self._held.append(words)
+            most_bytes -= 0 if one.sieve.is_held else len(words) + len("".join(words))
+            if most_bytes < 0:
+                return None
+        words_read = chain.from_iterable(self._held)
+        return WordList(words_read, self.origin, self.reading.spelling, self.commonness)
+
+    def __iter__(self) -> Iterator[list[str]]:
+        """Batches of words, with repeats, in bounded memory."""
+        for one in self._lists:
+            one.is_bounded = False
+        yield from self.take_held()
+        yield from (words for _, words in self._batches)
+
+    def take_held(self) -> Iterator[list[str]]:
+        """The batches that `in_memory` has read, and that have not been given since."""
+        while self._held:
+            yield self._held.popleft()
 
     @property
-    def whole_lines(self) -> bool:
-        """Whether a line is one entry even if it looks like a run of words."""
-        return self.list_format == "lines"
+    def origin(self) -> Origin:
+        name = ", ".join(source.base_name for source in self.sources)
+        skipped = sum(one.sieve.tally.skipped for one in self._lists)
+        return Origin(name, self._digest.hexdigest(), skipped)
 
     @property
-    def has_count_group(self) -> bool:
-        return self.pattern is not None and "count" in re.compile(self.pattern).groupindex
+    def commonness(self) -> Commonness | None:
+        """A word that several lists rate gets its best place among them."""
+        rated = [one.rarity for one in self._lists if one.rarity]
+        if len(rated) > 1:
+            rated = [places_of(chain.from_iterable(rarity.items() for rarity in rated))]
+        return commonness_of(rated[0]) if rated else None
+
+    def _watch(self, block: bytes) -> None:
+        self._digest.update(block)
+        self.bytes_read += len(block)
 
 
 def read_word_list(sources: Sequence[Source], reading: Reading) -> WordList:
-    """The words of all the files. A word that several files rate gets its best rank among them."""
-    if not sources:
+    """The words of all the lists, in memory."""
+    if not sources or (words := WordStream(sources, reading).in_memory()) is None:
         raise InputError("no word list was given")
-    digest = hashlib.sha256()
-    read = [read_one_list(source, reading, digest) for source in once_each(sources)]
-    lists = [listed for listed, _ in read]
-    return WordList(
-        chain.from_iterable(listed.words for listed in lists),
-        origin_of(sources, digest.hexdigest(), sum(skipped for _, skipped in read)),
-        reading.spelling,
-        joined_commonness(lists),
-    )
+    return words
 
 
-def read_one_list(
-    source: Source, reading: Reading, digest: hashlib._Hash | None = None
-) -> tuple[ListedWords, int]:
-    """One list's words, and the number of entries skipped. `digest` gets its raw bytes."""
-    file = load_list(source, reading, digest)
-    listed, shape, sieve = read_entries(file)
-    close_account(file, shape, sieve, len(listed.words))
-    return listed, sieve.skipped
+def size_in_place(source: Source, reading: Reading) -> tuple[int, int] | None:
+    """About how many words and bytes a list on a cluster has, if tasks can read it where it lies.
 
-
-def load_list(
-    source: Source,
-    reading: Reading,
-    digest: hashlib._Hash | None = None,
-    is_side_list: bool = False,
-) -> ListFile:
-    """A list with all its text in memory."""
-    # Each stage imports only what it needs, so a command on the bundled list imports none of them.
-    with no_fork:
-        from wordladder.readers.list_file import ListFile
-        from wordladder.readers.list_text import ListText
-
-    file = ListFile(source, reading, is_side_list)
-    file.passages = ListText(file, digest).read()
-    return file
-
-
-def read_entries(file: ListFile) -> tuple[ListedWords, Shape, Sieve]:
-    """Settles the list's shape, and reads its words. The sieve has what was left out."""
-    with no_fork:
-        from wordladder.readers.entries import Sieve
-        from wordladder.readers.list_formats import shape_of
-        from wordladder.readers.shape_readers import read_shape
-
-        shape, sieve = shape_of(file), Sieve(file.source, file.reading)
-        listed = read_shape(file, shape, sieve)
-    sieve.report()
-    return listed, shape, sieve
-
-
-def close_account(file: ListFile, shape: Shape, sieve: Sieve, words: int) -> None:
-    """Refuses a list of which too little was kept, or else notes the entries that were skipped."""
-    with no_fork:
-        from wordladder.readers.shapes import EntryPerLine
-
-        if file.is_guessed and sieve.tally(words).has_too_few_words and not sieve.dropped_names:
-            from wordladder.readers.doubts import check_share
-
-            check_share(file, shape, sieve, words)
-    if not words:
-        raise sieve.no_words()
-    sieve.note_skipped(sieve.advice_on_marks() if isinstance(shape, EntryPerLine) else "")
-
-
-def once_each(sources: Sequence[Source]) -> list[Source]:
-    """The sources without repeats of standard input, which can be read only once."""
-    return [
-        source
-        for at, source in enumerate(sources)
-        if source.path or source.uri or source.parts or source not in sources[:at]
-    ]
-
-
-def origin_of(sources: Sequence[Source], sha256: str, skipped: int) -> Origin:
-    return Origin(", ".join(source.base_name for source in sources), sha256, skipped)
-
-
-def joined_commonness(lists: Iterable[ListedWords]) -> Commonness | None:
-    rated = [listed.rarity for listed in lists if listed.rarity]
-    if len(rated) > 1:
-        rated = [places_of(chain.from_iterable(rarity.items() for rarity in rated))]
-    return commonness_of(rated[0]) if rated else None
+    Its first, middle and last parts must begin as plain or gzipped UTF-8, an entry on each line.
+    """
+    files, lines, size, raw = source.files, 0, 0, list[bytes]()
+    if reading.encoding or reading.on_skip or not all(map(_suits_hadoop, files)):
+        return None
+    for file in {files[0], files[len(files) // 2], files[-1]}:
+        start, one = len(raw), OneList(file, reading, raw.append)
+        with suppress(InputError):  # reading the whole list gives the error again
+            batches = list(islice(one.entries, _SAMPLE_BATCHES))
+            head = b"".join(raw[start:])
+            # Hadoop tells gzip by the name alone.
+            is_gzip = head.startswith(b"\x1f\x8b")
+            is_utf8 = is_gzip or not re.match(b"PAR1|PK|BZh|[\xfd-\xff\0]", head)
+            is_plain = all(each.are_lines for each in batches) and not one.sieve.has_notes
+            if is_plain and is_utf8 and is_gzip == file.name.endswith(".gz"):
+                lines += sum(len(each.texts) for each in batches)
+                size += sum(len("\n".join(each.texts)) for each in batches)
+                continue
+        return None
+    scale = sum(file.size or 0 for file in files) / sum(map(len, raw))
+    return int(lines * scale), int(size * scale)
 
 
 def word_list_of(words: Iterable[str] | Mapping[str, float], reading: Reading) -> WordList:
@@ -171,31 +195,24 @@ def word_list_of(words: Iterable[str] | Mapping[str, float], reading: Reading) -
 
     The numbers of a mapping are counts. A word with any other value has no count.
     """
-    with no_fork:
-        from wordladder.readers.entries import Sieve
-
     source = Source("the given words", None)
     if isinstance(words, str | bytes):
         raise source.error("are one string; give a list of words")
-    sieve = Sieve(source, reading)
-    found, scores = set(), []
-    counts = words if isinstance(words, Mapping) else None
-    for number, entry in enumerate(words, 1):
+    if len(entries := list(islice(words, limits.FILE_LINES + 1))) > limits.FILE_LINES:
+        raise source.error(f"are more than {limits.FILE_LINES:,}, which is the limit")
+    for number, entry in enumerate(entries, 1):
         if not isinstance(entry, str):
             raise source.error(f"entry {number} is of type {type(entry).__name__}; give strings")
-        if number > limits.FILE_LINES:
-            raise source.error(f"are more than {limits.FILE_LINES:,}, which is the limit")
-        found.add(word := sieve.word_of(entry))
-        if counts and word and _is_count(count := counts[entry]):
-            scores.append((word, -count))
-    if not (kept := sorted(found - {""})):
-        raise sieve.no_words()
-    sieve.note_skipped()
-    digest = hashlib.sha256("".join(f"{word}\n" for word in kept).encode())
+    sieve = Sieve(source, replace(reading, list_format="lines"))
+    found = sieve.words_in(Entries([0] * len(entries), list(map(str, entries))))
+    sieve.close()
+    counts = zip(found, words.values(), strict=True) if isinstance(words, Mapping) else ()
+    scores = [(word, -count) for word, count in counts if word and _is_count(count)]
     # As in a file, a number that never changes says nothing of how common the words are.
-    is_rated = len({score for _, score in scores}) > 1
-    commonness = commonness_of(places_of(scores)) if is_rated else None
-    origin = Origin(source.name, digest.hexdigest(), sieve.skipped)
+    commonness = commonness_of(places_of(scores)) if len({x for _, x in scores}) > 1 else None
+    kept = sorted(set(found) - {""})
+    digest = hashlib.sha256("".join(f"{word}\n" for word in kept).encode())
+    origin = Origin(source.name, digest.hexdigest(), sieve.tally.skipped)
     return WordList(kept, origin, reading.spelling, commonness)
 
 
@@ -203,3 +220,73 @@ def _is_count(value: Any) -> bool:
     """Whether this is a number of any library's type. NaN, which is unequal to itself, is not."""
     is_number = hasattr(value, "__float__") and not hasattr(value, "__len__")
     return is_number and not isinstance(value, bool) and bool(value == value)
+
+
+def _suits_hadoop(file: Source) -> bool:
+    uri = file.uri or ""
+    is_skipped = is_hidden(os.path.basename(uri))
+    return bool(_PLAIN_URI.fullmatch(uri)) and not is_skipped and not uri.endswith(_OTHER_CODECS)
+
+
+def _entries_of(parts: Iterable[Part], sieve: Sieve) -> Iterator[Entries]:
+    """Parts of plain text that follow one another share one shape. Any other is read by itself."""
+    opened = (_opened(part, sieve) for part in parts)
+    for format, same in groupby(opened, lambda each: each[0]):
+        if format == "text":
+            _, first, passages, _ = next(same)
+            passages = chain(passages, (passage for each in same for passage in each[2]))
+            is_sheet = first.source.suffix in (".csv", ".tsv")
+            is_sheet |= sieve.reading.list_format in ("csv", "tsv")
+            yield from text_entries(passages, sieve, is_sheet)
+            continue
+        sieve.list_format = "lines" if format in ("parquet", "xlsx") else format
+        sieve.is_held |= format in _WHOLE_FORMATS
+        for _, part, passages, affixes in same:
+            if format == "parquet":
+                yield from parquet_entries(part, sieve)
+            elif format == "xlsx":
+                yield from _sheet_entries(part, sieve)
+            elif format == "hunspell":
+                yield from hunspell_entries(passages, affixes, sieve)
+            elif format in ("fasta", "fastq"):
+                yield from sequence_entries(passages, sieve, format)
+            else:
+                document = Document(part.source, passages)
+                yield from document_entries(document, part.first_line, format, sieve)
+
+
+def _opened(part: Part, sieve: Sieve) -> tuple[str, Part, Iterator[Passage], Affixes | None]:
+    """A part's format, the part, its text, and the rules that go with a Hunspell dictionary."""
+    reading = sieve.reading
+    if part.kind != "text":
+        return part.kind, part, iter(()), None
+    format = "text" if reading.pattern else "hunspell" if reading.affixes else reading.list_format
+    format = format or next(
+        (x for x, s in _SUFFIXES.items() if part.source.suffix in s.split()), ""
+    )
+    rules = part.source.affixes if reading.affixes is None else Source.of(reading.affixes)
+    affixes = Affixes(rules) if rules else None
+    if format == "hunspell" or not sieve.source.can_be_reread():
+        part = part._replace(blocks=at_most(part.source, part.blocks, format != "hunspell"))
+    if affixes and not reading.encoding:
+        decoded = passages_of(part, affixes.encoding or "latin-1", unless_utf8=True)
+    else:
+        decoded = passages_of(part, reading.encoding, unless_utf8=reading.role != "list")
+    passages: Iterator[Passage] = (passage for passage in decoded if passage.text)
+    head = list(islice(passages, 2))
+    start = re.sub(r"\A(\s+|(#|//|```).*)*", "", "".join(text for _, text in head)[:100_000])
+    format = format or next((x for x, p in _BEGINNINGS.items() if re.match(p, start)), "text")
+    return format if format in _SUFFIXES else "text", part, chain(head, passages), affixes
+
+
+def _sheet_entries(part: Part, sieve: Sieve) -> Iterator[Entries]:
+    rows = sheet_rows(part, sieve.reading.member)
+    top = list(islice(rows, 100))
+    title = title_of([(number, "\t".join(cells)) for number, cells in top], sieve)
+    for number, (text, reason) in title.items():
+        sieve.leave_out(text, number, reason)
+    below = chain((row for row in top if row[0] not in title), rows)
+    for entries in table_entries(below, sieve, sieve.reading.column):
+        if sieve.pattern:
+            entries = Entries(entries.lines, entries.texts, are_lines=True)
+        yield entries

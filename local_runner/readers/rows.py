@@ -1,111 +1,198 @@
-"""Joins the lines of CSV and similar text into rows, and names a row's cells by the header."""
+"""Gives the rows of a table: from text, an xlsx workbook or Parquet. Also what its names mean."""
 
 from __future__ import annotations
 
+import csv
 import re
+import warnings
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from functools import cache
-from itertools import count
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
 
-from wordladder.jobs.kernels.quoting import cut_row
-from wordladder.jobs.kernels.spelling import PADDING
+from wordladder.errors import InputError
+from wordladder.readers import limits
+from wordladder.readers.source import BLOCK_BYTES
+from wordladder.readers.unpacking import Line, Part, check_expansion, chosen_member
 
+Row = tuple[int, list[str]]  # the number of its first line, and its cells
 Cells = Mapping[str, object]  # by the name of the column
-RowText = tuple[int, str]  # the number of a row's first line, and the row's text
 
-ROW_CHARACTERS = 1_000_000
+# A header is looked for among this many rows.
+TOP_ROWS = 25
+_QUOTED_LINES = 10_000
+_SHEET_ROWS = 1 << 20  # Excel's own limit
+
+csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_CHARACTERS))
+
+# The names of columns, as `plain` spells them. Where a table has several, the earliest is chosen.
+NAMES = {
+    "word": (
+        "word words wordform headword wordlist spelling term token lemma entry wort wörter mot mots"
+        " palabra palabras palavra parola woord ord słowo слово"
+    ),
+    "ladder": "ladder",
+    "start": "start startword from fromword source sourceword begin first firstword word1",
+    "end": "end endword to toword target targetword goal goalword finish second secondword word2",
+    "text": (
+        "definition definitions def meaning meanings gloss description translation note notes clue"
+        " hint example examples synonyms antonyms reason comment comments tag tags pos class"
+        " partofspeech category type plural stem root ipa pronunciation lang language"
+    ),
+    "language": "english french german spanish italian portuguese dutch russian en fr de es pt ru",
+}
+_MEANINGS = {name: meaning for meaning, names in NAMES.items() for name in names.split()}
+# The name of a column of numbers is known by any word in it. The first line that matches decides.
+_NUMBER_NAMES = {
+    "other number": (
+        r"id|index|no|nr|row|line|unnamed|len|length|size|year|date|age|grade|page|degree|component"
+        r"|(letter|char|character|syllable|vowel|consonant|phoneme|sense|neighbou?r|anagram)s?"
+    ),
+    "ranks": r"rank\w*|rang|level|rarity",
+    "counts": (
+        r"counts?|cnt|n|freq\w*|occurr?ences?|zipf\w*|hits|popularity|prob|probability|fpmw|ppm"
+        r"|anzahl|häufigkeit|fréquence|frecuencia|antal|częstość|частота"
+    ),
+    "score": r"points|score|value|total|steps|difficulty",
+}
 
 
-class RowTexts:
-    """The text of each row that is not empty. A None among the lines is a pause, and is passed on.
+def plain(name: str) -> str:
+    """A name in the form used to compare names: `Word_Form` and `word form` become the same."""
+    return re.sub(r"[\W_]", "", name).lower() or name.strip()
 
-    Once `separator` is set, a quoted cell may go on for `most_lines` more lines, unless its first
-    line `stands_alone`, as a comment does. A quote that is not closed by then is taken as text.
+
+def meaning(name: str) -> str:
+    """What a column of this name holds: a key of `NAMES` or of `_NUMBER_NAMES`, or ""."""
+    if len(name) > 60:
+        return ""
+    if plain(name) in _MEANINGS:
+        return _MEANINGS[plain(name)]
+    words = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    for found, names in _NUMBER_NAMES.items():
+        if len(words) <= 4 and any(re.fullmatch(names, word) for word in words):
+            return found
+    return ""
+
+
+def columns_named(header: Sequence[str], meant: str) -> list[int]:
+    """The columns that have one of the `NAMES` of a meaning, the best first."""
+    names = list(map(plain, header))
+    return [names.index(name) for name in NAMES[meant].split() if name in names]
+
+
+def is_separator_hint(line: str) -> bool:
+    """Excel reads a first line such as `sep=;`, and so some programs write one."""
+    return line.startswith("sep=") and len(line.rstrip()) <= 5
+
+
+def cells_of(text: str, separator: str) -> list[str]:
+    """The cells of one line."""
+    return next(filter(None, cut_rows([(1, text)], separator)), (1, []))[1]
+
+
+def cut_rows(lines: Iterable[Line | None], separator: str) -> Iterator[Row | None]:
+    """Cuts at `separator`, or at spaces if that is " ". None, for a pause, is passed on.
+
+    A quoted cell may span lines. If a line's quotes are not valid CSV, they are taken as text.
     """
+    rest, again = iter(lines), deque[Line]()
 
-    def __init__(
-        self,
-        lines: Iterable[RowText | None],
-        stands_alone: Callable[[str], bool],
-        separator: str = "",
-        most_lines: int = ROW_CHARACTERS,
-    ) -> None:
-        self.separator = separator
-        self._lines, self._stands_alone, self._most_lines = iter(lines), stands_alone, most_lines
-        self._to_read_again: deque[RowText] = deque()
-
-    def __iter__(self) -> Iterator[RowText | None]:
-        for line in self._lines:
-            if not (line and self.separator and '"' in line[1]):
-                if not line or line[1]:
-                    yield line
-                continue
-            self._to_read_again.append(line)
-            while self._to_read_again:
-                row = yield from self._row_from(self._to_read_again.popleft())
-                if row[1]:
-                    yield row
-
-    def _row_from(self, first: RowText) -> Generator[None, None, RowText]:
-        """Yields each pause that comes while it waits for the rest of the row."""
-        number, text = first
-        ends_in_quotes = _ending_in_quotes(self.separator).fullmatch
-        if not ends_in_quotes(text) or self._stands_alone(text):
-            return first
-        held, size, again = list[RowText](), len(text), self._to_read_again
-        while (
-            size <= ROW_CHARACTERS
-            and len(held) < self._most_lines
-            and (line := again.popleft() if again else next(self._lines, ())) != ()
+    def texts_from(first: Line) -> Iterator[str]:
+        yield first[1] + "\n"
+        while len(taken) < _QUOTED_LINES and (
+            line := again.popleft() if again else next(filter(None, rest), None)
         ):
-            if not line:
-                yield None
-                continue
-            held.append(line)
-            size += len(line[1]) + 1
-            # The line begins within quotes, so it reads as if it had the opening quote itself.
-            if not ends_in_quotes(continued := '"' + line[1]):
-                if not cut_row(continued, self.separator)[1]:
-                    return number, "\n".join([text, *(more for _, more in held)])
-                break
-        again.extendleft(reversed(held))
-        return first
+            taken.append(line)
+            yield line[1] + "\n"
+
+    while (line := again.popleft() if again else next(rest, ())) != ():
+        if not line:
+            yield None
+            continue
+        number, text = line
+        if separator == "|" and text.startswith("|") and text.rstrip().endswith("|"):
+            text = text.rstrip()[1:-1]  # Markdown
+        cells = text.split(None if separator == " " else separator)
+        # A frequency list may have a lone quote as an entry, and a comment may have an open one.
+        if '"' in text and separator != " " and cells[0] != '"' and not text.startswith("# "):
+            taken: list[Line] = []
+            texts = texts_from((number, text))
+            try:
+                cells = next(
+                    csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
+                )
+            except csv.Error:
+                again.extendleft(reversed(taken))
+        yield number, cells
 
 
-@cache
-def _ending_in_quotes(separator: str) -> re.Pattern[str]:
-    """Matches whole cells, and then one whose quote is still open."""
-    mark, first = re.escape(separator), re.escape(separator[0])
-    opened = '[ \xa0]*"[^"]*(?:""[^"]*)*'
-    plain = f'(?![ \xa0]*")[^{first}]*(?:(?!{mark}){first}[^{first}]*)*'
-    return re.compile(f'(?:(?:{opened}"[ \xa0]*|{plain}){mark})*{opened}')
+def takes_in_rows(cells: list[str], separator: str, width: int) -> bool:
+    """Whether a quoted cell has a line that looks like a row, as after a stray quote."""
+    inner = (line.split(separator) for cell in cells for line in cell.split("\n")[1:])
+    return any(len(row) == width > 1 and row[0] and not row[1].startswith(" ") for row in inner)
 
 
-class Columns:
-    """The columns that a header names. One with no name, or a repeated one, gets its number."""
+def sheet_rows(part: Part, member: str | None) -> Iterator[Row]:
+    """The rows of the one sheet that has any content, or of the sheet called `member`."""
+    source, characters = part.source, 0
+    try:
+        import openpyxl
+        from openpyxl.utils.escape import unescape
+    except ImportError:
+        raise source.error(
+            "is an xlsx workbook, which needs openpyxl: in the checkout, run pip install '.[xlsx]'"
+        ) from None
 
-    def __init__(self, header: str, separator: str) -> None:
-        self.separator = separator
-        self.names: list[str] = []
-        names = [name.strip(PADDING) for name in cut_row(header, separator)[0]]
-        while not names[-1]:
-            names.pop()
-        for name in names:
-            self.names.append(self._unused(name, len(self.names)))
+    def text_of(value: object) -> str:
+        # A spreadsheet turns the words `true` and `false` into truth values, shown in capitals.
+        if isinstance(value, bool):
+            return str(value).upper()
+        return "" if value is None else unescape(str(value))
 
-    def cells(self, text: str) -> dict[str, str]:
-        """Each cell as it was written, without its quotes. A missing one is empty."""
-        values = cut_row(text, self.separator)[0] if '"' in text else text.split(self.separator)
-        cells = dict.fromkeys(self.names, "")
-        cells.update(zip(self.names, values, strict=False))
-        for at in range(len(self.names), len(values)):
-            if values[at]:
-                cells[self._unused("", at)] = values[at]
-        return cells
+    def rows_of(sheet: Any) -> Iterator[list[str]]:
+        # Some programs record a wrong size for a sheet, and the rows beyond it would be lost.
+        sheet.reset_dimensions()
+        for count, row in enumerate(sheet.iter_rows(values_only=True)):
+            if count == _SHEET_ROWS:
+                raise source.error(f"has more than {_SHEET_ROWS:,} rows, which is the limit")
+            yield list(map(text_of, row))
 
-    def _unused(self, name: str, at: int) -> str:
-        if name and name not in self.names:
-            return name
-        numbered = (f"{name or 'column'}_{number}" for number in count(at + 1))
-        return next(each for each in numbered if each not in self.names)
+    assert part.file
+    size = part.file.seek(0, 2)
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")  # they are about styles
+            book = openpyxl.load_workbook(
+                part.file, read_only=True, data_only=True, keep_links=False
+            )
+        names = [sheet.title for sheet in book.worksheets if any(map(any, rows_of(sheet)))]
+        rows = rows_of(book[chosen_member(source, names, member, "sheet")])
+        for number, cells in enumerate(rows, part.first_line):
+            # Many cells may share one long string, so the text can far outgrow the XML.
+            check_expansion(source, size, characters := characters + len("\t".join(cells)))
+            yield number, cells
+    except (InputError, MemoryError):
+        raise
+    except Exception:  # openpyxl lets every kind of error out of a damaged file
+        raise source.error("the xlsx data is damaged; save it again, or as CSV") from None
+
+
+@contextmanager
+def opened_parquet(part: Part) -> Iterator[Any]:
+    """Gives pyarrow's `ParquetFile`."""
+    try:
+        import pyarrow
+        from pyarrow.parquet import ParquetFile
+    except ImportError:
+        raise part.source.error(
+            "is Parquet, which needs pyarrow: in the checkout, run pip install '.[parquet]'"
+        ) from None
+    try:
+        file = ParquetFile(part.file, buffer_size=BLOCK_BYTES, pre_buffer=False)
+        if len(set(names := file.schema_arrow.names)) < len(names):
+            raise part.source.error("has two columns with one name; rename one of them")
+        yield file
+    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
+        cause = " ".join(str(error).split())
+        raise part.source.error(f"the Parquet data is damaged or truncated: {cause}") from None

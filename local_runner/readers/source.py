@@ -8,28 +8,23 @@ import os
 import stat
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from select import select
 from typing import cast
 
 from wordladder.errors import InputError
 from wordladder.text import printable
 
+log = logging.getLogger("wordladder")
+
 BLOCK_BYTES = 1 << 16
 _PAUSE_SECONDS = 0.03
-# One number names a part and a line in it: line 7 of `parts[2]` is `2 * LINES_A_PART + 7`.
-LINES_A_PART = 1 << 40
+# One number names a part and a line in it: line 7 of `parts[2]` is `2 * LINES_PER_PART + 7`.
+LINES_PER_PART = 1 << 40
 
 
-def give_note(message: str) -> None:
-    logging.getLogger("wordladder").warning("%s", message)
-
-
-class AmbiguityError(InputError):
-    """A list can be read in several ways, and an option chooses among them."""
-
-
-class DroppedWords(AmbiguityError):
-    """The shape that was guessed for a list would leave out what look like words."""
+class Doubt(InputError):
+    """A file could be read in several ways, and an option chooses among them."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +40,6 @@ class Source:
     open_blocks: Callable[[], Iterator[bytes]] | None = None  # gives the bytes, in place of `path`
     uri: str | None = None  # where it is on a cluster
     size: int | None = None  # the bytes of a file on a cluster
-    take_note: Callable[[str], None] = give_note
     affixes: Source | None = None  # the `.aff` file that lies beside a Hunspell dictionary
 
     @classmethod
@@ -57,15 +51,6 @@ class Source:
     @property
     def files(self) -> tuple[Source, ...]:
         return self.parts or (self,)
-
-    def noting(self, take_note: Callable[[str], None]) -> Source:
-        """The same source, with its notes given to `take_note` and not to the user."""
-        parts = tuple(part.noting(take_note) for part in self.parts)
-        return replace(self, parts=parts, take_note=take_note)
-
-    @property
-    def silent(self) -> Source:
-        return self.noting(lambda _: None)
 
     @property
     def base_name(self) -> str:
@@ -83,22 +68,22 @@ class Source:
         path = self.path
         return path is not None and os.path.isfile(path) and not path.startswith("/dev/")
 
+    def can_be_reread(self) -> bool:
+        return bool(self.parts or self.uri) or self.is_regular_file()
+
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(self._message(cause, line))
 
-    def ambiguity(self, cause: str, line: int | None = None) -> AmbiguityError:
-        return AmbiguityError(self._message(cause, line))
-
-    def doubt(self, cause: str, line: int | None = None) -> DroppedWords:
-        return DroppedWords(self._message(cause, line))
+    def doubt(self, cause: str, line: int | None = None) -> Doubt:
+        return Doubt(self._message(cause, line))
 
     def note(self, remark: str, line: int | None = None) -> None:
-        self.take_note(self._message(remark, line))
+        log.warning("%s", self._message(remark, line))
 
     def place(self, line: int | None) -> tuple[str, int | None]:
         """The name of the file that holds a line, and the line's number there."""
         if line and self.parts:
-            return self.parts[line // LINES_A_PART].name, line % LINES_A_PART or None
+            return self.parts[line // LINES_PER_PART].name, line % LINES_PER_PART or None
         return self.name, line or None
 
     def _message(self, text: str, line: int | None) -> str:
@@ -149,8 +134,6 @@ def _may_pause(file: io.BufferedReader) -> bool:
 
 
 def _has_input(file: io.BufferedReader, seconds: float | None) -> bool:
-    from select import select
-
     try:
         return bool(select([file], [], [], seconds)[0])
     except (OSError, ValueError):

@@ -1,106 +1,111 @@
-"""What files of pairs and files of ladders share. Each is text, JSON lines or Parquet.
+"""Streams files of pairs and of ladders in batches. A bad row is reported, and reading continues.
 
-A stream of rows has None wherever a pipe or a terminal paused, so that a command can answer what
-it has read so far.
+Each is a table with named columns (text, xlsx, JSON or Parquet), or plain lines with no header.
+With `kept`, rows have their other cells, and the first header's other names are put in `kept`.
 """
 
 from __future__ import annotations
 
-import json
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager
-from itertools import chain, starmap
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
-from wordladder.forks import no_fork
-from wordladder.jobs.kernels.cleaning import content_of
-from wordladder.jobs.kernels.quoting import cells_of
-from wordladder.jobs.kernels.spelling import PADDING
-from wordladder.readers.compression import PARQUET
-from wordladder.readers.passages import Passage, stream_passages
-from wordladder.readers.rows import Cells, Columns, RowText, RowTexts
-from wordladder.readers.source import LINES_A_PART, Source
+from wordladder.jobs.kernels.cleaning import WORD_LETTERS, unquoted
+from wordladder.jobs.kernels.spelling import PADDING, Spelling
+from wordladder.readers.named_rows import NamedRow, Table, words_on
+from wordladder.readers.rows import Cells
+from wordladder.readers.source import Source
 from wordladder.text import excerpt
 
 T = TypeVar("T")
 
-CELL_SEPARATORS = ("\t", ",", ";", "|")
-TITLE_LINES = 8
-_JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
-_PARQUET_ROWS_AT_ONCE = 4096
+_ARROW = r"[-–—=]{0,3}>|[→⟶⇒➔➜➡]\ufe0f?"
+_LIST_MARK = r"[,;|\t\n]"
+# What people and programs put around words: quotes, brackets, Markdown and a full stop.
+_WRAPPING = "\"'“”‘’`*[]()." + PADDING
 
 
-class TableFile(ABC, Generic[T]):
-    """Reads the file `table.files[part]` as rows of type T. Each file has its own header.
+class PairLine(NamedTuple):
+    """One row: its two words as typed, or None and what is wrong with it."""
 
-    With `kept`, rows have their other cells, and the first header's other names are put in `kept`.
-    """
-
-    def __init__(self, table: Source, part: int, kept: list[str] | None) -> None:
-        self._table, self._source = table, table.files[part]
-        self._lines_before, self._kept_names = part * LINES_A_PART, kept
-        self._columns: Columns | None = None
-        self._own_names: list[str] = []  # the columns that hold the pair or the ladder
-        self._has_noted_quote = False
-
-    def rows(self, encoding: str | None) -> Iterator[T | None]:
-        """`encoding` was named for the word list. It is used only if this file is not UTF-8."""
-        if _is_parquet(self._source):
-            return starmap(self._named_row, enumerate(self._parquet_rows(), self._lines_before + 1))
-        return self._text_rows(stream_passages(self._source, encoding, is_fallback=True))
-
-    @abstractmethod
-    def _text_rows(self, passages: Iterable[Passage]) -> Iterator[T | None]: ...
-
-    @abstractmethod
-    def _named_row(self, number: int, cells: dict[str, object]) -> T:
-        """The row that has these cells, which it may alter."""
-
-    @abstractmethod
-    def _own_among(self, names: list[str]) -> list[str]:
-        """The names of the columns that hold the pair or the ladder. Raises if there are none."""
-
-    def _take_names(self, names: list[str]) -> None:
-        self._own_names = self._own_among(names)
-        if self._kept_names == []:
-            self._kept_names += [name for name in names if name not in self._own_names]
-
-    def _kept(self, others: Cells | None) -> Cells | None:
-        return None if self._kept_names is None else others
-
-    def _refuse_empty(self, advice: str) -> None:
-        """A pipe, or a part of a table, may be empty."""
-        if self._table.is_regular_file():
-            raise self._source.error(f"is empty; {advice}")
-
-    def _note_swallowed_row(self, number: int, text: str, columns: Columns) -> None:
-        if "\n" in text and not self._has_noted_quote and len(columns.names) > 1:
-            widths = (line.count(columns.separator) + 1 for line in text.split("\n")[1:])
-            if len(columns.names) in widths:
-                self._has_noted_quote = True
-                remark = "a quoted cell takes in a line that looks like a row; is a quote astray?"
-                self._table.note(remark, number)
-
-    def _parquet_rows(self) -> Iterator[dict[str, object]]:
-        with _opened_parquet(self._source) as file:
-            self._take_names(names := file.schema_arrow.names)
-            read = self._own_names if self._kept_names is None else names
-            for batch in file.iter_batches(_PARQUET_ROWS_AT_ONCE, columns=read, use_threads=False):
-                try:
-                    rows = batch.to_pylist()
-                except (ValueError, OverflowError) as error:
-                    cause = f"has a value that Python cannot hold: {error}"
-                    raise self._source.error(cause) from None
-                yield from rows
+    number: int
+    words: tuple[str, str] | None
+    problem: str
+    others: Cells | None = None
 
 
-def in_batches(files: Iterable[TableFile[T]], encoding: str | None, size: int) -> Iterator[list[T]]:
-    """Batches of `size` rows. A pause ends a batch early, and an empty batch follows it."""
+class LadderRow(NamedTuple):
+    """One row, with its words as they were typed. If it has no ladder, `problem` says why."""
+
+    number: int
+    ladder: Sequence[str] = ()
+    start: str | None = None
+    end: str | None = None
+    problem: str = ""
+    others: Cells | None = None
+
+
+def read_pair_batches(
+    source: Source, encoding: str | None, size: int, kept: list[str] | None = None
+) -> Iterator[list[PairLine]]:
+    """Batches of `size` rows. A pause in a pipe ends a batch early, and an empty batch follows."""
+    rows = Table(source, encoding, ("start", "end"), kept).rows()
+    return _in_batches((row and _pair(row) for row in rows), size)
+
+
+def read_ladder_batches(
+    source: Source, encoding: str | None, spelling: Spelling, size: int, kept: list[str] | None
+) -> Iterator[list[LadderRow]]:
+    """Batches as for pairs."""
+    rows = Table(source, encoding, ("ladder",), kept).rows()
+    return _in_batches((row and _ladder(row, spelling) for row in rows), size)
+
+
+def ladder_in(cell: object, spelling: Spelling) -> list[str]:
+    """The words of a list, or of a text with spaces, commas or arrows. Raises ValueError."""
+    if isinstance(cell, list) and all(isinstance(word, str) for word in cell):
+        return cell
+    if not isinstance(cell, str):
+        raise ValueError(f"the ladder is neither text nor a list of words: {excerpt(str(cell))}")
+    if not spelling.keep_symbols:
+        pieces = re.split(rf"{_ARROW}|{_LIST_MARK}|\s", cell)
+        return [word for piece in pieces if (word := piece.strip(_WRAPPING))]
+    # A word may hold spaces and symbols, so only the clearest kind of separator is taken as one.
+    mark = next((each for each in (_ARROW, _LIST_MARK) if re.search(each, cell)), r"\s")
+    return [word for piece in re.split(mark, cell) if (word := unquoted(piece))]
+
+
+def _pair(row: NamedRow) -> PairLine:
+    number, own, others, problem = row
+    if "line" in own:
+        words = words_on(own["line"]) if isinstance(own["line"], str) else own["line"]
+    else:
+        words = [word for x in own.values() if isinstance(x, str) and (word := unquoted(x))]
+    if len(words) == 2 and len(words[0]) <= WORD_LETTERS >= len(words[1]):
+        return PairLine(number, (words[0], words[1]), "", others)
+    cause = f"expected two words, found {len(words)}"
+    cause = f"a word is longer than {WORD_LETTERS} letters" if len(words) == 2 else cause
+    shown = excerpt(", ".join(map(str, own.values())))
+    return PairLine(number, None, problem or f"{cause}: {shown}", others)
+
+
+def _ladder(row: NamedRow, spelling: Spelling) -> LadderRow:
+    number, own, others, problem = row
+    start, end = (own.get(name) for name in ("start", "end"))
+    start, end = (None if x is None else str(x).strip(PADDING) or None for x in (start, end))
+    try:
+        cell = own.get("line", own.get("ladder"))
+        if problem or not (words := ladder_in("" if cell is None else cell, spelling)):
+            raise ValueError(problem or "the ladder has no words")
+    except ValueError as cause:
+        return LadderRow(number, (), start, end, str(cause), others)
+    return LadderRow(number, words, start, end, "", others)
+
+
+def _in_batches(rows: Iterable[T | None], size: int) -> Iterator[list[T]]:
     batch: list[T] = []
     has_paused = True
-    for row in chain.from_iterable(file.rows(encoding) for file in files):
+    for row in rows:
         if row is None:
             if not has_paused:
                 yield from [batch, []] if batch else [[]]
@@ -113,60 +118,3 @@ def in_batches(files: Iterable[TableFile[T]], encoding: str | None, size: int) -
             batch = []
     if batch:
         yield batch
-
-
-def row_texts(passages: Iterable[Passage]) -> RowTexts:
-    def lines_and_pauses() -> Iterator[RowText | None]:
-        for first_line, text in passages:
-            yield from enumerate(text.split("\n")[:-1], first_line) if text else [None]
-
-    return RowTexts(lines_and_pauses(), lambda text: text.lstrip(PADDING).startswith("# "))
-
-
-def header_separator(line: str, are_names: Callable[[list[str]], object]) -> str | None:
-    """The separator that cuts a line into the names of a header, if there is one."""
-    # A header may begin with a column called `#`.
-    is_comment = not content_of(line) and line[1:2] not in CELL_SEPARATORS
-    if is_comment or is_json_row(line):
-        return None
-    present = [mark for mark in CELL_SEPARATORS if mark in line] or CELL_SEPARATORS
-    return next((mark for mark in present if are_names(cells_of(line, mark))), None)
-
-
-def is_separator_hint(line: str) -> bool:
-    """Excel reads a first line such as `sep=;`, and so some programs write one."""
-    return bool(re.fullmatch("sep=.?", line.strip(PADDING)))
-
-
-def is_json_row(text: str) -> bool:
-    return bool(_JSON_OBJECT.match(text))
-
-
-def json_cells(text: str) -> dict[str, object]:
-    """Raises ValueError, with a cause that the user can read."""
-    try:
-        cells: dict[str, object] = json.loads(text)
-    except (ValueError, RecursionError):
-        raise ValueError(f"is not a whole JSON object: {excerpt(text)}") from None
-    return cells
-
-
-def column_types(source: Source) -> dict[str, Any]:
-    """The Arrow type of each column of one file, if it is Parquet."""
-    if not _is_parquet(source):
-        return {}
-    with _opened_parquet(source) as file:
-        return {field.name: field.type for field in file.schema_arrow}
-
-
-def _is_parquet(source: Source) -> bool:
-    """Only a regular file is looked into, because any other can be read just once."""
-    if source.is_regular_file():
-        return next(source.blocks(), b"").startswith(PARQUET)
-    return source.suffix == ".parquet"
-
-
-def _opened_parquet(source: Source) -> AbstractContextManager[Any]:
-    with no_fork:
-        from wordladder.readers.parquet import opened_parquet
-    return opened_parquet(source, source.blocks())

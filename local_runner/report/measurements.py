@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
+import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import lru_cache
+from itertools import count
 from typing import TextIO
 
-from wordladder.driver.by_length import sorted_by_length
-from wordladder.engines.scratch import Scratch
+from wordladder.errors import EngineError
 from wordladder.jobs.all_pairs import HARDEST_KEPT, hardest_first
 from wordladder.jobs.kernels.csv_cells import csv_cell
 from wordladder.jobs.kernels.records import Record
-from wordladder.report.census import Census
 from wordladder.report.figures import Figures, Findings
-from wordladder.report.numbering import Numbering
+from wordladder.report.planning import Census
 from wordladder.report.ranking import WordFigures
 from wordladder.search.spec import GraphSpec
 
 _HEADER = "word,length,degree,component,component_size,eccentricity,mean_distance\n"
 _ALOOF_LISTED = 60
 _NO_RECORD = "", ""
+_NUMBERS_HELD = 100_000
+_TABLES = """
+    create table measured (word text, figures text);
+    create table numbers (component text primary key, number integer) without rowid;
+"""
 
 
 class _Sample:
@@ -39,7 +45,7 @@ class _Sample:
 
 
 class Measurements:
-    """Holds nothing that grows with the list."""
+    """What grows with the list is kept and sorted in a temporary database."""
 
     def __init__(self, spec: GraphSpec, census: Census) -> None:
         self.spec, self.census = spec, census
@@ -48,14 +54,12 @@ class Measurements:
             self.families[family].component_sizes.update(sizes)
         self._aloof = _Sample(len(spec.words) - census.words)
 
-    def read(self, records: Iterable[Record], rows: TextIO, scratch: Scratch) -> Findings:
-        words = self.spec.words
-        self._measured = sorted_by_length(self._of_words(records), scratch)
-        self._next_measured = next(self._measured, _NO_RECORD)
-        rows.write(_HEADER)
-        with closing(Numbering(scratch.new_path("numbers"))) as numbers:
-            for length in words.lengths:
-                rows.writelines(self._rows(length, numbers))
+    def read(self, records: Iterable[Record], rows: TextIO) -> Findings:
+        try:
+            with closing(sqlite3.connect("")) as self._database:
+                self._write_rows(records, rows)
+        except sqlite3.OperationalError as error:
+            raise EngineError(f"the temporary folder (TMPDIR): {error}") from None
         total = Figures(aloof_sample=self._aloof.words)
         for family in self.families.values():
             total.degrees += family.degrees
@@ -63,12 +67,34 @@ class Measurements:
             total.histogram += family.histogram
             total.hardest += family.hardest
             total.best_connected.merge(family.best_connected)
-        if largest := self.census.largest:
+        if largest := self.census.largest.component:
             total.most_central = self.families[self.spec.moves.family(largest)].most_central
         for figures in [total, *self.families.values()]:
             figures.hardest = _hardest_pairs(figures.hardest)
         lengths = dict(sorted(self.families.items())) if self.spec.moves.keep_length else {}
         return Findings(self.spec, total, lengths)
+
+    def _write_rows(self, records: Iterable[Record], rows: TextIO) -> None:
+        self._database.executescript(_TABLES)
+        self._database.executemany("insert into measured values (?, ?)", self._of_words(records))
+        self._measured = self._database.execute(
+            "select * from measured order by length(word), word"
+        )
+        self._next_measured = next(self._measured, _NO_RECORD)
+        self._new_number = count(1).__next__
+        self._number_of = lru_cache(_NUMBERS_HELD)(self._look_up_number)
+        rows.write(_HEADER)
+        for length in self.spec.words.lengths:
+            rows.writelines(self._rows(length))
+
+    def _look_up_number(self, component: str) -> int:
+        """Components are numbered from 1, in the order in which their words are listed."""
+        query = "select number from numbers where component = ?"
+        if found := self._database.execute(query, [component]).fetchone():
+            return int(found[0])
+        number = self._new_number()
+        self._database.execute("insert into numbers values (?, ?)", [component, number])
+        return number
 
     def _of_words(self, records: Iterable[Record]) -> Iterator[Record]:
         """Yields the records about words. The other records go into `self.families`."""
@@ -83,10 +109,10 @@ class Measurements:
                 histogram = Counter({steps: pairs // 2 for steps, pairs in ordered})
                 self.families[int(subject)].histogram = histogram
 
-    def _rows(self, length: int, numbers: Numbering) -> Iterator[str]:
+    def _rows(self, length: int) -> Iterator[str]:
         """The words and their records come in the same order. An aloof word has no record."""
         words, family_name = self.spec.words, length if self.spec.moves.keep_length else 0
-        family, largest = self.families[family_name], self.census.largest_in(family_name)
+        family, largest = self.families[family_name], self.census.largest_in.get(family_name)
         connected, central = family.best_connected, family.most_central
         # A length has a sample of its own only if it is a family.
         aloof = _Sample(family_name and words.count(length) - self.census.words_in(length))
@@ -95,15 +121,15 @@ class Measurements:
             if word != measured:
                 aloof.offer(word)
                 self._aloof.offer(word)
-                yield f"{csv_cell(word)},{length},0,{numbers.new_number()},1,0,\n"
+                yield f"{csv_cell(word)},{length},0,{self._new_number()},1,0,\n"
                 continue
             degree, component, size, eccentricity, total = figures.split("\t")
-            number, mean = numbers[component], int(total) / (int(size) - 1)
+            number, mean = self._number_of(component), int(total) / (int(size) - 1)
             yield f"{csv_cell(word)},{length},{degree},{number},{size},{eccentricity},{mean:.6f}\n"
             family.degrees[neighbours := int(degree)] += 1
             if -neighbours <= connected.cutoff:
                 connected.offer(-neighbours, WordFigures(word, neighbours, int(eccentricity), mean))
-            if component == largest and mean <= central.cutoff:
+            if largest and component == largest.component and mean <= central.cutoff:
                 central.offer(mean, WordFigures(word, neighbours, int(eccentricity), mean))
             measured, figures = next(self._measured, _NO_RECORD)
         self._next_measured = measured, figures

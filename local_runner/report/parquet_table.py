@@ -13,13 +13,13 @@ from typing import Any
 import pyarrow
 from pyarrow.parquet import ParquetWriter
 
+from wordladder.jobs.kernels.chunks import part_name
 from wordladder.jobs.kernels.distance_rows import FIRST_CODE, steps_in
 from wordladder.jobs.kernels.records import Record
-from wordladder.store.contents import part_name
 
 log = logging.getLogger("wordladder")
 
-_ROWS_A_GROUP = 1_000_000
+_ROWS_PER_GROUP = 1_000_000
 _WORDS = pyarrow.dictionary(pyarrow.int32(), pyarrow.string())
 _SCHEMA = pyarrow.schema({"start": _WORDS, "end": _WORDS, "steps": pyarrow.int32()})
 _STEPS = bytes((code - FIRST_CODE) % 256 for code in range(256))
@@ -64,7 +64,7 @@ def _row_groups(values: Iterable[str]) -> Iterator[Any]:
             numbers.extend(range(len(numbers), len(ends)))
             continue
         group.add(start, numbers[-len(steps) :], steps)
-        if len(group.end_numbers) >= _ROWS_A_GROUP:
+        if len(group.end_numbers) >= _ROWS_PER_GROUP:
             yield group.table(ends)
             group = _RowGroup()
     if group.starts:

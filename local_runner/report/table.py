@@ -8,15 +8,14 @@ import shutil
 from collections import Counter
 
 from wordladder.driver.checks import check_count
-from wordladder.driver.csv_parts import place_csv_parts
-from wordladder.driver.graph_tables import GraphTables
-from wordladder.driver.publishing import Stage
+from wordladder.driver.driver import Driver
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import InputError
-from wordladder.forks import no_fork
+from wordladder.exports.csv_parts import place_csv_parts
 from wordladder.jobs.kernels.records import records_in
 from wordladder.locations import is_uri
-from wordladder.report.census import Census
+from wordladder.report.planning import Census
+from wordladder.store.publishing import Stage
 from wordladder.text import in_units
 
 log = logging.getLogger("wordladder")
@@ -26,12 +25,12 @@ FOLDER = "pairs"
 _SHRINKAGE = {"csv": 0.6, "parquet": 0.27}
 
 
-def check_room(tables: GraphTables, census: Census, format: str, stage: Stage, target: str) -> None:
+def check_room(driver: Driver, census: Census, format: str, stage: Stage, target: str) -> None:
     """Says how large the table will be, and refuses it if this machine must hold it and cannot."""
     size = int(census.pair_bytes * _SHRINKAGE[format])
     news = f"the table has {census.pairs:,} rows and will take about {in_units(size)}"
-    if not (format == "csv" and tables.engine.remote and is_uri(target)):
-        folder, scratch = stage.folder, tables.engine.scratch.folder
+    if not (format == "csv" and driver.engine.remote and is_uri(target)):
+        folder, scratch = stage.folder, driver.scratch.folder
         needs = Counter({os.stat(scratch).st_dev: size if format == "csv" else census.pairs})
         if format != "csv" or os.stat(folder).st_dev not in needs:  # or else parts are only moved
             needs[os.stat(folder).st_dev] += size
@@ -46,18 +45,17 @@ def check_room(tables: GraphTables, census: Census, format: str, stage: Stage, t
     log.warning("%s", news)
 
 
-def write_table(tables: GraphTables, job: JobSpec, pairs: int, stage: Stage) -> None:
+def write_table(driver: Driver, job: JobSpec, pairs: int, stage: Stage) -> None:
     if job.csv_header:
-        place_csv_parts(tables, job, pairs, stage, FOLDER)
+        place_csv_parts(driver, job, pairs, stage, FOLDER)
         return
-    with no_fork:
-        from wordladder.report.parquet_table import write_parquet_parts
+    from wordladder.report.parquet_table import write_parquet_parts  # it needs the extra
 
-    def write(output: Dataset, _is_trusted: bool) -> Dataset:
+    def write(output: Dataset) -> Dataset:
         shutil.rmtree(folder := os.path.join(stage.folder, FOLDER), ignore_errors=True)
         os.mkdir(folder)
-        rows = write_parquet_parts(records_in(tables.engine.fetch(output)), folder)
+        rows = write_parquet_parts(records_in(driver.engine.fetch(output)), folder)
         check_count(job.title, "rows", rows, pairs)
         return output
 
-    tables.engine.scratch.discard(tables.checkpoints.run_or_resume(job, write))
+    driver.scratch.discard(driver.run_or_resume(job, write))

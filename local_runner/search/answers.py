@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -58,10 +58,6 @@ class Answer:
 
     def _error(self) -> WordLadderError:
         return _ERRORS[self.status](self.message)
-
-
-# An answer, with the other cells of the row that asked for it.
-AnsweredRow = tuple[Answer, Mapping[str, object] | None]
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ class MemorySearch(Search):
             return Apart(next((word for word in pair if not near(word)), None))
 
         near, found = self._avoiding(avoid), Found()
-        # Taking one family at a time is a fifth faster: its words stay in the CPU's cache.
+        # Taking one family at a time keeps its words in the processor's cache.
         for _, of_family in groupby(sorted(pairs, key=family), family):
             some = list(of_family)
             if only_first:

@@ -7,14 +7,13 @@ from collections.abc import Iterable
 from itertools import chain, compress
 from operator import is_not
 
-from wordladder.forks import no_fork
 from wordladder.jobs.kernels.moves import Moves, replacing_each_position
 from wordladder.search.words import Words
 
 _Links = defaultdict[str, list[str]]
 
 # A length is dense if one position's keys give it more edge ends than both of these.
-_DENSE_ENDS, _DENSE_ENDS_A_WORD = 100_000, 2
+_DENSE_ENDS, _DENSE_ENDS_PER_WORD = 100_000, 2
 # The most neighbours of dense lengths to remember, which take about 160 MB.
 _MOST_REMEMBERED = 20_000_000
 
@@ -43,7 +42,7 @@ class KeyIndex:
 
 
 class Neighbours(dict[str, tuple[str, ...]]):
-    """`neighbours[word]`. Threads can share it.
+    """`neighbours[word]`. Threads share it with no lock: at worst, two do the same work.
 
     When a length is first asked for, the neighbours of all its words are found together, which is
     fastest. A dense length has too many for that, so it gets a `KeyIndex` instead.
@@ -59,9 +58,7 @@ class Neighbours(dict[str, tuple[str, ...]]):
 
     def __missing__(self, word: str) -> tuple[str, ...]:
         if (length := len(word)) not in self._indexes:
-            with no_fork:
-                if length not in self._indexes:
-                    self._indexes[length] = self._link_or_index(length)
+            self._indexes[length] = self._link_or_index(length)
         if not (index := self._indexes[length]):
             return self.get(word, ())
         near = index.near(word)
@@ -94,7 +91,7 @@ class Neighbours(dict[str, tuple[str, ...]]):
 
 def _link_by_keys(words: list[str], moves: Moves, near: _Links) -> bool:
     """Links the words of one length that share a key. Gives up, with False, if they are dense."""
-    most_ends = max(_DENSE_ENDS, _DENSE_ENDS_A_WORD * len(words))
+    most_ends = max(_DENSE_ENDS, _DENSE_ENDS_PER_WORD * len(words))
     for keys in moves.keys_by_position(words):
         first_with_key = list(map(dict[str, str]().setdefault, keys, words))
         is_later = list(map(is_not, first_with_key, words))

@@ -24,14 +24,16 @@ Found = dict[Pair, Ladders | list[str] | Apart]
 
 
 class Search(ABC):
+    batches_at_once = 1  # how many batches of pairs it gains from taking together
+
     @abstractmethod
     def ladders_in_batches(
         self, batches: Iterable[Sequence[Pair]], avoid: Set[str], only_first: bool
     ) -> Iterator[Found]:
         """Each pair is two different words of one family, both in the list and neither avoided.
 
-        It may read several batches before it answers the first, but never past an empty one. With
-        `only_first` it may give the first ladder in place of them all.
+        `batches` may be read more than once. With `only_first`, a pair may get its first ladder
+        in place of them all.
         """
 
     @abstractmethod

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache, reduce
 from itertools import chain, filterfalse, islice, pairwise
+from typing import NamedTuple
 
-from wordladder.backlog import Backlog
 from wordladder.errors import CheckFailed, InputError, UnknownWord
 from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.moves import Moves
@@ -19,8 +19,6 @@ from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Commonness
 from wordladder.text import counted, printable
 
-# The pairs that are read, searched and answered together.
-BATCH_SIZE = 10_000
 # Near matches take a look at every word of about the same length.
 _MOST_TO_COMPARE = 2_000_000
 _MOST_WORDS_REMEMBERED = 100_000
@@ -44,10 +42,24 @@ class Rules:
         return ladders.commonest(self.preferring.rarity_of) if self.preferring else ladders.first()
 
 
+class Questions(NamedTuple):
+    """A batch of pairs as routes. A route with a fault has its answer, and needs no search."""
+
+    routes: list[Route]
+    faults: dict[Route, Answer]
+
+    def legs(self) -> list[Pair]:
+        """The pairs to search for. A leg goes from one word of a route to the next."""
+        sound = filterfalse(self.faults.__contains__, self.routes)
+        legs = dict.fromkeys(chain.from_iterable(map(pairwise, sound)))
+        return [leg for leg in legs if leg[0] != leg[1]]
+
+
 class Solver:
     def __init__(self, spec: GraphSpec, search: Search) -> None:
         self.spec, self.words, self.moves, self.search = spec, spec.words, spec.moves, search
         self.fold = spec.words.spelling.fold
+        self._fold_remembered = lru_cache(_MOST_WORDS_REMEMBERED)(self.fold)
 
     def rules(
         self,
@@ -86,56 +98,35 @@ class Solver:
 
     def answer(self, pairs: Sequence[Pair], rules: Rules, suggest: bool = False) -> list[Answer]:
         """Answers a batch. `suggest` adds near matches for unknown words, which is slow."""
-        (answers,) = self.answer_batches([pairs], rules, suggest)
+        questions = self.questions(pairs, rules, suggest)
+        found = self.search.ladders(questions.legs(), rules.avoid, rules.only_first)
+        return self.answers(questions, found, rules)
+
+    def questions(self, pairs: Sequence[Pair], rules: Rules, suggest: bool = False) -> Questions:
+        fold = self._fold_remembered
+        routes = [(fold(start), *rules.via, fold(end)) for start, end in pairs]
+        suspects = self.words.unknown(set(chain.from_iterable(routes))) | rules.avoid
+        faults = {
+            route: fault
+            for route in routes
+            if (rules.via or len(route[0]) != len(route[1]) or not suspects.isdisjoint(route))
+            and (fault := self._fault(route, rules, suggest)) is not None
+        }
+        return Questions(routes, faults)
+
+    def answers(self, questions: Questions, found: Found, rules: Rules) -> list[Answer]:
+        """Joins the legs that a search found into an answer for each route, and checks them."""
+        routes, faults = questions
+        answers = [
+            faults[route] if route in faults else self._joined(route, found, rules)
+            for route in routes
+        ]
+        self._check_ladders(answers, rules)
         return answers
-
-    def answer_batches(
-        self, batches: Iterable[Sequence[Pair]], rules: Rules, suggest: bool = False
-    ) -> Iterator[list[Answer]]:
-        """The search may read several batches before the first is answered."""
-        fold = lru_cache(_MOST_WORDS_REMEMBERED)(self.fold)
-
-        def legs_of(pairs: Sequence[Pair]) -> list[Pair]:
-            routes = [(fold(start), *rules.via, fold(end)) for start, end in pairs]
-            suspects = self.words.unknown(set(chain.from_iterable(routes))) | rules.avoid
-            faults = {
-                route: fault
-                for route in routes
-                if (rules.via or len(route[0]) != len(route[1]) or not suspects.isdisjoint(route))
-                and (fault := self._fault(route, rules, suggest)) is not None
-            }
-            waiting.put((routes, faults))
-            legs = chain.from_iterable(map(pairwise, filterfalse(faults.__contains__, routes)))
-            return [leg for leg in dict.fromkeys(legs) if leg[0] != leg[1]]
-
-        with Backlog[tuple[list[Route], dict[Route, Answer]]]() as waiting:
-            asked = map(legs_of, batches)
-            for found in self.search.ladders_in_batches(asked, rules.avoid, rules.only_first):
-                routes, faults = waiting.take()
-                answers = [
-                    faults[each] if each in faults else self._joined(each, found, rules)
-                    for each in routes
-                ]
-                self._check_ladders(answers, rules)
-                yield answers
 
     def reach(self, word: str, avoid: Set[str] = frozenset()) -> Iterator[list[str]]:
         """The words at 0, 1, 2, ... steps, each level in code-point order."""
         return map(sorted, self.search.levels(word := self.known(word), avoid - {word}))
-
-    def at_steps(self, word: str, steps: int, avoid: Set[str] = frozenset()) -> list[str]:
-        """One level of `reach`. The search goes no farther."""
-        if steps < 0:
-            raise InputError("the steps cannot be negative")
-        return next(islice(self.reach(word, avoid), steps, None), [])
-
-    def steps_from(
-        self, word: str, avoid: Set[str] = frozenset(), only: int | None = None
-    ) -> dict[str, int]:
-        if only is not None:
-            return dict.fromkeys(self.at_steps(word, only, avoid), only)
-        levels = enumerate(self.reach(word, avoid))
-        return {each: steps for steps, level in levels for each in level}
 
     def known(self, typed: str) -> str:
         if (word := self.fold(typed)) not in self.words:
@@ -184,7 +175,7 @@ class Solver:
         ladders = [each.ladder for each in answers if each.ladder]
         layers = (layer for each in answers if each._ladders for layer in each._ladders.layers)
         used = set[str]().union(*ladders, *layers)
-        unknown = set() if self.words.is_far else self.words.unknown(used)
+        unknown = set() if self.words.is_remote else self.words.unknown(used)
         if wrong := unknown or used & rules.avoid:
             raise CheckFailed(f"a ladder is wrong: {min(wrong)} may not be on it")
         for ladder in filterfalse(self.moves.are_all_changes, ladders):
@@ -215,6 +206,15 @@ class Solver:
         slips = Moves("change,insert,anagram")
         rarity = self.words.commonness.rarity_of if self.words.commonness else lambda _: 0.0
         return sorted(close, key=lambda other: (not slips.join(word, other), rarity(other)))[:5]
+
+
+def steps_in(levels: Iterator[list[str]], only: int | None = None) -> dict[str, int]:
+    """The steps to each word of the levels, or of `only` one. No later level is then asked for."""
+    if only is None:
+        return {word: steps for steps, level in enumerate(levels) for word in level}
+    if only < 0:
+        raise InputError("the steps cannot be negative")
+    return dict.fromkeys(next(islice(levels, only, None), []), only)
 
 
 def _no_ladder(route: Sequence[str], why: str) -> Answer:

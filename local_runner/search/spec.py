@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.search.neighbours import Neighbours
 from wordladder.search.words import Words
+
+_MOST_STORED_REMEMBERED = 75_000
 
 
 @dataclass(frozen=True)
@@ -19,4 +23,12 @@ class GraphSpec:
 
     def neighbours(self) -> NeighboursOf:
         """A function that finds a word's neighbours in this process."""
+        if stored := self.words.stored_neighbours:
+            return lru_cache(_MOST_STORED_REMEMBERED)(stored)
         return Neighbours(self.words, self.moves).__getitem__
+
+    def lengths_joined_to(self, lengths: Iterable[int]) -> list[int]:
+        """The lengths that a ladder can reach from words of these lengths."""
+        wanted = set(lengths)
+        joined = self.words.lengths if wanted else []
+        return sorted(wanted.intersection(joined)) if self.moves.keep_length else joined

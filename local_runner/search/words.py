@@ -1,4 +1,4 @@
-"""What the rest of the program may ask about the words, wherever they are kept."""
+"""The words of a list. They are in memory, or else in parts (`store/stored_words.py`)."""
 
 from __future__ import annotations
 
@@ -8,13 +8,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.chunks import fingerprint
 from wordladder.jobs.kernels.records import digest
 from wordladder.jobs.kernels.spelling import Spelling
 
-L = TypeVar("L", bound="Words")
+W = TypeVar("W", bound="Words")
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,11 @@ class Commonness:
         return self.rarity_of(word) <= self.familiar_up_to
 
 
+class Sample(NamedTuple):
+    scale: float  # the size of the whole list, divided by that of the sample
+    is_sorted: bool
+
+
 class Words(ABC):
     """A set of clean words. Iterating gives them by length, and then in code-point order."""
 
@@ -61,7 +67,9 @@ class Words(ABC):
     commonness: Commonness | None
     lengths: list[int]  # the lengths that have a word, shortest first
     lengths_left_out: set[int]  # the lengths that `--length` or `--max-length` removed
-    is_far = False  # whether looking up a word may need a download from a cluster
+    is_remote = False  # whether looking up a word may need a download from a cluster
+    stored_neighbours: NeighboursOf | None = None  # if the edges are stored with the words
+    sample: Sample | None = None  # in a dry run, if these are only the start of a large list
 
     @abstractmethod
     def __contains__(self, word: str) -> bool: ...
@@ -87,10 +95,10 @@ class Words(ABC):
         """A name for the words of these lengths. Other words have another."""
 
     def unknown(self, words: set[str]) -> set[str]:
-        """Those of the words that are not in the lexicon."""
+        """Those of the words that are not among these."""
         return {word for word in words if word not in self}
 
-    def keeping(self: L, length: int | None, max_length: int | None) -> L:
+    def keeping(self: W, length: int | None, max_length: int | None) -> W:
         """The same words with only some lengths."""
         kept = copy(self)
         kept.lengths = [n for n in self.lengths if length in (None, n) and n <= (max_length or n)]

@@ -1,1 +1,1 @@
-"""What outlives a run: the cache, work folders, stored graphs. Each format carries a version."""
+"""What outlives a command: stored graphs, kept results, and the folders that `-o` names."""

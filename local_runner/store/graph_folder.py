@@ -8,28 +8,27 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
+from zlib import crc32
 
 from wordladder.errors import InputError, WordLadderError
-from wordladder.jobs.kernels.records import checksum
+from wordladder.jobs.kernels.chunks import part_name
 from wordladder.locations import RemoteFiles
-from wordladder.store.turns import PARTIAL
+from wordladder.store.locks import PARTIAL
+from wordladder.store.publishing import FolderKind
 
 FORMAT = 2
 KIND = "wordladder graph"
 MANIFEST = "graph.json"
 # On a cluster the folder of parts has a suffix, and Hadoop adds files of its own to it.
-FILES = {
+_FILES = {
     1: r"graph\.json|words\.tsv|(adjacency|components)-\d+\.tsv",
     2: r"graph\.json|parts/part-\d+|parts-[0-9a-f]{8}/(\.?part-\d+(\.crc)?|\.?_.*)",
 }
-
-
-def is_known_manifest(manifest: Mapping[str, Any]) -> bool:
-    return manifest.get("kind") == KIND
+GRAPH_FOLDER = FolderKind("stored graph", MANIFEST, lambda mark: mark.get("kind") == KIND, _FILES)
 
 
 def manifest_checksum(manifest: Mapping[str, Any]) -> int:
-    return checksum([json.dumps(manifest, sort_keys=True).encode()])
+    return crc32(json.dumps(manifest, sort_keys=True).encode())
 
 
 class GraphFolder:
@@ -49,6 +48,9 @@ class GraphFolder:
 
     def local_path(self, name: str) -> str:
         return os.path.join(self._absolute, name)
+
+    def name_of_part(self, number: int) -> str:
+        return f"{self.manifest['folder']}/{part_name(number)}"
 
     def size_of(self, name: str) -> int | None:
         with suppress(OSError):

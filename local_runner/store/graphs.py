@@ -5,18 +5,19 @@ from __future__ import annotations
 import json
 import os
 from dataclasses import asdict
+from pathlib import Path
+from zlib import crc32
 
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.moves import Moves
+from wordladder.jobs.kernels.records import read_records
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.search.spec import GraphSpec
-from wordladder.search.words import Origin
-from wordladder.store.contents import Contents, part_name
-from wordladder.store.format_1 import open_format_1
+from wordladder.search.words import Commonness, Origin, WordList
 from wordladder.store.graph_folder import FORMAT, KIND, MANIFEST, GraphFolder, manifest_checksum
-from wordladder.store.parts import Parts
-from wordladder.store.stored_words import StoredSpec, StoredWords
-from wordladder.store.turns import local_turn
+from wordladder.store.locks import local_turn
+from wordladder.store.parts import Contents, Parts
+from wordladder.store.stored_words import StoredWords
 
 
 def open_graph(folder: GraphFolder) -> GraphSpec:
@@ -40,15 +41,28 @@ def _open(folder: GraphFolder) -> GraphSpec:
         moves = Moves(manifest["moves"])
         origin, spelling = Origin(**manifest["origin"]), Spelling(**manifest["spelling"])
         if manifest["format"] == 1:
-            return open_format_1(folder, moves, origin, spelling)
-        contents, prefix = Contents.from_json(manifest), f"{manifest['folder']}/"
+            return GraphSpec(_words_of_format_1(folder, origin, spelling), moves)
+        contents = Contents.from_json(manifest)
         for number, part in enumerate(contents.parts):
-            name = prefix + part_name(number)
+            name = folder.name_of_part(number)
             if (size := folder.size_of(name)) != part.size:
                 raise folder.damaged(f"{name} {'is missing' if size is None else 'has changed'}")
         uri = f"{folder.location}/{manifest['folder']}" if folder.is_remote else None
-        parts = Parts(contents, folder, prefix, uri)
-        return StoredSpec(StoredWords(parts, origin, spelling, manifest["familiar_up_to"]), moves)
+        parts = Parts(contents, lambda n: folder.local_path(folder.name_of_part(n)), uri, folder)
+        return GraphSpec(StoredWords(parts, origin, spelling, manifest["familiar_up_to"]), moves)
+
+
+def _words_of_format_1(folder: GraphFolder, origin: Origin, spelling: Spelling) -> WordList:
+    """Its file `words.tsv` has each word with its rarity. The rest of the graph is built again."""
+    if folder.size_of("words.tsv") is None:
+        raise folder.damaged("words.tsv is missing")
+    lines = Path(folder.local_path("words.tsv")).read_bytes().splitlines(keepends=True)
+    if sum(map(crc32, lines)) != folder.manifest["checksums"]["words.tsv"]:
+        raise folder.damaged("the checksum of words.tsv is wrong")
+    listed = dict(read_records(lines))
+    rarity = {word: int(text) for word, text in listed.items() if text}
+    commonness = Commonness(rarity, folder.manifest["familiar_up_to"]) if rarity else None
+    return WordList(list(listed), origin, spelling, commonness)
 
 
 def write_manifest(folder: str, spec: GraphSpec, parts_folder: str, contents: Contents) -> None:

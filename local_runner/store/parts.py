@@ -9,35 +9,69 @@ import os
 import weakref
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from wordladder.errors import InputError
-from wordladder.jobs.kernels.chunks import (
-    CHUNK,
-    INDEX,
-    SEPARATOR,
-    part_of_word,
-    read_index,
-    unsealed,
-)
-from wordladder.jobs.kernels.records import digest
-from wordladder.store.contents import Contents, part_name
+from wordladder.errors import CheckFailed, InputError
+from wordladder.jobs.kernels import chunks
+from wordladder.jobs.kernels.records import Record, digest
+from wordladder.store.graph_folder import GraphFolder
 
 # An open file stays readable when the graph is replaced, but a process may open only so many.
 _MOST_OPEN_PARTS = 200
 
 
-class PartsFolder(Protocol):
-    """The folder that the parts belong to."""
+class LengthContents(NamedTuple):
+    """The words of one length, in all the parts. `jobs/contents.py` describes the figures."""
 
-    def local_path(self, name: str) -> str:
-        """A path on this machine for a file of the folder. Raises OSError if there is none."""
+    words: int
+    edge_ends: int
+    size: int  # in bytes
+    fingerprint: int
+    digest: str
 
-    def damaged(self, cause: str) -> Exception: ...
 
-    def confirm_unchanged(self) -> None: ...
+class PartContents(NamedTuple):
+    """A part with no words is an empty file, and has no index."""
+
+    size: int = 0
+    index_offset: int = 0
+    index_crc: str = ""
+
+
+class Contents(NamedTuple):
+    """What the parts hold, as a manifest records it."""
+
+    lengths: dict[int, LengthContents]
+    parts: list[PartContents]
+
+    @classmethod
+    def from_records(cls, records: Iterable[Record], parts: int) -> Contents:
+        """Reads the output of the contents job."""
+        sums = {key: list(map(int, value.split("\t"))) for key, value in records}
+        contents = cls({}, [PartContents()] * parts)
+        for key, numbers in sums.items():
+            kind, number = key.split()[0], int(key.split()[1])  # as in "length 3" or "index 0"
+            if kind == "length":
+                words, edge_ends, size, fingerprint, digest = numbers
+                figures = LengthContents(words, edge_ends, size, fingerprint, f"{digest:x}")
+                contents.lengths[number] = figures
+            elif kind == "index":
+                offset, size, crc = numbers
+                if number >= parts or sums.get(f"chunks {number}", [0]) != [offset]:
+                    raise CheckFailed(f"part {number} of the graph does not match its index")
+                contents.parts[number] = PartContents(offset + size, offset, f"{crc:08x}")
+        return contents
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Contents:
+        lengths = {int(n): LengthContents(**each) for n, each in fields["lengths"].items()}
+        return cls(lengths, [PartContents(**each) for each in fields["parts"]])
+
+    def to_json(self) -> dict[str, Any]:
+        lengths = {str(n): self.lengths[n]._asdict() for n in sorted(self.lengths)}
+        return {"lengths": lengths, "parts": [part._asdict() for part in self.parts]}
 
 
 class Place(NamedTuple):
@@ -56,16 +90,21 @@ class _Index(NamedTuple):
 
 
 class Parts:
-    """`prefix` leads from the folder to the parts, as "parts/" does.
+    """`local_path` gives a path on this machine for a part's number, or raises OSError.
 
     `uri` is given if the parts are on a cluster. Each is then downloaded when it is first read.
+    `folder` is the stored graph that they belong to. The output of the words job has none.
     """
 
     def __init__(
-        self, contents: Contents, folder: PartsFolder, prefix: str, uri: str | None = None
+        self,
+        contents: Contents,
+        local_path: Callable[[int], str],
+        uri: str | None,
+        folder: GraphFolder | None = None,
     ) -> None:
-        self.contents, self.folder, self.uri = contents, folder, uri
-        self._prefix = prefix
+        self.contents, self.uri, self.folder = contents, uri, folder
+        self._local_path = local_path
         self._paths: dict[int, str] = {}
         self._descriptors: dict[int, int] = {}
         self._indexes: dict[int, dict[int, _Index]] = {}
@@ -82,7 +121,7 @@ class Parts:
 
     def place_of(self, word: str) -> Place | None:
         """The chunk that has the word, if any chunk has it."""
-        part = part_of_word(word, len(self.contents.parts))
+        part = chunks.part_of_word(word, len(self.contents.parts))
         index = self._index(part).get(len(word))
         if not (index and (after := bisect_right(index.first_words, word))):
             return None
@@ -93,12 +132,12 @@ class Parts:
         return (Place(part, *ends) for ends in pairwise(index.offsets if index else ()))
 
     def vertices(self, place: Place) -> list[str]:
-        return self.chunk(place).split(SEPARATOR)[1:]
+        return self.chunk(place).split(chunks.SEPARATOR)[1:]
 
     def chunk(self, place: Place) -> str:
         """Its text, once that is verified."""
         try:
-            return unsealed(_value(CHUNK, self._read(place)))
+            return chunks.unsealed(_value(chunks.CHUNK, self._read(place)))
         except ValueError:
             raise self._fault(place.part, "a chunk has the wrong checksum") from None
 
@@ -120,8 +159,8 @@ class Parts:
         if not size:
             return {}
         try:
-            value = _value(INDEX, self._read(Place(part, offset, size)))
-            entries = read_index(value)[2]
+            value = _value(chunks.INDEX, self._read(Place(part, offset, size)))
+            entries = chunks.read_index(value)[2]
         except ValueError:
             value = ""
         if not value.startswith(crc):
@@ -145,18 +184,20 @@ class Parts:
             raise self._fault(part, str(error.strerror)) from None
         except InputError:  # from the download
             raise self._fault(part, "it is missing") from None
-        if not self.uri:  # the path may now lead to a part of another graph
+        if self.folder and not self.uri:  # the path may now lead to a part of another graph
             self.folder.confirm_unchanged()
         return data
 
     def _path(self, part: int) -> str:
         if part not in self._paths:
-            self._paths[part] = self.folder.local_path(self._prefix + part_name(part))
+            self._paths[part] = self._local_path(part)
         return self._paths[part]
 
     def _fault(self, part: int, cause: str) -> Exception:
+        if not self.folder:
+            return CheckFailed(f"the output of the words job is damaged: {cause}")
         self.folder.confirm_unchanged()
-        return self.folder.damaged(f"{self._prefix}{part_name(part)}: {cause}")
+        return self.folder.damaged(f"{self.folder.name_of_part(part)}: {cause}")
 
 
 def _value(key: str, line: bytes) -> str:

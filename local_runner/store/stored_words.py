@@ -1,39 +1,20 @@
-"""The words of a stored graph, looked up in its parts. No list of them is held."""
+"""Words that are looked up in the parts of a stored graph or of the words job, and never held."""
 
 from __future__ import annotations
 
 import heapq
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain
 from sys import intern
-from typing import NamedTuple
 
-from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.chunks import components_in, vertex_in
+from wordladder.jobs.kernels.graph_records import Label, Vertex
 from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Commonness, Origin, Words
 from wordladder.store.parts import Parts, Place
 
 # Words whose lines are kept in memory. Each takes about 250 bytes.
 _MOST_REMEMBERED = 150_000
-
-
-class Vertex(NamedTuple):
-    """What is stored of one word. A field is empty if the word has no such thing."""
-
-    word: str
-    rarity: str
-    component: str
-    component_size: str
-    neighbours: str  # with tabs between them
-
-    @property
-    def label(self) -> str:
-        """The word's value in the components table."""
-        return f"\t{self.component}\t{self.component_size}"
 
 
 class StoredWords(Words):
@@ -42,7 +23,8 @@ class StoredWords(Words):
     ) -> None:
         self.parts, self.origin, self.spelling = parts, origin, spelling
         self.lengths, self.lengths_left_out = sorted(parts.contents.lengths), set()
-        self.is_far = parts.uri is not None
+        self.is_remote = parts.uri is not None
+        self.stored_neighbours = self._neighbours_of if parts.folder else None
         self.commonness = None
         if familiar_up_to is not None:
             self.commonness = Commonness(_Rarities(self), familiar_up_to)
@@ -50,18 +32,18 @@ class StoredWords(Words):
 
     def vertex(self, word: str) -> Vertex | None:
         line = self._line(word)
-        return Vertex._make(line.split("\t", 4)) if line else None
+        return Vertex.of(line) if line else None
 
     def vertices(self, length: int) -> Iterator[Vertex]:
-        return (Vertex._make(line.split("\t", 4)) for line in self._lines(length))
+        return map(Vertex.of, self._lines(length))
 
-    def components(self, length: int) -> Iterator[tuple[str, int]]:
-        """The first word and size of each component whose first word has this length."""
+    def components(self, length: int) -> Iterator[Label]:
+        """The components whose first word has this length."""
         for part in range(len(self.parts.contents.parts)):
             for place in self.parts.places(part, length):
                 yield from components_in(self.parts.chunk(place))
 
-    def neighbours_of(self, word: str) -> list[str]:
+    def _neighbours_of(self, word: str) -> list[str]:
         line = self._line(word)
         return list(map(intern, line.split("\t")[4:])) if line and line[-1] != "\t" else []
 
@@ -133,13 +115,3 @@ class _Rarities(Mapping[str, int]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
-
-
-@dataclass(frozen=True)
-class StoredSpec(GraphSpec):
-    """A graph whose edges are stored with its words, so that nothing has to find them."""
-
-    words: StoredWords
-
-    def neighbours(self) -> NeighboursOf:
-        return lru_cache(_MOST_REMEMBERED // 2)(self.words.neighbours_of)

@@ -8,6 +8,7 @@ import pytest
 from running import succeeded
 
 from wordladder import Pipeline
+from wordladder.thresholds import Thresholds
 
 MANY = "cat dog\n" + "".join(f"b{a}{b} cat\n" for a, b in product("aeiou", "abdgnty"))
 
@@ -17,6 +18,8 @@ MANY = "cat dog\n" + "".join(f"b{a}{b} cat\n" for a, b in product("aeiou", "abdg
     [
         "solve cat dog",
         "reach cat",
+        "neighbors cat",
+        "check cat cot cog",
         "pairs --plan=components",
         "pairs -o out --format=json",
         "build -o out",
@@ -45,22 +48,24 @@ def test_it_needs_no_cluster(cli, monkeypatch, runner):
     assert layouts == [(runner, 40, 40), (runner, 40, 8)]
 
 
-@pytest.mark.parametrize("order", [list, sorted])
-def test_a_large_list_is_estimated_from_a_sample(cli, listing, monkeypatch, order):
-    words = random.Random(1).sample(list(map("".join, product("acgt", repeat=8))), 30_000)
-    args = "build", "-d", listing(order(words)), "-o", "graph", "--dry-run"
-    with Pipeline(args[2], dry_run=True) as pipeline:
-        pipeline.build("graph")
-    monkeypatch.setattr("wordladder.readers.limits.SMALL_LIST_BYTES", 1000)
-    monkeypatch.setattr("wordladder.driver.sampled_words._SAMPLE_CHARACTERS", 1000)
-    with Pipeline(args[2], dry_run=True) as sampled:
-        sampled.build("graph")
-    assert [job["name"] for job in sampled.planned_jobs[:2]] == ["words job", "contents job"]
-    for guess, job in zip(sampled.planned_jobs[2:], pipeline.planned_jobs, strict=True):
-        assert guess["bytes"] == pytest.approx(job["bytes"], rel=0.2)
-    assert not os.path.exists("graph")
-
-
 def test_the_engine_memory_has_no_jobs_to_list(cli):
     result = cli("solve", "cat", "dog", "-r", "memory", "--dry-run")
     assert (result.status, result.out) == (2, "")
+
+
+@pytest.mark.parametrize("order", [list, sorted])
+def test_a_large_list_is_estimated_from_a_sample(cli, listing, order):
+    def planned(**thresholds):
+        with Pipeline(path, dry_run=True, _thresholds=Thresholds(**thresholds)) as pipeline:
+            pipeline.build("graph")
+        return pipeline.planned_jobs
+
+    path = listing(
+        order(random.Random(1).sample(list(map("".join, product("acgt", repeat=8))), 30_000))
+    )
+    sampled = planned(small_list_bytes=1000, sampled_characters=1000)
+    assert [job["name"] for job in sampled[:2]] == ["words job", "contents job"]
+    assert sampled[2]["detail"].startswith("about ")
+    for guess, job in zip(sampled[2:], planned(), strict=True):
+        assert guess["bytes"] == pytest.approx(job["bytes"], rel=0.2)
+    assert not os.path.exists("graph")

@@ -134,8 +134,8 @@ def test_no_ladder_is_an_answer_for_pairs(cli):
     assert "no ladder from ebb to cat" in result.out
 
 
-def test_pairs_in_several_batches(cli, listing, monkeypatch):
-    monkeypatch.setattr("wordladder.library.pair_table.BATCH_SIZE", 2)
+def test_pairs_in_several_batches(cli, listing, thresholds):
+    thresholds["pairs_per_batch"] = 2
     pairs = listing(["cat dog", "cat cot", "dog cot", "cat cat", "cog cag"], "pairs.txt")
     result = cli("pairs", pairs, "-d", listing(SMALL), "--format", "csv", "-v", "--no-cache")
     assert [row["steps"] for row in csv.DictReader(io.StringIO(result.out))] == list("31201")
@@ -210,7 +210,7 @@ def test_quiet_leaves_only_errors(cli, listing):
     assert cli(*args, "-q").err == ""
 
 
-@pytest.mark.parametrize("command", ["", *program.commands])
+@pytest.mark.parametrize("command", ["", *program.list_commands(None)])
 def test_help_has_examples(cli, command):
     result = cli(*command.split(), "--help")
     assert result.status == 0

@@ -22,12 +22,12 @@ def on_cluster(request, sandbox, cli):
     )
 
 
-def test_contraction_several_parts_and_the_components_plan(on_cluster, cli, listing, monkeypatch):
-    monkeypatch.setattr("wordladder.driver.storing._WORDS_A_PART", 10)
+def test_contraction_several_parts_and_the_components_plan(on_cluster, cli, listing, thresholds):
+    thresholds["words_per_part"] = 10
     words = [*chain(24), "cat", "cot", "emu"]
     listed = "-d", listing(words), "--moves=change,anagram"
     succeeded(cli("build", *listed, "-o", "expected"))
-    monkeypatch.setattr("wordladder.driver.component_passes.MOST_NODES", 20)
+    thresholds["words_joined_per_task"] = 20
     assert "contraction job 1" in on_cluster("build", *listed, "-o", "hdfs:///large").err
     assert graph_contents(download("hdfs:///large")) == graph_contents("expected")
 
@@ -37,9 +37,9 @@ def test_contraction_several_parts_and_the_components_plan(on_cluster, cli, list
     assert found.err.count(" job") == 1
 
 
-def test_tasks_write_the_export_where_it_stays(on_cluster, cli, listing, monkeypatch):
+def test_tasks_write_the_export_where_it_stays(on_cluster, cli, listing, thresholds):
     """With one edge and two parts, one part is empty."""
-    monkeypatch.setattr("wordladder.driver.storing._WORDS_A_PART", 2)
+    thresholds["words_per_part"] = 2
     succeeded(cli("build", "-d", listing("café cafe emu"), "-o", "graph"))
     succeeded(cli("export", "-g", "graph", "-o", "expected"))
     on_cluster("export", "-g", "graph", "-o", "hdfs:///export")

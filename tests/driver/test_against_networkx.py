@@ -10,9 +10,6 @@ from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, shortest, word_lists
 
 from wordladder import Graph, Pipeline
-from wordladder.jobs.kernels.moves import Moves
-from wordladder.readers.lists import Reading, word_list_of
-from wordladder.search.neighbours import Neighbours
 
 
 def draw_pairs(data, words):
@@ -48,15 +45,13 @@ def test_ladders_counts_and_lists(runner, plan, moves, words, data):
         assert pipeline.reach(words[0]) == nx.single_source_shortest_path_length(graph, words[0])
 
 
-@pytest.mark.parametrize("dense_above", [-1, math.inf], ids=["indexed", "linked"])
+@pytest.mark.parametrize("letters", [0, 330], ids=["sparse", "dense"])
 @pytest.mark.parametrize("moves", MIXES)
-def test_neighbours_in_this_process(monkeypatch, moves, dense_above):
-    monkeypatch.setattr("wordladder.search.neighbours._DENSE_ENDS", dense_above)
-    monkeypatch.setattr("wordladder.search.neighbours._DENSE_ENDS_A_WORD", dense_above)
+def test_neighbours_in_this_process(moves, letters):
     pool = ["".join(word) for n in range(1, 5) for word in product("aя𐐨", repeat=n)]
-    expected = reference(words := random.Random(1).sample(pool, 70), moves)
-    near = Neighbours(word_list_of(words, Reading()), Moves(moves))
-    assert [sorted(near[word]) for word in words] == [sorted(expected[word]) for word in words]
+    words = random.Random(1).sample(pool, 70) + [f"a{chr(0x4E00 + at)}" for at in range(letters)]
+    graph, expected = Graph.from_words(words, moves=moves), reference(words, moves)
+    assert [graph.neighbors(word) for word in words] == [sorted(expected[word]) for word in words]
 
 
 @settings(max_examples=15)
@@ -128,10 +123,10 @@ def test_pairs_in_different_components_need_no_round(cli, listing):
     assert (result.status, result.err) == (1, "wordladder: no ladder from cat to emu\n")
 
 
-def test_pairs_beyond_the_bound_on_masks_get_rounds_of_their_own(cli, listing, monkeypatch):
+def test_pairs_beyond_the_bound_on_masks_get_rounds_of_their_own(cli, listing, thresholds):
     args = "pairs", "-d", listing("cat cot cog dog at it is"), "-v"
     together = cli(*args, stdin="cat dog\nat is\ncot dog\n")
-    monkeypatch.setattr("wordladder.driver.batches._MOST_WORDS_TIMES_PAIRS", 1)
+    thresholds["words_times_pairs"] = 1
     apart = cli(*args, stdin="cat dog\nat is\ncot dog\n")
     assert apart.out == together.out
     assert (together.err.count("round 1:"), apart.err.count("round 1:")) == (1, 3)

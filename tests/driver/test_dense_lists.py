@@ -55,9 +55,9 @@ def test_an_absurd_graph_is_refused_before_it_is_built(cli, listing):
     assert cli(*args, "-r", "memory").out.endswith("(1 step)\n")
 
 
-def test_a_dense_graph_is_announced_and_a_huge_one_can_be_allowed(cli, listing, monkeypatch):
-    monkeypatch.setattr("wordladder.driver.density._DENSE_EDGES", 100)
-    monkeypatch.setattr("wordladder.driver.density._HUGE_EDGES", 200)
+def test_a_dense_graph_is_announced_and_a_huge_one_can_be_allowed(cli, listing, thresholds):
+    thresholds["dense_edges"] = 100
+    thresholds["huge_edges"] = 200
     result = cli("solve", *LETTERS[:2], "-d", listing(LETTERS[:25]), "--allow-huge")
     assert result.status == 0
     assert "about 300 edges" in result.err

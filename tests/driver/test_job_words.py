@@ -21,8 +21,9 @@ from wordladder.engines.machine import InlineEngine
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import large_lists, limits
+from wordladder.readers.entries import Reading
 from wordladder.readers.list_sources import local_list, remote_list
-from wordladder.readers.lists import Reading, read_word_list
+from wordladder.readers.lists import read_word_list
 from wordladder.store.stored_words import StoredWords
 
 CLUSTER = "hdfs://"

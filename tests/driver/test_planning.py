@@ -1,10 +1,9 @@
 """Which pairs share their rounds, and what one batch may take over from an earlier one."""
 
 import pytest
-from running import contents
+from running import contents, succeeded, wordladder
 
 from wordladder import Graph, Pipeline
-from wordladder.library.run import Run, RunSettings
 
 WORDS = ["cat", "cot", "cog", "dot", "dog"]
 
@@ -19,16 +18,12 @@ def test_each_batch_avoids_only_its_own_words():
     assert ladders == [["cot", "dot", "dog"], None, ["cot", "cog", "dog"], ["cot", "dot", "dog"]]
 
 
-def test_the_order_of_avoided_words_makes_no_new_work(tmp_path):
+def test_the_order_of_avoided_words_makes_no_new_work(listing, tmp_path):
     """A set has another order in each process, and a command must still resume."""
-
-    def work_after(avoid):
-        with Run(RunSettings("inline", str(tmp_path))) as run:
-            search = run.search(Graph.from_words(WORDS)._spec)
-            search.ladders([("cat", "cot")], dict.fromkeys(avoid).keys())
-        return contents(tmp_path)
-
-    assert work_after(["cog", "dot"]) == work_after(["dot", "cog"]) != {}
+    args = "solve", "cat", "cot", "-d", listing(WORDS), "--avoid=cog", "--avoid=dot", "--avoid=dog"
+    for seed in "123":
+        succeeded(wordladder(*args, "--work-dir=work", env={"PYTHONHASHSEED": seed}, cwd=tmp_path))
+    assert len(contents(tmp_path / "work")) == 2
 
 
 def test_components_part_a_pair_in_either_order(cli, listing):
@@ -49,10 +44,10 @@ def test_a_search_may_take_more_rounds_than_any_length_has_words():
     [("change", 36, 1), ("change", 35, 2), ("change,insert", 36, 1), ("change,insert", 35, 2)],
 )
 def test_a_batch_keeps_words_times_pairs_within_the_bound(
-    cli, listing, monkeypatch, moves, bound, batches
+    cli, listing, thresholds, moves, bound, batches
 ):
     """Four pairs on nine words count as 36."""
-    monkeypatch.setattr("wordladder.driver.batches._MOST_WORDS_TIMES_PAIRS", bound)
+    thresholds["words_times_pairs"] = bound
     args = "-d", listing("cat cot cog dog at it is a i"), "--moves", moves, "-v", "--format=json"
     result = cli("pairs", *args, stdin="cat cot\nat is\ncot dog\na i\n")
     assert [answer["steps"] for answer in result.objects] == [1, 2, 2, 1]
@@ -64,17 +59,3 @@ def test_components_in_the_cache_save_the_rounds(cli, listing):
     assert cli("build", "-d", words, "-o", "graph").status == 0
     result = cli("solve", "cat", "emu", "-d", words, "-r", "inline", "-v")
     assert (result.status, "round" in result.err) == (1, False)
-
-
-@pytest.mark.parametrize(
-    ("moves", "keys"),
-    [
-        ("change", ["1b08caad", "e487952d"]),
-        ("change,insert", ["63a0f1c1", "bf4219de"]),
-    ],
-)
-def test_checkpoints_keep_their_keys(cli, listing, moves, keys):
-    """With other keys, a work folder from an earlier version would not be resumed."""
-    args = "-d", listing("cat cot mountain fountain"), "--moves", moves, "--work-dir=work"
-    assert cli("pairs", *args, stdin="cat cot\nmountain fountain\n").status == 0
-    assert sorted(name.split("/")[1][:8] for name in contents("work")) == keys

@@ -31,26 +31,26 @@ def test_a_plan_can_be_chosen(pairs):
     assert searches(one) == ["component search job: 1 pair in 1 component"]
 
 
-def test_a_component_is_shared_among_tasks(pairs, monkeypatch):
+def test_a_component_is_shared_among_tasks(pairs, thresholds):
     expected = pairs("-r", "memory", "--count").out
-    monkeypatch.setattr("wordladder.driver.component_plan._PAIRS_A_TASK", 50)
-    monkeypatch.setattr("wordladder.driver.component_plan.ENDS_AT_ONCE", 5)
+    thresholds["pairs_per_task"] = 50
+    thresholds["words_per_task"] = 5
     assert pairs("--tasks=3", "--count").out == expected
 
 
-def test_later_batches_share_a_job_and_keep_their_order(pairs, monkeypatch):
+def test_later_batches_share_a_job_and_keep_their_order(pairs, thresholds):
     lines = (MANY + "cat\ncat yak\n") * 5
     expected = pairs("-r", "memory", stdin=lines)
-    monkeypatch.setattr("wordladder.library.pair_table.BATCH_SIZE", 254)
-    monkeypatch.setattr("wordladder.driver.plans._BATCHES_A_JOB", 3)
+    thresholds["pairs_per_batch"] = 254
+    thresholds["batches_per_job"] = 3
     result = pairs(stdin=lines)
     assert result[:2] == expected[:2]
     assert re.findall(r"search job: (\d+)", result.err) == ["241", "723", "241"]
 
 
-def test_a_component_too_large_for_a_task_goes_to_rounds_or_is_refused(pairs, monkeypatch):
+def test_a_component_too_large_for_a_task_goes_to_rounds_or_is_refused(pairs, thresholds):
     expected = pairs().out
-    monkeypatch.setattr("wordladder.driver.component_plan._TASK_BYTES", 4800)
+    thresholds["search_task_bytes"] = 4800
     mixed = pairs()
     assert searches(mixed) == ["component search job: 1 pair in 1 component", "round 1"]
     assert mixed.out == expected

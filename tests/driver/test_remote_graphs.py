@@ -11,8 +11,8 @@ WORDS = "cat cot cog emu gold golf"
 
 
 @pytest.fixture
-def build(cli, listing, folder_cluster, monkeypatch):
-    monkeypatch.setattr("wordladder.driver.storing._WORDS_A_PART", 2)
+def build(cli, listing, folder_cluster, thresholds):
+    thresholds["words_per_part"] = 2
     return lambda words=WORDS, output="fake://graph": cli(
         "build", "-d", listing(words), "-o", output
     )
@@ -75,9 +75,20 @@ def test_a_graph_that_is_replaced_during_a_round(cli, build, folder_cluster, rou
     assert_refused(cli(*SOLVE), "was replaced while this command was using it")
 
 
-def test_format_1_is_verified_without_a_job(cli, format_1, folder_cluster):
+def test_format_1(cli, format_1, folder_cluster):
     assert cli(*SOLVE).out == "cat -> cot -> cog (2 steps)\n"
-    assert folder_cluster.jobs == ["round 1"]
-    table = Path("graph/adjacency-3.tsv")
-    table.write_bytes(table.read_bytes().replace(b"cog", b"cug"))
-    assert_refused(cli(*SOLVE), "the checksum of adjacency-3.tsv is wrong")
+
+
+def test_work_on_a_cluster_is_resumed(cli, build, folder_cluster):
+    succeeded(build())
+    first, second = (cli(*SOLVE, "--work-dir=fake://work") for _ in range(2))
+    assert first == second == (0, "cat -> cot -> cog (2 steps)\n", "")
+    assert folder_cluster.jobs.count("round 1") == 1
+
+
+def test_work_on_a_replaced_graph_is_not_kept(cli, build, folder_cluster):
+    succeeded(build())
+    succeeded(build("cat cog", "other"))
+    folder_cluster.before["round 1"] = lambda: os.replace("other/graph.json", "graph/graph.json")
+    assert_refused(cli(*SOLVE, "--work-dir=fake://work"), "was replaced")
+    assert contents("work") == {}

@@ -1,24 +1,11 @@
 """The driver's loop and its parts, with literal levels."""
 
-from pathlib import Path
-
 import pytest
 
-from wordladder import Graph
 from wordladder.driver.assembly import assemble
-from wordladder.driver.levels import Levels
 from wordladder.driver.searches import Meeting, Searches, Side
 from wordladder.jobs.kernels.moves import Moves
-from wordladder.library.run import Run, RunSettings
 from wordladder.search.search import Apart
-
-WORDS = ["cat", "cot", "cog", "dot", "dog", "emu", "ant", "and"]
-
-
-@pytest.fixture
-def tables():
-    with Run(RunSettings("inline")) as run:
-        yield run.tables(Graph.from_words(WORDS)._spec)
 
 
 def test_each_pair_has_two_bits():
@@ -60,21 +47,6 @@ def test_a_pair_is_apart_once_either_search_is_exhausted(moved, depth, aloof):
     searches = Searches([("cat", "emu"), ("cot", "dog")])
     searches.stop_those_exhausted({"cot": moved | 4, "dot": 8}, depth)
     assert (searches.apart, searches.running) == ({("cat", "emu"): Apart(aloof)}, 0b1100)
-
-
-def test_each_round_adds_one_level(tables):
-    with Levels(tables, {"cat": 1, "dog": 2, "ant": 4}) as levels:
-        levels.advance(0b111)
-        assert levels.frontier == {"cot": 1, "cog": 2, "dot": 2, "and": 4}
-        levels.advance(0b101)
-        assert levels.frontier == {"cog": 1, "dot": 1}
-        assert (levels.depth, levels.previous["and"]) == (2, 4)
-        files = [Path(path) for level in levels.files for path in level]
-        assert [path.read_text() for path in files[::2]] == [
-            "cat\t1\ndog\t2\nant\t4\n",
-            "cog\t1\ndot\t1\n",
-        ]
-    assert not any(path.exists() for path in files)
 
 
 def test_assembly_follows_only_the_pairs_own_searches(listing):

@@ -82,8 +82,8 @@ def test_its_own_json_lines_can_be_asked_again(pairs):
 
 @pytest.mark.parametrize("runner", ["inline", "memory"])
 @pytest.mark.parametrize(("format", "ending"), [("csv", "csv.gz"), ("json", "jsonl.gz")])
-def test_parts_in_name_order_hold_what_would_be_printed(pairs, monkeypatch, runner, format, ending):
-    monkeypatch.setattr("wordladder.exports.answer_parts._PAIRS_A_PART", 2)
+def test_parts_in_name_order_hold_what_would_be_printed(pairs, thresholds, runner, format, ending):
+    thresholds["answers_per_part"] = 2
     args = "--keep-columns", "--all", "--format", format, "-r", runner
     printed = pairs(*args, stdin=TABLE).out
     assert pairs(*args, "-o", "out", stdin=TABLE)[:2] == (1, "")
@@ -165,8 +165,8 @@ def test_a_failure_leaves_the_earlier_answers(pairs):
     assert contents("out") == before
 
 
-def test_from_a_cluster_to_a_cluster(pairs, folder_cluster, monkeypatch):
-    monkeypatch.setattr("wordladder.readers.limits.SMALL_LIST_BYTES", 30)
+def test_from_a_cluster_to_a_cluster(pairs, folder_cluster, thresholds):
+    thresholds["small_list_bytes"] = 30
     os.mkdir("in")
     for number in range(2):
         Path(f"in/part-{number}").write_text(f"id,start,end\n{number},cat,dog\n")

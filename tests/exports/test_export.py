@@ -43,8 +43,8 @@ def tables_in(folder, format):
 
 @settings(max_examples=12)
 @given(words=word_lists(), moves=st.sampled_from(MIXES), tasks=st.sampled_from([1, 3]))
-def test_the_tables_agree_with_networkx(cli, listing, monkeypatch, words, moves, tasks):
-    monkeypatch.setattr("wordladder.driver.storing._WORDS_A_PART", 25)
+def test_the_tables_agree_with_networkx(cli, listing, thresholds, words, moves, tasks):
+    thresholds["words_per_part"] = 25
     succeeded(cli("export", "-d", listing(words), "--moves", moves, "--tasks", tasks, "-o", "out"))
     assert tables_in("out", "csv") == expected_tables(reference(words, moves))
 

@@ -55,12 +55,6 @@ def test_neighbours_and_the_export(words, moves):
     assert graph.neighbors(words[0].upper()) == sorted(expected[words[0]])
 
 
-def test_one_query_links_only_the_words_of_its_length():
-    graph = Graph.bundled()
-    assert graph.distance("cat", "dog") == 3
-    assert set(map(len, graph._search.neighbours_of.__self__)) == {3}
-
-
 def test_a_ladder_longer_than_the_recursion_limit():
     words = chain(1500)
     assert list(Graph.from_words(words).all_ladders(words[0], words[-1])) == [words]
@@ -72,7 +66,7 @@ def test_threads_share_a_graph_that_remembers_only_some_neighbours(monkeypatch):
     expected = [alone.count_ladders(*pair) for pair in pairs]
     monkeypatch.setattr("wordladder.search.neighbours._MOST_REMEMBERED", 3000)
     monkeypatch.setattr("wordladder.search.neighbours._DENSE_ENDS", 0)
-    monkeypatch.setattr("wordladder.search.neighbours._DENSE_ENDS_A_WORD", 0)
+    monkeypatch.setattr("wordladder.search.neighbours._DENSE_ENDS_PER_WORD", 0)
     shared = Graph.bundled(length=4)
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lambda pair: shared.count_ladders(*pair), pairs)) == expected

@@ -4,8 +4,9 @@ import pytest
 
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.readers.list_sources import local_list
-from wordladder.readers.lists import Reading, read_word_list
+from wordladder.readers.entries import Reading
+from wordladder.readers.lists import read_word_list
+from wordladder.readers.opening import open_source
 from wordladder.readers.source import Source
 
 
@@ -25,7 +26,7 @@ def saved(tmp_path):
 def read(saved):
     def read_list(content, name="list.txt", **options):
         spelling = Spelling(**{flag: options.pop(flag, False) for flag in vars(Spelling())})
-        source = local_list(saved(content, name).path)
+        source = open_source(saved(content, name).path)
         return read_word_list([source], Reading(spelling=spelling, **options))
 
     return read_list

@@ -11,8 +11,9 @@ from wordladder import Graph
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers.bundled import BUNDLED_PATH, bundled_word_list
-from wordladder.readers.lists import Reading, read_word_list, word_list_of
-from wordladder.readers.ratings import commonness_of
+from wordladder.readers.commonness import commonness_of
+from wordladder.readers.entries import Reading
+from wordladder.readers.lists import read_word_list, word_list_of
 from wordladder.readers.source import Source
 
 SORTED = ["".join(letters) for letters in product("bcd", "aeiou", "nt")]

@@ -16,7 +16,8 @@ import pytest
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.cleaning import WORD_LETTERS
 from wordladder.readers import limits
-from wordladder.readers.lists import Reading, read_word_list
+from wordladder.readers.entries import Reading
+from wordladder.readers.lists import read_word_list
 from wordladder.readers.source import Source
 
 TEXT = "café\ncat\nüber\n"

@@ -12,8 +12,8 @@ import pytest
 from wordladder import Graph
 from wordladder.errors import InputError
 from wordladder.library.request import read_local_lists
-from wordladder.readers.list_sources import remote_list
-from wordladder.readers.lists import Reading
+from wordladder.readers.entries import Reading
+from wordladder.readers.opening import Remote, open_source
 
 
 @pytest.fixture(autouse=True)
@@ -117,7 +117,7 @@ def test_each_part_may_repeat_the_header(parts):
 def test_a_glob_at_the_root_of_a_cluster():
     listings = {"hdfs:///": {"a.txt": 10**9, "b.csv": 5, "c/d.txt": 5}}
     stand_in = SimpleNamespace(listing=lambda uri: listings.get(uri, {}), blocks=iter)
-    source = remote_list("hdfs:///*.txt", stand_in, None)
+    source = open_source("hdfs:///*.txt", Remote(stand_in, None, 0))
     assert [part.uri for part in source.parts] == ["hdfs:///a.txt"]
 
 
@@ -154,7 +154,7 @@ def test_an_aff_file_goes_with_its_dictionary_in_a_folder_or_on_a_cluster():
     assert list(words_at("in")) == ["cat"]
     listings = {f"hdfs:///x.{suffix}": {"": 10**9} for suffix in ("dic", "aff")}
     stand_in = SimpleNamespace(listing=lambda uri: listings.get(uri, {}), blocks=iter)
-    assert remote_list("hdfs:///x.dic", stand_in, None).affixes.uri == "hdfs:///x.aff"
+    assert open_source("hdfs:///x.dic", Remote(stand_in, None, 0)).affixes.uri == "hdfs:///x.aff"
 
 
 def test_a_list_may_begin_as_parquet_does():

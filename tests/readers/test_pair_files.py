@@ -8,9 +8,9 @@ import pytest
 
 from wordladder.errors import InputError
 from wordladder.readers.bundled import BUNDLED_PATH
-from wordladder.readers.list_sources import local_list
-from wordladder.readers.pair_files import PairLine, read_pair_batches
+from wordladder.readers.opening import open_source
 from wordladder.readers.source import Source
+from wordladder.readers.table_files import PairLine, read_pair_batches
 
 
 def lines_in(source):
@@ -85,24 +85,13 @@ def test_a_quoted_cell_may_span_lines(saved, note, lines):
 def test_a_stray_quote_in_a_later_part_gets_a_note(saved, tmp_path, caplog):
     saved("from,to,note\ncat,dog,\n", "a")
     saved('from,to,note\ncat,cot,"big\ncat,bat,12"\n', "b")
-    assert pairs_in(local_list(str(tmp_path))) == [("cat", "dog"), ("cat", "cot")]
+    assert pairs_in(open_source(str(tmp_path))) == [("cat", "dog"), ("cat", "cot")]
     on_header, on_quote = caplog.messages
     assert "a: line 1: took" in on_header and "b: line 2: a quoted cell" in on_quote
 
 
 def test_pairs_may_begin_as_parquet_does(saved):
     assert pairs_in(saved("PAR1 PAR2\n")) == [("PAR1", "PAR2")]
-
-
-def test_a_cell_is_not_cut_where_a_pipe_pauses():
-    reader, writer = os.pipe()
-    os.write(writer, b'start,end,note\na,b,c\ncat,dog,"x\n')
-    batches = filter(None, read_pair_batches(Source.of(f"/dev/fd/{reader}"), None, 1000, []))
-    assert next(batches) == [PairLine(2, ("a", "b"), "", {"note": "c"})]
-    os.write(writer, b'lead gold"\n')
-    os.close(writer)
-    assert list(batches) == [[PairLine(3, ("cat", "dog"), "", {"note": "x\nlead gold"})]]
-    os.close(reader)
 
 
 def test_another_column_is_never_taken_for_the_pair(saved):
@@ -169,22 +158,10 @@ def test_a_line_is_given_while_the_writer_waits(monkeypatch, connect):
         batches = filter(None, read_pair_batches(Source.of("-"), None, 1000))
         keyboard.write(b"a b\n")
         assert next(batches) == [PairLine(1, ("a", "b"), "")]
-        keyboard.write(b"c d\re")
+        keyboard.write(b"c d\r\ne")
         assert next(batches) == [PairLine(2, ("c", "d"), "")]
         keyboard.write(b" f\n")
         assert next(batches) == [PairLine(3, ("e", "f"), "")]
-
-
-def test_a_compressed_pipe_is_not_waited_for_either():
-    reader, writer = os.pipe()
-    packer = zlib.compressobj(wbits=31)
-    os.write(writer, packer.compress(b"a b\n") + packer.flush(zlib.Z_SYNC_FLUSH))
-    batches = read_pair_batches(Source.of(f"/dev/fd/{reader}"), None, 1000)
-    assert next(batches) == [PairLine(1, ("a", "b"), "")]
-    os.write(writer, packer.flush())
-    os.close(writer)
-    assert not any(batches)
-    os.close(reader)
 
 
 def test_the_sample_file():

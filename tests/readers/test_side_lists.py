@@ -6,10 +6,11 @@ import sys
 import pytest
 
 from wordladder.errors import InputError
-from wordladder.readers.lists import Reading, word_list_of
-from wordladder.readers.pair_files import read_pair_batches
+from wordladder.readers.entries import Reading
+from wordladder.readers.lists import word_list_of
 from wordladder.readers.side_lists import read_avoided, read_frequencies
 from wordladder.readers.source import Source
+from wordladder.readers.table_files import read_pair_batches
 
 
 def rarity(source, words="cat cuna the", **options):

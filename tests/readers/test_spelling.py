@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from wordladder.jobs.kernels.cleaning import content_of
 from wordladder.jobs.kernels.csv_cells import spreadsheet_safe
 from wordladder.jobs.kernels.spelling import PADDING, Spelling
-from wordladder.readers.entries import Sieve
-from wordladder.readers.lists import Reading
+from wordladder.readers.entries import Reading, Sieve
 from wordladder.readers.passages import Passage
 from wordladder.readers.source import Source
 from wordladder.text import excerpt, printable

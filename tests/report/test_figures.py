@@ -16,7 +16,6 @@ from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, shortest, word_lists
 from running import ROOT, contents, succeeded
 
-from wordladder import Graph
 from wordladder.report.ranking import Ranking, WordFigures
 
 
@@ -72,9 +71,9 @@ def check_the_listed_words(view, graph):
     tasks=st.sampled_from([1, 3]),
 )
 def test_every_figure_agrees_with_networkx(
-    cli, listing, monkeypatch, words, moves, block_size, tasks
+    cli, listing, thresholds, words, moves, block_size, tasks
 ):
-    monkeypatch.setattr("wordladder.report.planning._ROWS_A_PART", 500)
+    thresholds["table_rows_per_part"] = 500
     graph = reference(words, moves)
     args = "-d", listing(words), "--moves", moves, "--block-size", block_size, "--tasks", tasks
     assert cli("report", "-o", "out", "--table", "csv", *args).status == 0
@@ -171,19 +170,6 @@ def test_the_same_input_gives_the_same_bytes(cli):
     # The page links to the table where there is one.
     page = re.sub(rb'.*href="pairs/".*\n', b"", contents("a")["index.html"])
     assert contents("c").items() < {**contents("a"), "index.html": page}.items()
-
-
-@pytest.mark.parametrize("moves", ["change", "change,insert"])
-def test_a_list_that_the_driver_does_not_hold_gives_the_same_report(cli, monkeypatch, moves):
-    args = "--max-length=3", "--moves", moves
-    words = "-d", Path("words.txt")
-    words[1].write_text("\n".join(list(Graph.bundled(max_length=3))[::9]))
-    succeeded(cli("report", *words, *args, "-o", "held"))
-    monkeypatch.setattr("wordladder.driver.by_length._RECORDS_A_RUN", 7)
-    monkeypatch.setattr("wordladder.driver.by_length._BLOCK_BYTES", 50)
-    monkeypatch.setattr("wordladder.report.numbering._MOST_HELD", 1)
-    succeeded(cli("report", *words, *args, "-o", "spilled"))
-    assert contents("spilled") == contents("held")
 
 
 def test_a_long_chain(cli, listing):

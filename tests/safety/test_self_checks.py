@@ -1,11 +1,9 @@
 """Each check is proved by injecting the fault that it is for."""
 
-import json
 import shutil
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from zlib import crc32
 
 import pytest
 from oracle import chain
@@ -13,6 +11,7 @@ from running import contents
 
 from wordladder import EngineError, Graph, Pipeline
 from wordladder.engines.base import Engine
+from wordladder.jobs.frontier import FrontierJob
 from wordladder.jobs.kernels.ladders import Ladders
 from wordladder.jobs.support.csv_job import CsvJob
 
@@ -206,39 +205,8 @@ def test_a_wrong_table_on_a_cluster_is_not_stored(
     assert contents("graph") == {}
 
 
-def poison(entry, data):
-    """Gives an entry other content under a valid checksum, as a fork could in release 1.0.0."""
-    entry.unlink()
-    total = sum(map(crc32, data.splitlines(keepends=True)))
-    entry.with_name(f"{entry.name.split('.')[0]}.{total}.tsv").write_bytes(data)
-
-
-def test_a_cache_of_release_1_0_0_is_not_read_and_can_be_cleared(cli, private_home):
-    expected = cli("solve", "cold", "warm")
-    (folder,) = (private_home / "cache").iterdir()
-    poison(*folder.rename(folder.with_name("graphs-v1")).iterdir(), b"")
-    assert cli("solve", "cold", "warm") == expected
-    assert cli("cache", "clear").status == 0
-    assert contents(private_home / "cache") == {}
-
-
-@pytest.mark.parametrize("entry", range(3))
-def test_poisoned_work_of_release_1_0_0_is_made_again(cli, format_1, entry):
-    path = sorted(Path("work").glob("*/*"))[entry]
-    poison(path, b"".join(path.read_bytes().splitlines(keepends=True)[1:]))
-    result = cli("solve", "cat", "dog", "-d", "words.tsv", "--work-dir=work", "--no-cache", "--all")
-    assert result.out.count("(3 steps)") == 2
-    assert result.err.count("so it is run again") == 1
-
-
-@pytest.mark.parametrize("name", ["adjacency-3.tsv", "components-3.tsv"])
-def test_a_graph_that_was_built_from_a_poisoned_cache_is_refused(cli, format_1, name):
-    Path("graph", name).write_bytes(b"")
-    manifest = json.loads(Path("graph/graph.json").read_bytes())
-    del manifest["checksum"]
-    manifest["checksums"][name] = 0
-    manifest["checksum"] = crc32(json.dumps(manifest, sort_keys=True).encode())
-    Path("graph/graph.json").write_text(json.dumps(manifest))
-    result = cli("solve", "cat", "dog", "-g", "graph")
-    assert (result.status, result.out) == (2, "")
-    assert "damaged" in result.err
+def test_wrong_work_on_a_cluster_is_removed(cli, listing, folder_cluster, monkeypatch):
+    monkeypatch.setattr(FrontierJob, "reducer_merge_masks", lambda *_: [("cat", "1")])
+    result = cli("solve", "cat", "dog", "-d", listing(WORDS), "--work-dir=fake://work")
+    assert_caught(result, "a search came back to cat")
+    assert len(list(Path("work").glob("*/*"))) == 1  # the adjacency job's

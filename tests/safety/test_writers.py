@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from running import graph_contents, in_child
 
-from wordladder import Graph, InputError, Pipeline
+from wordladder import Graph, Pipeline
 from wordladder.engines.machine import InlineEngine
 
 pytestmark = [
@@ -88,18 +88,9 @@ def test_a_reader_keeps_the_graph_that_it_opened(tmp_path):
         assert reader.reach("cold") == {"cold": 0, "cord": 1}
 
 
-def test_a_reader_of_format_1_says_that_its_graph_was_replaced(tmp_path, format_1):
-    with Pipeline(graph=tmp_path / "graph") as reader:
-        assert len(reader.reach("cat")) == 5
-        build(LISTS[1], tmp_path / "graph")
-        assert len(reader.reach("cot")) == 5
-        with pytest.raises(InputError, match="was replaced while this command"):
-            reader.reach("café")
-
-
 @pytest.fixture
 def cluster_files(folder_cluster, monkeypatch):
-    monkeypatch.setattr("wordladder.store.turns._RETRY_SECONDS", 0.05)
+    monkeypatch.setattr("wordladder.store.locks._RETRY_SECONDS", 0.05)
     return folder_cluster
 
 
@@ -122,7 +113,7 @@ def test_two_builds_into_one_uri_leave_one_whole_graph(tmp_path, cluster_files):
 
 
 def test_a_killed_writers_turn_at_a_uri_runs_out(tmp_path, cluster_files, monkeypatch, caplog):
-    monkeypatch.setattr("wordladder.store.turns._ABANDONED_SECONDS", 0.2)
+    monkeypatch.setattr("wordladder.store.locks._ABANDONED_SECONDS", 0.2)
     (tmp_path / "graph").mkdir()
     for name in (".wordladder-partial-turn-dead-0", ".wordladder-partial-upload", "words.tsv"):
         Path(tmp_path, "graph", name).touch()
@@ -133,7 +124,7 @@ def test_a_killed_writers_turn_at_a_uri_runs_out(tmp_path, cluster_files, monkey
 
 
 def test_a_slow_writer_keeps_its_turn_at_a_uri(tmp_path, cluster_files, monkeypatch):
-    monkeypatch.setattr("wordladder.store.turns._ABANDONED_SECONDS", 1)
+    monkeypatch.setattr("wordladder.store.locks._ABANDONED_SECONDS", 1)
     uploading, upload, finished = threading.Event(), cluster_files.upload, []
 
     def slow_once(path, uri):

@@ -105,8 +105,10 @@ def test_clearing_between_batches_does_no_harm(cli):
         ("cat\ncot\n" * 20 + "b2b", False),
     ],
 )
-def test_a_list_is_cached_only_if_its_lines_are_its_words(cli, monkeypatch, text, is_cached):
-    monkeypatch.setattr("wordladder.driver.cached_words._LEAST_BYTES", 0)
+def test_a_list_is_cached_only_if_its_lines_are_its_words(
+    cli, monkeypatch, thresholds, text, is_cached
+):
+    thresholds["cached_list_bytes"] = 0
     Path("words.txt").write_text(text, "utf-8", newline="")
     first = cli("words", "-d", "words.txt")
     assert cli("cache", "info", "--format=json").objects[0]["entries"] == is_cached

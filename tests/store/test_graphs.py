@@ -7,14 +7,6 @@ from running import contents, succeeded
 
 from wordladder import Graph, InputError
 
-FORMAT_1_FILES = [
-    "graph.json",
-    "words.tsv",
-    "adjacency-3.tsv",
-    "components-3.tsv",
-    "adjacency-4.tsv",
-]
-
 
 @pytest.fixture
 def graph(cli, listing):
@@ -46,7 +38,8 @@ def test_a_stored_graph_knows_its_moves_and_spelling(cli, listing):
     [
         ("graph", "graph.json"),
         ("graph", "parts/part-00000"),
-        *(("format_1", name) for name in FORMAT_1_FILES),
+        ("format_1", "graph.json"),
+        ("format_1", "words.tsv"),
     ],
 )
 @pytest.mark.parametrize("damage", ["truncate", "alter", "remove"])

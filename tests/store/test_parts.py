@@ -14,16 +14,18 @@ from running import contents, succeeded
 
 from wordladder import Graph, InputError, Pipeline, UnknownWord
 from wordladder.engines.base import Engine
+from wordladder.thresholds import Thresholds
 
 
 @pytest.fixture(autouse=True)
-def tiny(monkeypatch):
-    monkeypatch.setattr("wordladder.driver.storing._WORDS_A_PART", 20)
+def tiny(monkeypatch, thresholds):
+    thresholds["words_per_part"] = 20
     monkeypatch.setattr("wordladder.jobs.kernels.chunks._CHUNK_CHARACTERS", 60)
 
 
 def build(words, output, moves="change"):
-    with Pipeline(Graph.from_words(words, moves=moves)) as pipeline:
+    tiny = Thresholds(words_per_part=20)
+    with Pipeline(Graph.from_words(words, moves=moves), _thresholds=tiny) as pipeline:
         pipeline.build(output)
 
 
@@ -54,9 +56,9 @@ def test_a_query_reads_only_what_it_needs(cli, monkeypatch, runner):
     assert 0 < sum(read) < sum(map(len, contents("graph/parts").values())) / 10
 
 
-def test_the_local_engine_writes_the_same_parts(cli, listing, monkeypatch):
+def test_the_local_engine_writes_the_same_parts(cli, listing, monkeypatch, thresholds):
     monkeypatch.setattr("wordladder.jobs.kernels.chunks._CHUNK_CHARACTERS", 8000)
-    monkeypatch.setattr("wordladder.driver.storing._WORDS_A_PART", 1)  # so that one is empty
+    thresholds["words_per_part"] = 1  # so that one is empty
     words = listing("cat cot ёж")
     for runner in ("inline", "local"):
         succeeded(cli("build", "-d", words, "-r", runner, "-o", runner))

@@ -33,23 +33,11 @@ def test_a_graph_of_format_1_is_converted_by_building_from_it(cli, format_1):
     assert contents("graph") == contents("direct")
 
 
-def test_a_work_folder_of_format_1(cli, format_1):
-    result = cli("solve", "cat", "dog", "-d", "words.tsv", "--work-dir=work", "--no-cache", "-v")
-    assert result.out == "cat -> cot -> cog -> dog (3 steps)\n"
-    assert result.err.count("resumed") == 3
-
-
-@pytest.mark.parametrize(
-    ("command", "jobs"),
-    [
-        ("solve cat dog -d words.tsv", 3),
-        ("pairs -g graph --plan=components", 1),
-        ("report -g graph -o report --table=parquet", 2),
-    ],
-)
-def test_a_work_folder_of_format_2(cli, format_2, command, jobs):
-    result = succeeded(cli(*command.split(), "--work-dir=work", "-v", stdin="cat dog\n"))
-    assert result.err.count("resumed") == jobs
+@pytest.mark.parametrize("samples", ["format_1", "format_2"])
+def test_an_old_work_folder_does_no_harm(cli, request, samples):
+    request.getfixturevalue(samples)
+    result = cli("solve", "cat", "dog", "-d", "words.tsv", "--work-dir=work", "--no-cache")
+    assert result[:2] == (0, "cat -> cot -> cog -> dog (3 steps)\n")
 
 
 def test_an_export_and_answers_are_recognised_and_their_rows_stay_the_same(cli, format_2):

@@ -1,0 +1,87 @@
+"""The records that describe a word of the graph. Jobs and the driver read them only through here.
+
+The graph is three tables with words as keys. A job may get them mixed, so their values differ:
+
+    adjacency     cat  ->  bat  cot                   the neighbours; empty if there are none
+    components    cat  ->  (empty)  bat  4493         a `Label`, for a word that has a neighbour
+    rarities      cat  ->  (empty)  (empty)  10       for a word whose commonness is known
+
+A stored graph has all three on one line, as a `Vertex`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Label(NamedTuple):
+    """A component: its first word in code-point order, and how many words it has."""
+
+    component: str
+    size: int
+
+    @property
+    def text(self) -> str:
+        return f"\t{self.component}\t{self.size}"
+
+    @staticmethod
+    @lru_cache(4096)
+    def of(text: str) -> Label:
+        _, component, size = text.split("\t")
+        return Label(component, int(size))
+
+
+def rarity_text(rarity: int) -> str:
+    return f"\t\t{rarity}"
+
+
+def label_and_neighbours(values: Iterable[str]) -> tuple[Label, str]:
+    """Takes the two values of a word that has a neighbour, in either order."""
+    label, neighbours = sorted(values)
+    return Label.of(label), neighbours
+
+
+class Vertex(NamedTuple):
+    """All that the graph says of one word, as text. A field is empty if there is no such thing."""
+
+    word: str
+    rarity: str = ""
+    component: str = ""
+    component_size: str = ""
+    neighbours: str = ""  # with tabs between them
+
+    @staticmethod
+    def of(line: str) -> Vertex:
+        return Vertex._make(line.split("\t", 4))
+
+    @property
+    def line(self) -> str:
+        return "\t".join(self)
+
+    @property
+    def label_text(self) -> str:
+        return f"\t{self.component}\t{self.component_size}"
+
+    @property
+    def degree(self) -> int:
+        return self.neighbours.count("\t") + bool(self.neighbours)
+
+
+def vertex_lines(records: Iterable[str]) -> list[str]:
+    """Joins whole records of the three tables into the line of a `Vertex` for each word, sorted."""
+    graph, labels, rarities = dict[str, str](), dict[str, str](), dict[str, str]()
+    for record in records:
+        word, _, value = record.partition("\t")
+        table = graph if value[:1] != "\t" else labels if value[1] != "\t" else rarities
+        if word in table:
+            raise ValueError(f"a table has two records for {word}")
+        table[word] = value
+    lines = []
+    for word in sorted(graph):
+        neighbours, label = graph.pop(word), labels.pop(word, "\t\t")
+        if bool(neighbours) == (label == "\t\t"):
+            raise ValueError(f"the graph and its components disagree about {word}")
+        lines.append(f"{word}\t{rarities.get(word, '')[2:]}{label}\t{neighbours}")
+    return lines

@@ -1,0 +1,85 @@
+"""Turns the options that commands share into a `Pipeline`."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from wordladder.cli.output import standard_output, write_aligned, write_rows
+from wordladder.engines import MEMORY
+from wordladder.library.pipeline import Pipeline
+from wordladder.text import in_units
+from wordladder.thresholds import Thresholds
+
+log = logging.getLogger("wordladder")
+
+_INPUTS = "file dictionary frequencies affixes avoid_file answers keep exclude"
+_PLANNED = ["name", "runner", "mappers", "reducers", "bytes", "task_memory", "detail"]
+
+
+class Extras(NamedTuple):
+    """What a command is given besides its options."""
+
+    mrjob_args: Sequence[str]
+    thresholds: Thresholds | None
+
+
+@contextmanager
+def open_pipeline(
+    dictionary: Sequence[str] = (), no_cache: bool = False, **options: Any
+) -> Iterator[Pipeline]:
+    """Print results inside the block, because ending a cluster can take minutes."""
+    context = click.get_current_context()
+    mrjob_args, thresholds = context.obj
+    _check_files(context.params)
+    if options["runner"] == MEMORY and (options["work_dir"] or mrjob_args):
+        log.warning("no job is run, so --work-dir and the arguments for mrjob have no effect")
+    standard_output.is_muted = options["dry_run"]
+    try:
+        with Pipeline(
+            *dictionary,
+            cache=not no_cache,
+            mrjob_args=mrjob_args,
+            _thresholds=thresholds,
+            **options,
+        ) as pipeline:
+            yield pipeline
+    finally:
+        standard_output.is_muted = False
+    if options["dry_run"]:
+        _print_plan(pipeline.planned_jobs, context.params)
+
+
+def avoided(pipeline: Pipeline, avoid: Sequence[str], avoid_file: Sequence[str]) -> set[str]:
+    for word in sorted(set(avoid)):
+        if word not in pipeline and not standard_output.is_muted:
+            log.warning("--avoid %s changes nothing: it is not in the word list", word)
+    return set(avoid).union(*(pipeline.read_words(path, to_avoid=True) for path in avoid_file))
+
+
+def _check_files(given: dict[str, Any]) -> None:
+    values = (given.get(name) for name in _INPUTS.split())
+    if sum(each.count("-") if isinstance(each, tuple) else each == "-" for each in values) > 1:
+        raise click.UsageError("only one input can come from standard input; name the other's file")
+    work_dir, output = given["work_dir"], given.get("output")
+    if work_dir and output and Path(work_dir).resolve().is_relative_to(Path(output).resolve()):
+        raise click.UsageError("--work-dir cannot be inside -o, which is replaced whole")
+
+
+def _print_plan(jobs: list[dict[str, Any]], given: dict[str, Any]) -> None:
+    # With -o, `pairs` and `export` use --format for their files and not for what they print.
+    format, is_for_files = given.get("format"), given.get("output") and "table" not in given
+    if format == "json" or (format == "csv" and not is_for_files):
+        write_rows(format, _PLANNED, [list(job.values()) for job in jobs])
+        return
+    write_aligned(
+        ["job", "runner", "mappers", "reducers", "about bytes", "about task memory", ""],
+        [
+            [name, runner, str(mappers), str(reducers), in_units(size), in_units(held), detail]
+            for name, runner, mappers, reducers, size, held, detail in map(dict.values, jobs)
+        ],
+        left=(0, 1, 6),
+    )

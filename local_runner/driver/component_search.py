@@ -1,0 +1,107 @@
+"""The plan for many pairs: one job sends each component to a task, which searches it there.
+
+A round costs seconds on a cluster, and masks for thousands of pairs are slow on one machine. This
+plan costs two steps whatever the ladders' lengths, but a component must fit in a task's memory.
+The pairs of many batches go to one job. They and their answers wait on the driver's disk.
+"""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from wordladder.driver.checks import check_count
+from wordladder.driver.graph_files import GraphFiles
+from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.errors import CheckFailed
+from wordladder.jobs.component_search import APART, PAIR, ComponentSearchJob
+from wordladder.jobs.kernels.graph_records import Label
+from wordladder.jobs.kernels.ladders import Ladders, Pair
+from wordladder.jobs.kernels.records import Record, records_in
+from wordladder.search.search import Apart, Found
+from wordladder.text import counted
+
+# A search takes about as long as shuffling so many bytes.
+_BYTES_PER_PAIR = 3000
+_HELD_BYTES_PER_PAIR = 250
+
+
+def search_job(graph: GraphFiles, pairs_in: Counter[Label]) -> JobSpec:
+    """`pairs_in` has the number of pairs in each component."""
+    size = graph.size(graph.spec.lengths_joined_to(len(label.component) for label in pairs_in))
+    work = held = 0
+    for label, pairs in pairs_in.items():
+        tasks = _tasks_for(graph, label, pairs)
+        work += _BYTES_PER_PAIR * min(pairs, 2 * graph.driver.thresholds.pairs_per_task * tasks)
+        held = max(
+            held, label.size * size.held_bytes_per_word + _HELD_BYTES_PER_PAIR * pairs // tasks
+        )
+    return JobSpec(
+        "component search job",
+        ComponentSearchJob,
+        [],
+        size=2 * size.graph_bytes + work,
+        uneven_step=1,
+        task_bytes=held,
+        detail=f"{counted(pairs_in.total(), 'pair')} in {counted(len(pairs_in), 'component')}",
+    )
+
+
+def search_components(
+    graph: GraphFiles,
+    batches: Iterable[Mapping[Pair, Label]],
+    avoid: Dataset | None,
+    only_first: bool,
+) -> Iterator[Found]:
+    """A batch has the label of each pair. One job answers all the batches."""
+    driver, sizes, pairs_in = graph.driver, list[int](), Counter[Label]()
+
+    def pair_records() -> Iterator[str]:
+        for number, batch in enumerate(batches):
+            sizes.append(len(batch))
+            pairs_in.update(batch.values())
+            for (start, end), label in batch.items():
+                yield f"{PAIR}\t{label.component}\t{number}\t{start}\t{end}"
+
+    def split_by_batch(output: Dataset) -> tuple[Dataset, dict[int, str]]:
+        files = driver.engine.fetch(output)
+        check_count(job.title, "answers", sum(1 for _ in records_in(files)), sum(sizes))
+        return output, scratch.split(records_in(files), int, range(len(sizes)))
+
+    with driver.scratch.subfolder() as scratch:
+        asked = scratch.write("pairs", pair_records())
+        if not pairs_in:
+            yield from ({} for _ in sizes)
+            return
+        tasks = (f"{each.component}\t{_tasks_for(graph, each, n)}" for each, n in pairs_in.items())
+        lengths = graph.spec.lengths_joined_to(len(label.component) for label in pairs_in)
+        job = replace(
+            search_job(graph, pairs_in),
+            inputs=[*graph.datasets(lengths, with_labels=True), asked],
+            settings=["--first"] if only_first else [],
+        ).with_side_files(tasks=scratch.write("tasks", tasks), avoid=avoid)
+        output, paths = driver.run_or_resume(job, split_by_batch)
+        driver.scratch.discard(output)
+        for number, size in enumerate(sizes):
+            found = _found_in(records_in([paths[number]]), only_first)
+            if len(found) != size:
+                raise CheckFailed(f"{job.title} did not give one answer for each pair")
+            yield found
+
+
+def _tasks_for(graph: GraphFiles, label: Label, pairs: int) -> int:
+    thresholds = graph.driver.thresholds
+    return min(-(-pairs // thresholds.pairs_per_task), -(-label.size // thresholds.words_per_task))
+
+
+def _found_in(records: Iterable[Record], only_first: bool) -> Found:
+    found: Found = {}
+    for _, value in records:
+        start, end, *rest = value.split("\t")
+        if rest == [APART]:
+            found[start, end] = Apart()
+        else:
+            found[start, end] = [start, *rest, end] if only_first else Ladders(json.loads(rest[0]))
+    return found

@@ -1,0 +1,102 @@
+"""Estimates a graph's size before it is built, and decides how many parts it needs."""
+
+from __future__ import annotations
+
+import logging
+import math
+import random
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+
+from wordladder.errors import InputError
+from wordladder.search.spec import GraphSpec
+from wordladder.text import in_units
+from wordladder.thresholds import Thresholds
+
+log = logging.getLogger("wordladder")
+
+_DENSE_EDGES_PER_WORD = 10
+_MOST_SAMPLED = 15_000
+_WORDS_FOR_TWO_PARTS = 100_000
+_BYTES_PER_PART = 32_000_000
+_PART_BYTES_PER_WORD = 400
+
+
+@dataclass
+class Estimate:
+    words: int = 0
+    edges: int = 0
+    graph_bytes: int = 0
+    key_bytes: int = 0
+
+    @property
+    def held_bytes_per_word(self) -> int:
+        """The memory that a word and its edges take in a task that holds its component."""
+        return 400 + 20 * self.edges // self.words
+
+    @property
+    def largest_component(self) -> int:
+        """Its size in a random graph with as many words and edges. A real list's is often smaller.
+
+        The share s of the words that it has solves s = 1 - exp(-s * mean degree).
+        """
+        share = 1.0
+        for _ in range(100):
+            share = 1 - math.exp(-share * 2 * self.edges / self.words)
+        return max(2, round(share * self.words))
+
+    def parts(self, thresholds: Thresholds) -> int:
+        """Beyond a small list the number is even, so that two cores both have work to the end."""
+        parts = (
+            max(self.words // thresholds.words_per_part, self.graph_bytes // _BYTES_PER_PART) + 1
+        )
+        return parts + parts % 2 if self.words > _WORDS_FOR_TWO_PARTS else parts
+
+    def part_memory(self, parts: int) -> int:
+        """The bytes that a reducer holds when it writes one of the parts."""
+        return (_PART_BYTES_PER_WORD * self.words + 2 * self.graph_bytes) // parts
+
+
+def estimate(spec: GraphSpec, length: int) -> Estimate:
+    """Counts the edges within a sample of the words, and scales the count up to all of them.
+
+    Insertions are left out because they are few: a word has at most one for each of its letters.
+    """
+    words, share, moves = spec.words.count(length), spec.words.share_of(length), spec.moves
+    sample = random.Random(0).sample(share, min(len(share), 8 * math.isqrt(words), _MOST_SAMPLED))
+    sharing = Counter(chain.from_iterable(moves.keys_by_position(sample)))
+    edges = sum(math.comb(shared, 2) * keys for shared, keys in Counter(sharing.values()).items())
+    if moves.names == ("insert",):
+        edges = 0
+    edges = edges * words**2 // len(sample) ** 2
+    if whole := spec.words.sample:
+        # In the start of a sorted list, a word is taken to have all its neighbours there too.
+        words = math.ceil(words * whole.scale)
+        edges = math.ceil(edges * whole.scale ** (1 if whole.is_sorted else 2))
+    word_bytes = len("\t".join(sample).encode()) // len(sample) + 1
+    return Estimate(
+        words,
+        edges,
+        graph_bytes=(words + 2 * edges) * word_bytes,
+        key_bytes=words * len(moves.keys(sample[0])) * 2 * word_bytes,
+    )
+
+
+def added_up(estimates: Iterable[Estimate]) -> Estimate:
+    return Estimate(*map(sum, zip(*(vars(each).values() for each in estimates), strict=True)))
+
+
+def check_density(name: str, size: Estimate, thresholds: Thresholds, allow_huge: bool) -> None:
+    """Edges can grow as the square of the words. A list that is only long is not questioned."""
+    if size.edges <= _DENSE_EDGES_PER_WORD * size.words:
+        return
+    news = f"{name} is dense: its graph will have about {size.edges:,} edges"
+    news += f" and take about {in_units(size.graph_bytes)}"
+    if size.edges > thresholds.huge_edges and not allow_huge:
+        raise InputError(
+            f"{news}. Use -r memory, which builds no graph, or --allow-huge to build it anyway"
+        )
+    if size.edges > thresholds.dense_edges:
+        log.warning("%s", news)

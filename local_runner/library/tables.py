@@ -1,0 +1,152 @@
+"""The loops behind `pairs` and `check --file`: take rows, solve them, and write them, in order."""
+
+from __future__ import annotations
+
+import gc
+import logging
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile
+from typing import TextIO, TypeVar
+
+from wordladder.exports.answer_lines import AnsweredRow, AnswerLines, Listing
+from wordladder.exports.answer_parts import ANSWERS_FOLDER, ENDINGS, write_answer_parts
+from wordladder.exports.folders import check_format
+from wordladder.exports.verdict_lines import VerdictLines
+from wordladder.games.grading import attempt_in, grade_rows
+from wordladder.jobs.kernels.ladders import Pair
+from wordladder.jobs.kernels.spool import Spool
+from wordladder.library.inputs import Path
+from wordladder.library.session import Session
+from wordladder.locations import is_uri
+from wordladder.readers.rows import Cells
+from wordladder.readers.source import Source
+from wordladder.readers.table_files import PairLine, read_ladder_batches, read_pair_batches
+from wordladder.search.answers import Answer
+from wordladder.search.solver import Questions, Rules, Solver
+from wordladder.store.publishing import publishing_locally
+from wordladder.text import DONE, counted
+
+log = logging.getLogger("wordladder")
+
+T = TypeVar("T")
+
+
+def answer_table(
+    session: Session,
+    table: Path,
+    output: Path | TextIO,
+    format: str,
+    listing: Listing,
+    rules: Rules,
+    keep_columns: bool,
+) -> int:
+    """Gives the number of rows in error."""
+    target, stream = (
+        (os.fspath(output), None) if isinstance(output, str | os.PathLike) else ("", output)
+    )
+    check_format(format, *(["text", "csv", "json"] if stream else ENDINGS))
+    lines, thresholds = AnswerLines(format, listing, stream), session.thresholds
+    source, size = session.inputs.table(table), thresholds.pairs_per_batch
+    kept = lines.kept.from_header if keep_columns else None
+    batches = read_pair_batches(source, session.inputs.encoding, size, kept)
+    if target:  # nobody waits for an answer, so a pause in a pipe need not end a batch
+        rows = chain.from_iterable(batches)
+        batches = iter(lambda: list(islice(rows, size)), [])
+    groups = _groups_of(lines.kept.settled(batches, source), session.solver.search.batches_at_once)
+    if session.is_dry:
+        session.list_searches(chain.from_iterable(map(_pairs_in, group)) for group in groups)
+        return 0
+    tally = Counter[str]()
+    answered = _answered(groups, source, session.solver, rules, tally)
+    if stream:
+        lines.print(answered)
+        return tally["errors"]
+    publishing = session.jobs.graph.driver.publishing if is_uri(target) else publishing_locally
+    with publishing(ANSWERS_FOLDER, target) as stage:
+        write_answer_parts(answered, lines, source, stage, thresholds.answers_per_part)
+    in_error = f"; {tally['errors']:,} in error" * bool(tally["errors"])
+    log.log(DONE, "wrote %s to %s%s", counted(tally["rows"], "answer"), target, in_error)
+    return tally["errors"]
+
+
+def _answered(
+    groups: Iterable[Iterable[Sequence[PairLine]]],
+    source: Source,
+    solver: Solver,
+    rules: Rules,
+    tally: Counter[str],
+) -> Iterator[list[AnsweredRow]]:
+    """The batches of a group share one search, and wait on disk until it ends."""
+    for group in groups:
+        legs = Spool[list[Pair]]()
+        waiting = Spool[tuple[Questions, dict[int, Answer], list[Cells | None]]]()
+        for rows in group:
+            questions = solver.questions(_pairs_in(rows), rules)
+            legs.append(questions.legs())
+            waiting.append((questions, _bad_lines(rows, source), [row.others for row in rows]))
+
+        searched = solver.search.ladders_in_batches(legs, rules.avoid, rules.only_first)
+
+        for found, (questions, bad_lines, others) in zip(searched, waiting, strict=True):
+            answers = solver.answers(questions, found, rules)
+            for place, bad_line in bad_lines.items():
+                answers.insert(place, bad_line)
+            log.info(
+                "pairs %s to %s", f"{tally['rows'] + 1:,}", f"{tally['rows'] + len(answers):,}"
+            )
+            tally.update(rows=len(answers), errors=sum(answer._is_error for answer in answers))
+            yield list(zip(answers, others, strict=True))
+        gc.collect(1)  # mrjob leaves reference cycles, which would pile up in a long stream
+
+
+def _pairs_in(rows: Iterable[PairLine]) -> list[Pair]:
+    return [row.words for row in rows if row.words]
+
+
+def _bad_lines(rows: Iterable[PairLine], source: Source) -> dict[int, Answer]:
+    return {
+        place: Answer("", "", "bad_line", message=str(source.error(row.problem, row.number)))
+        for place, row in enumerate(rows)
+        if not row.words
+    }
+
+
+def _groups_of(batches: Iterable[Sequence[T]], size: int) -> Iterator[Iterator[Sequence[T]]]:
+    """The first group has one batch, so that the first answers come soon.
+
+    An empty batch says that the input has paused, and ends its group. Each group must be read to
+    its end before the next is asked for.
+    """
+    rest = iter(batches)
+    for number, first in enumerate(filter(None, rest)):
+        yield chain([first], takewhile(len, islice(rest, size - 1 if number else 0)))
+
+
+def grade_table(
+    session: Session,
+    table: Path,
+    stream: TextIO,
+    format: str,
+    start: str | None,
+    end: str | None,
+    avoid: frozenset[str],
+    keep_columns: bool,
+) -> int:
+    """Gives the number of rows that are not legal."""
+    check_format(format, "text", "csv", "json")
+    solver, source, lines = (
+        session.solver,
+        session.inputs.table(table),
+        VerdictLines(format, stream),
+    )
+    reading = session.inputs.encoding, solver.words.spelling, session.thresholds.pairs_per_batch
+    read = read_ladder_batches(source, *reading, lines.kept.from_header if keep_columns else None)
+    batches = filter(None, lines.kept.settled(read, source))
+    if session.is_dry:
+        session.list_searches(
+            [attempt_in(row, start, end).ends for row in rows if row.ladder] for rows in batches
+        )
+        return 0
+    return lines.print(grade_rows(solver, rows, source, start, end, avoid) for rows in batches)

@@ -1,0 +1,230 @@
+"""Gives the entries of a list that is a table. `columns.py` chooses its columns."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile
+from typing import Any
+
+from wordladder.jobs.kernels.cleaning import unquoted
+from wordladder.readers.columns import (
+    MISSING,
+    Sample,
+    count_column,
+    header_row,
+    is_word,
+    refuse_doubtful_header,
+    tidied,
+    word_column,
+)
+from wordladder.readers.commonness import is_number, numbers_of
+from wordladder.readers.entries import EVERY_COLUMN, Entries, Sieve
+from wordladder.readers.rows import Row, columns_named, opened_parquet, takes_in_rows
+from wordladder.readers.source import LINES_PER_PART
+from wordladder.readers.unpacking import Part
+from wordladder.text import excerpt
+
+_BATCH_ROWS = 8192
+
+
+def table_entries(
+    rows: Iterable[Row],
+    sieve: Sieve,
+    column: str | None,
+    separator: str = "",
+    header: Sequence[str] | None = None,
+) -> Iterator[Entries]:
+    """`separator` is what cut the rows, if they are text. With no `header`, one is looked for."""
+    rows = (row for row in rows if any(row[1]))
+    first = list(islice(rows, _BATCH_ROWS))
+    is_sought, is_avoided = header is None, sieve.reading.role == "avoided"
+    if is_sought and (at := header_row(first, column)) is not None:
+        header = tidied(first[at][1])
+        for above, (line, cells) in enumerate(first[: at + 1]):
+            reason = "header" if above == at else "title"
+            if not (is_avoided and reason == "header" and columns_named(header, "word")):
+                sieve.leave_out((separator or ",").join(cells), line, reason)
+        sieve.note(f"took {excerpt(', '.join(header))} for a header", first[at][0])
+        first = first[at + 1 :]
+    if not first and not (header and column):
+        return
+    if not header and separator:
+        rows = _without_comments(rows)
+        first = list(_without_comments(first))
+    sample = Sample(first, header or ())
+    if column is None and not columns_named(sample.header, "word"):
+        is_wrapped = not header and sample.is_wrapped(separator)
+        column = EVERY_COLUMN if is_wrapped or is_avoided else None
+        if is_wrapped and len(sample.columns) > 1:
+            sieve.note("read the words on each line one by one", sample.line)
+    batches = chain([first], iter(lambda: list(islice(rows, _BATCH_ROWS)), []))
+    if column == EVERY_COLUMN:
+        yield from (_every_cell(batch, sample) for batch in batches)
+        return
+    table = _Table(sample, sieve, column, separator)
+    if is_sought and not header and column is None and not sieve.reading.is_stated:
+        refuse_doubtful_header(sample, table.words_at, sieve)
+    batch = next(batches)
+    for following in batches:
+        yield table.entries(batch)
+        batch = following
+    yield table.entries(batch[:-1] if batch and table.is_total(batch[-1]) else batch)
+
+
+def parquet_entries(part: Part, sieve: Sieve) -> Iterator[Entries]:
+    """Only the columns that are needed are read. Each cell is read as a line of a list would be."""
+    with opened_parquet(part) as file:
+        names, line = file.schema_arrow.names, part.first_line
+        if (start := next(file.iter_batches(_BATCH_ROWS // 8, use_threads=False), None)) is None:
+            return
+        rows = zip(*map(_texts_of, start.columns), strict=True)
+        sample = Sample(list(enumerate(map(list, rows), line)), names)
+        counts = None
+        if sieve.reading.column == EVERY_COLUMN:
+            chosen = [at for at in range(len(names)) if at not in sample.numbers]
+        else:
+            table = _Table(sample, sieve, sieve.reading.column)
+            chosen, counts = [table.words_at], None if sieve.pattern else table.counts
+        wanted = {names[at] for at in [*chosen, *([counts[0]] if counts else [])]}
+        for batch in file.iter_batches(_BATCH_ROWS, columns=list(wanted), use_threads=False):
+            lines = range(line, line := line + len(batch))
+            for at in chosen:
+                texts = _texts_of(batch.column(names[at]))
+                if counts:
+                    yield Entries(
+                        lines, texts, False, _texts_of(batch[names[counts[0]]]), counts[1]
+                    )
+                else:
+                    yield Entries(lines, texts, are_lines=True)
+
+
+def _texts_of(column: Any) -> list[str]:
+    """An Arrow column as text. Some programs store text as plain binary."""
+
+    def text_of(value: object) -> str:
+        if isinstance(value, bytes):
+            return value.decode(errors="backslashreplace")
+        # An exponent keeps the point in 1.234 from being read as a mark of thousands.
+        is_fraction = hasattr(value, "as_integer_ratio") and not isinstance(value, int)
+        return "" if value is None else f"{value:.15e}" if is_fraction else str(value)
+
+    return [each if type(each) is str else text_of(each) for each in column.to_pylist()]
+
+
+def _without_comments(rows: Iterable[Row]) -> Iterator[Row]:
+    """Under a header a row may begin with `#`, as an id does. Without one, it is a comment."""
+    return (row for row in rows if not row[1][0].lstrip().startswith("#"))
+
+
+def _every_cell(rows: list[Row], sample: Sample) -> Entries:
+    """Numbers are no entries, unless the table has nothing else."""
+    keeps_numbers = len(sample.numbers) == len(sample.columns)
+    found = [
+        (line, text)
+        for line, cells in rows
+        for text in (cell if cell.isalpha() else unquoted(cell) for cell in cells)
+        if text.isalpha() or keeps_numbers or not is_number(text)
+    ]
+    return Entries([line for line, _ in found], [text for _, text in found])
+
+
+class _Table:
+    """Takes the word, and perhaps a count, from each row."""
+
+    def __init__(
+        self, sample: Sample, sieve: Sieve, column: str | None, separator: str = ""
+    ) -> None:
+        self._sample, self._sieve, self._separator = sample, sieve, separator
+        self._is_doubted = column is None and not sieve.reading.is_stated
+        self._part = sample.line // LINES_PER_PART
+        self.words_at = word_column(sample, sieve, column)
+        self.counts = count_column(sample, sieve, self.words_at)
+        if len(sample.columns) > 1 and column is None:
+            sieve.note(f"read the words from {sample.label(self.words_at)}")
+        if self.counts:
+            sieve.counts_label = sample.label(self.counts[0])
+        elif others := [at for at in sample.numbers if at != self.words_at]:
+            sieve.counts_label = sample.label(others[-1])
+
+    def entries(self, rows: list[Row]) -> Entries:
+        sample, at = self._sample, self.words_at
+        lines, texts, numbers = [], [], []
+        count_at, rating = self.counts or (0, "")
+        name, last = sample.name(at), max([at, *sample.numbers[:1], count_at])
+        checked = sample.numbers[0] if sample.numbers else None
+        for line, cells in rows:
+            is_usual = (
+                len(cells) == sample.width > last
+                and cells[at].isalpha()
+                and cells[at] != name
+                and line // LINES_PER_PART == self._part
+                and ("\n" not in "".join(cells) if checked is None else cells[checked].isdigit())
+            )
+            if is_usual or (cells := self._mended(line, cells, last)):
+                lines.append(line)
+                texts.append(cells[at])
+                numbers.append(cells[count_at])
+        return Entries(lines, texts, False, numbers if rating else None, rating)
+
+    def is_total(self, row: Row) -> bool:
+        """Whether the last row only adds up the others."""
+        cells = tidied(row[1])
+        if not any(re.fullmatch(r"(?i)(grand )?totals?:?|sum", cell) for cell in cells):
+            return False
+        for at in self._sample.numbers:
+            *others, total = numbers_of(
+                [*self._sample.columns[at][:-1], "".join(cells[at : at + 1])]
+            )
+            if total and total >= 0.999 * sum(filter(None, others)) and len(others) > 1:
+                self._sieve.leave_out(", ".join(cells), row[0], "total")
+                return True
+        return False
+
+    def _mended(self, line: int, row: list[str], last: int) -> list[str]:
+        """The cells of a row that is unlike the usual ones, or none if it gives no entry."""
+        sample, sieve, at = self._sample, self._sieve, self.words_at
+        cells = list(map(unquoted, row))
+        while cells and not cells[-1]:
+            cells.pop()
+        is_header = cells[: len(sample.header)] == sample.header and len(sample.header) > 1
+        if line // LINES_PER_PART != self._part:
+            self._part = line // LINES_PER_PART
+            if len(sample.header) > 1 and self._separator and not is_header:
+                raise sieve.source.error("does not repeat the first part's header", line)
+        if not cells or (is_header and self._separator):
+            return []
+        if self._separator == " " and (at + 1 in sample.numbers or at + 1 == sample.width):
+            phrase = 1 + len(list(takewhile(lambda cell: not is_number(cell), cells[at + 1 :])))
+            cells[at : at + phrase] = [" ".join(cells[at : at + phrase])]
+        # A number such as 1,200 may have been cut at its comma.
+        for each in sample.numbers:
+            while len(cells) > max(sample.width, each + 1) and self._separator in (",", " "):
+                if not (cells[each][-1:].isdigit() and re.fullmatch(r"\d{3}", cells[each + 1])):
+                    break
+                cells[each] += cells.pop(each + 1)
+        if not sieve.reading.is_stated and self._separator:
+            self._refuse_lost_words(line, row, cells)
+        cells += [""] * (last + 1 - len(cells))
+        if not cells[at]:
+            sieve.skip((self._separator or ",").join(row), line, "no_word")
+        return cells if cells[at] else []
+
+    def _refuse_lost_words(self, line: int, row: list[str], cells: list[str]) -> None:
+        sample, source = self._sample, self._sieve.source
+        if takes_in_rows(row, self._separator, sample.width):
+            raise source.doubt(
+                "a quoted cell takes in lines that look like rows; close the quote, or give"
+                f" --list-format {self._sieve.list_format} if it is meant",
+                line,
+            )
+        odd = cells[sample.width :] if sample.width - 1 in sample.numbers else []
+        if not sample.header:
+            odd += [cells[at] for at in sample.numbers if at < len(cells) > self.words_at]
+        lost = [cell for cell in odd if is_word(cell) and cell.lower() not in MISSING]
+        if lost and self._is_doubted:
+            raise source.doubt(
+                f"has the word {excerpt(lost[0])} where other rows have a number or nothing; give"
+                f" --column all to read every cell, or --column {self.words_at + 1} for one",
+                line,
+            )

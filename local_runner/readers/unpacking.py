@@ -1,0 +1,294 @@
+"""From a file's bytes to its lines: expands it, finds the list in a zip, and decodes the text.
+
+An empty block, or a passage with no text, says that a pipe has paused. Each stage passes it on.
+"""
+
+from __future__ import annotations
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+import posixpath
+import shlex
+import tempfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import IO, Any, NamedTuple
+from zipfile import BadZipFile, ZipFile
+
+from wordladder.readers import limits
+from wordladder.readers.opening import affix_name, is_beside_list
+from wordladder.readers.source import BLOCK_BYTES, LINES_PER_PART, Source
+from wordladder.text import excerpt
+
+Line = tuple[int, str]  # its number, and its text
+
+_COMPRESSIONS: dict[bytes, Callable[[Any], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    **{b"BZh%d" % level: bz2.open for level in range(1, 10)},
+    b"\xfd7zXZ": lzma.open,
+}
+# The fifth byte begins a header. It tells Parquet from a list whose first entry is PAR1.
+PARQUET = b"PAR1\x15"
+_ZIP = b"PK\x03\x04"
+_NOT_TEXT = {
+    (*_COMPRESSIONS, PARQUET, _ZIP): "packed twice; unpack it once",
+    (b"\xd0\xcf\x11\xe0",): "an old Office file; save it as xlsx, CSV or text",
+    (b"%PDF-", b"{\\rtf"): "a PDF or RTF document; save it as plain text",
+    (b"<!DOCTYPE", b"<!doctype", b"<html"): "a web page; download the raw file",
+    (b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf"): "packed with zstd or 7z; unpack it",
+}
+_MARKS = {
+    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
+    (codecs.BOM_UTF8,): "utf-8-sig",
+}
+_DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, OverflowError)
+
+
+class Passage(NamedTuple):
+    """Whole lines of text. Each ends in a line feed."""
+
+    first_line: int
+    text: str
+
+    def lines(self) -> Iterable[Line]:
+        return enumerate(self.text.split("\n")[:-1], self.first_line)
+
+
+class Part(NamedTuple):
+    """One file of a source, opened. Parquet and xlsx have a `file`, and text has `blocks`."""
+
+    source: Source  # for a zip, the file in it
+    kind: str  # "text", "parquet" or "xlsx"
+    first_line: int
+    blocks: Iterable[bytes] = ()
+    file: IO[bytes] | None = None
+
+
+def parts_of(
+    source: Source, member: str | None = None, watch: Callable[[bytes], None] | None = None
+) -> Iterator[Part]:
+    """Each part stays open until the next is asked for. `watch` is given all the raw bytes."""
+
+    def watched(file: Source) -> Iterator[bytes]:
+        for block in file.blocks():
+            if watch:
+                watch(block)
+            yield block
+
+    for number, file in enumerate(source.files):
+        first_line = number * LINES_PER_PART + 1
+        head, blocks = _with_head(watched(file))
+        if not head.startswith((PARQUET, _ZIP)):
+            yield Part(file, "text", first_line, expanded(file, blocks))
+            continue
+        # These formats are read from their end, which a pipe or a download does not allow.
+        with tempfile.TemporaryFile() as copy:
+            copy.writelines(blocks if file.can_be_reread() else at_most(file, blocks, True))
+            if head.startswith(PARQUET):
+                yield Part(file, "parquet", first_line, file=copy)
+            elif inner := _list_in_zip(file, copy, member):
+                yield Part(inner, "text", first_line, expanded(inner, inner.blocks()))
+            else:
+                yield Part(file, "xlsx", first_line, file=copy)
+
+
+def at_most(source: Source, blocks: Iterable[bytes], is_on_disk: bool = False) -> Iterator[bytes]:
+    """The blocks, up to the limit for what is held in memory, or for a pipe that is saved."""
+    left = most = limits.PIPE_BYTES if is_on_disk else limits.FILE_BYTES
+    for block in blocks:
+        if (left := left - len(block)) < 0:
+            what = "a pipe; name a file" if is_on_disk else "a file that is read in memory"
+            raise source.error(f"has over {most // limits.MIB:,} MiB, the limit for {what}")
+        yield block
+
+
+def expanded(source: Source, blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """The content of a file. Its first bytes show whether it is compressed."""
+    head, blocks = _with_head(blocks)
+    for magic, opener in _COMPRESSIONS.items():
+        if head.startswith(magic):
+            head, blocks = _with_head(_decompressed(source, opener, _BlockFile(blocks)))
+            break
+    for magics, what in _NOT_TEXT.items():
+        if head.startswith(magics):
+            raise source.error(f"is {what}")
+    yield from blocks
+
+
+def passages_of(part: Part, encoding: str | None, unless_utf8: bool = False) -> Iterator[Passage]:
+    """Decodes by the byte-order mark, else by `encoding`, else as UTF-8.
+
+    With `unless_utf8`, `encoding` was named for another file, and this one may well be UTF-8.
+    """
+    line, rest = part.first_line, ""
+    try:
+        for text in _decoded(part.source, part.blocks, encoding, unless_utf8):
+            if (at := text.find("\0")) >= 0:
+                line += text.count("\n", 0, at)
+                raise UnicodeError
+            if end := text.rfind("\n") + 1:
+                yield Passage(line, rest + text[:end])
+                line, rest = line + text.count("\n"), ""
+            elif not text:
+                yield Passage(line, "")
+            if len(rest := rest + text[end:]) > limits.LINE_CHARACTERS:
+                cause = f"is longer than {limits.LINE_CHARACTERS:,} characters, which is the limit"
+                raise part.source.error(cause, line % LINES_PER_PART)
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            before = error.object[: error.start]
+            line += max(before.count(b"\n"), before.count(b"\r"))
+        example = "cp1252 or iso8859-2" if error.args else "utf-16-le, unless it is binary data"
+        cause = f"is not valid {encoding or 'UTF-8'} text; name its encoding, as in --encoding"
+        raise part.source.error(f"{cause} {example}", line % LINES_PER_PART) from None
+    if rest:
+        yield Passage(line, rest + "\n")
+
+
+def text_lines(source: Source, encoding: str | None) -> Iterator[Line]:
+    """The lines of a file that must be text, within the limits for a file that is held."""
+    for part in parts_of(source):
+        if part.kind != "text":
+            raise source.error(f"is {part.kind}; save it as text")
+        for passage in passages_of(part._replace(blocks=at_most(source, part.blocks)), encoding):
+            if passage.first_line > limits.FILE_LINES:
+                raise source.error(f"has over {limits.FILE_LINES:,} lines, which is the limit")
+            yield from passage.lines()
+
+
+def chosen_member(source: Source, names: Sequence[str], wanted: str | None, noun: str) -> str:
+    """The one file of a zip, or sheet of a workbook, that is meant."""
+    if not names:
+        raise source.error(f"has no {noun} with anything to read in it")
+    found = [name for name in names if name == wanted]
+    found = found or [name for name in names if wanted in (None, posixpath.basename(name))]
+    if len(found) == 1:
+        return found[0]
+    cause = f"more than one {noun}" if found else f"no {noun} {excerpt(wanted or '')}"
+    raise source.doubt(
+        f"has {cause}; choose among {', '.join(map(excerpt, names[:10]))}, as in"
+        f" --member {shlex.quote(names[0])}"
+    )
+
+
+def check_expansion(source: Source, packed_bytes: int, expanded_bytes: int) -> None:
+    if expanded_bytes > max(limits.EXPANSION_FREE_BYTES, packed_bytes * limits.EXPANSION_RATIO):
+        raise source.error(
+            f"expands to more than {limits.EXPANSION_RATIO} times its size, which is the"
+            " limit; unpack it first if it is what you meant"
+        )
+
+
+def _with_head(blocks: Iterable[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """The first bytes, and all the blocks from the start. It waits for no more than a line."""
+    rest, head = iter(blocks), b""
+    for block in rest:
+        if len(head := head + block) >= 16 or b"\n" in head:
+            break
+    return head, chain([head] if head else [], rest)
+
+
+def _decoded(
+    source: Source, blocks: Iterable[bytes], encoding: str | None, unless_utf8: bool
+) -> Iterator[str]:
+    head, blocks = _with_head(blocks)
+    marked = next((name for marks, name in _MARKS.items() if head.startswith(marks)), None)
+    name, is_open = marked or encoding or "utf-8", unless_utf8 and not marked
+    try:
+        "".encode(name)  # `codecs` also has names that are not for text, such as base64
+        decoder, newlines = None, io.IncrementalNewlineDecoder(None, translate=True)
+        for block in blocks:
+            if not decoder and not (is_open and block.isascii() and b"\0" not in block):
+                decoder = codecs.getincrementaldecoder(
+                    "utf-8" if is_open and _is_utf8(block) else name
+                )()
+            text = newlines.decode(decoder.decode(block) if decoder else block.decode())
+            if text or not block:
+                yield text
+    except LookupError:
+        raise source.error(f"unknown encoding {name!r}") from None
+    if text := newlines.decode(decoder.decode(b"", True) if decoder else "", True):
+        yield text
+
+
+def _is_utf8(block: bytes) -> bool:
+    text = codecs.utf_8_decode(block, "replace")[0]
+    return not (text.isascii() or "\ufffd" in text or "\0" in text)
+
+
+class _BlockFile:
+    """Blocks as a file to read. The last byte of each block is given by itself.
+
+    `bz2` and `lzma` stop without an error at a damaged stream that follows a good one. That byte is
+    then still unread, which shows the damage.
+    """
+
+    def __init__(self, blocks: Iterable[bytes]) -> None:
+        self._blocks, self._rest, self.given = filter(None, blocks), b"", 0
+
+    def read(self, size: int) -> bytes:
+        data = b""
+        while len(data) < min(size, 2) and (block := self._rest or next(self._blocks, b"")):
+            end = max(1, min(size - len(data), len(block) - 1))
+            data, self._rest = data + block[:end], block[end:]
+        self.given += len(data)
+        return data
+
+
+def _decompressed(
+    source: Source, opener: Callable[[Any], Any], packed: _BlockFile
+) -> Iterator[bytes]:
+    size = 0
+    with _damage_named(source), opener(packed) as file:
+        while block := file.read(BLOCK_BYTES):
+            check_expansion(source, packed.given, size := size + len(block))
+            yield block
+        if packed.read(BLOCK_BYTES).strip(b"\0"):
+            raise EOFError
+
+
+def _list_in_zip(source: Source, file: IO[bytes], wanted: str | None) -> Source | None:
+    """None for an xlsx workbook, which is a zip too."""
+    size = file.tell()
+    with _damage_named(source):
+        archive = ZipFile(file)
+    # `zipfile` never gives more bytes than the archive declares.
+    check_expansion(source, size, sum(each.file_size for each in archive.infolist()))
+    names = [name for name in archive.namelist() if not name.endswith("/")]
+    if "xl/workbook.xml" in names:
+        return None
+    if "[Content_Types].xml" in names or "mimetype" in names:
+        raise source.error("is an Office file, but not xlsx; save it as xlsx, CSV or text")
+    if len(set(names)) < len(names):
+        raise source.error("has two files with one name; unpack it")
+
+    def blocks(name: str) -> Iterator[bytes]:
+        with _damage_named(source), archive.open(name) as member:
+            yield from iter(partial(member.read, BLOCK_BYTES), b"")
+
+    def member(name: str) -> Source:
+        return Source(f"{source.name}/{name}", None, open_blocks=partial(blocks, name))
+
+    others = {*map(affix_name, names), *filter(is_beside_list, names)} - {wanted}
+    lists = [name for name in names if name not in others and posixpath.basename(name)[0] != "."]
+    name = chosen_member(source, lists, wanted, "file")
+    rules = member(affix_name(name)) if affix_name(name) in names else None
+    return replace(member(name), affixes=rules)
+
+
+@contextmanager
+def _damage_named(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE:
+        raise source.error("the packed data is damaged or truncated; get the file again") from None
+    except RuntimeError:
+        raise source.error("is encrypted, or packed in a rare way; unpack it") from None

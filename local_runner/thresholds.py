@@ -1,0 +1,40 @@
+"""The sizes at which the pipeline changes its method. No answer depends on any of them.
+
+Tests pass in small ones, so that a tiny list takes the path of a large one.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    # A list with more text than this is cleaned by the words job, and never held by the driver.
+    small_list_bytes: int = 7_000_000
+    # A dry run reads so much of such a list.
+    sampled_characters: int = 2_000_000
+    # A shorter list than this is read about as fast as its entry in the cache would be.
+    cached_list_bytes: int = 300_000
+    # A reducer holds a whole part of a stored graph or an export.
+    words_per_part: int = 250_000
+    # The components of a larger family are found by contraction, in several passes.
+    words_joined_per_task: int = 500_000
+    # A dense graph with more edges than these gets a note, or needs --allow-huge.
+    dense_edges: int = 10_000_000
+    huge_edges: int = 200_000_000
+
+    # The pairs that are read, checked and answered together.
+    pairs_per_batch: int = 10_000
+    # How many batches share one component search job.
+    batches_per_job: int = 100
+    # With this many pairs, the components job saves more rounds than it costs.
+    many_pairs: int = 200
+    # A level has at most two bits for each word and pair, so this keeps its masks under 500 MB.
+    words_times_pairs: int = 2_000_000_000
+    # The memory for a component in a search task, which then fits Hadoop's default container.
+    search_task_bytes: int = 400_000_000
+    # A component is copied to several search tasks if each gets this many pairs and words.
+    pairs_per_task: int = 1000
+    words_per_task: int = 3600
+
+    answers_per_part: int = 500_000
+    table_rows_per_part: int = 5_000_000
