@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from wordladder.errors import InputError
-from wordladder.forks import no_fork
+from wordladder.errors import EngineError, InputError
 
 if TYPE_CHECKING:
     from wordladder.engines.base import Engine
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MEMORY = "memory"
 # The classes are given by name, so that a command imports only the engine that it uses.
 _CLASSES = {
-    None: "machine.FittingEngine",
+    None: "machine.AutoEngine",
     "inline": "machine.InlineEngine",
     "local": "machine.LocalEngine",
     "hadoop": "hadoop.HadoopEngine",
@@ -40,12 +40,18 @@ def required(engine: Engine | None, need: str) -> Engine:
     return engine
 
 
+def require_boto3() -> None:
+    if not find_spec("boto3"):
+        raise EngineError("AWS needs boto3: in the checkout, run pip install '.[emr]'")
+
+
 def make_engine(name: str | None, mrjob_args: Sequence[str], tasks: int | None) -> Engine:
     """An engine that runs jobs. Without a name, it picks inline or local for each job."""
     if name not in _CLASSES:
         raise InputError(f"unknown runner {name!r}; the runners are {', '.join(ENGINE_NAMES)}")
+    if name == "emr":
+        require_boto3()
     module, class_name = _CLASSES[name].split(".")
-    with no_fork:
-        engine_class = getattr(import_module(f"{__name__}.{module}"), class_name)
+    engine_class = getattr(import_module(f"{__name__}.{module}"), class_name)
     engine: Engine = engine_class(mrjob_args, tasks)
     return engine

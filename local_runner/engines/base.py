@@ -1,4 +1,4 @@
-"""What every engine does: it settles mrjob's options, runs jobs and cleans up after itself."""
+"""What every engine does: it reads mrjob's options, runs jobs and cleans up after itself."""
 
 from __future__ import annotations
 
@@ -10,14 +10,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wordladder.engines.failure import job_failure
+from wordladder.engines.failures import job_failure, kept_log
 from wordladder.engines.job_spec import Dataset, JobSpec
-from wordladder.engines.mrjob_log import kept_log
-from wordladder.engines.patches.common import (
+from wordladder.engines.patches import (
     Options,
+    final_options,
     job_options,
     runner_options,
-    settled_options,
 )
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import EngineError, InputError, WordLadderError
@@ -31,8 +30,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("wordladder")
 
-# With its JVM, such a task stays well within YARN's default limit of 8 GB for a container.
-_MOST_TASK_BYTES = 4_000_000_000
 # NumPy would otherwise start a thread for each core in every task, and reserve memory for each.
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
@@ -51,7 +48,9 @@ class Engine(ABC):
     scratch: Scratch
     # Whether jobs' output lies on another file system, from which the driver would have to fetch.
     remote = False
-    most_pairs = 10_000  # that share their rounds
+    most_pairs = 10_000  # how many pairs can share one set of rounds
+    # With its JVM, such a task stays well within YARN's default limit of 8 GB for a container.
+    most_task_bytes = 4_000_000_000
     allows_huge = False  # whether a task may take any amount of memory
     stats: StatsFile | None = None
     _runner_name: str  # of the runner that was made last
@@ -101,11 +100,12 @@ class Engine(ABC):
                 )
 
     def check_fits(self, job: JobSpec) -> None:
-        if job.task_bytes > _MOST_TASK_BYTES and not self.allows_huge:
+        if job.task_bytes > self.most_task_bytes and not self.allows_huge:
             raise InputError(
                 f"{job.title} cannot fit ({job.detail}): a task would need about "
-                f"{in_units(job.task_bytes)}, and the limit is {in_units(_MOST_TASK_BYTES)}. "
-                f"{job.way_out}, or add --allow-huge if the machines have that much memory"
+                f"{in_units(job.task_bytes)}, and the limit is "
+                f"{in_units(self.most_task_bytes)}. {job.way_out}, "
+                "or add --allow-huge if the machines have that much memory"
             )
 
     @abstractmethod
@@ -113,13 +113,13 @@ class Engine(ABC):
         """It can be asked before the engine is entered."""
 
     def _launch_or_explain(self, job: JobSpec, output: str | None) -> Dataset:
-        with kept_log() as said:
+        with kept_log() as mrjob_log:
             try:
                 return self._launch(job, output)
             except WordLadderError:
                 raise
             except Exception as error:
-                raise job_failure(job.title, error, said, self._where_logs_are()) from error
+                raise job_failure(job.title, error, mrjob_log, self._where_logs_are()) from error
 
     def fetch(self, dataset: Dataset) -> list[str]:
         """The dataset's files on this machine, which are downloaded if need be."""
@@ -150,22 +150,25 @@ class Engine(ABC):
     def _where_logs_are(self) -> str:
         return ""
 
-    def _settle(
-        self, runner_class: type, passing: tuple[type[Exception], ...] = ()
+    def _read_config(
+        self, runner_class: type, reraise: tuple[type[Exception], ...] = ()
     ) -> tuple[Any, Options]:
-        """A runner with no job, and the options that mrjob.conf and the arguments give it."""
-        with kept_log() as said:
+        """A runner with no job, and the options that mrjob.conf and the arguments give it.
+
+        Any exception but those in `reraise` is reported as a fault of the configuration.
+        """
+        with kept_log() as mrjob_log:
             try:
                 runner = runner_class(**self.options)
-            except passing:
+            except reraise:
                 raise
             except Exception as error:  # from YAML, from a file, or from any option's own check
                 raise InputError(f"mrjob's configuration: {' '.join(str(error).split())}") from None
-        for line in said:
+        for line in mrjob_log:
             if line.startswith("Unexpected option"):
                 log.warning("mrjob: %s", line)
         self._runner_name = runner.alias
-        return runner, settled_options(runner)
+        return runner, final_options(runner)
 
     def _make_runner(self, runner_class: type, job: JobSpec | None, **options: Any) -> Any:
         """The engine's own `options` are added to the user's, or else take their place."""

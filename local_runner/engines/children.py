@@ -50,10 +50,10 @@ class Children:
 
 
 @contextmanager
-def talking(
+def running(
     command: Sequence[str], env: Mapping[str, str] | None = None
 ) -> Iterator[tuple[subprocess.Popen[bytes], IO[bytes]]]:
-    """One child, and all that it prints."""
+    """Starts one child. Gives it, and one stream with its output and its errors."""
     with Children() as children:
         child = children.start(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         assert child.stdout

@@ -12,7 +12,7 @@ from wordladder.engines import yarn
 from wordladder.engines.base import ONE_THREAD, Engine, Layout
 from wordladder.engines.hdfs import HadoopFiles
 from wordladder.engines.job_spec import Dataset, JobSpec
-from wordladder.engines.patches.common import Options, job_options, job_script, shipped_file
+from wordladder.engines.patches import Options, job_options, job_script, shipped_file
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import InputError, WordLadderError
 from wordladder.jobs.support.bundle import BUNDLE_NAME, write_bundle
@@ -21,56 +21,56 @@ from wordladder.locations import plain_uri
 log = logging.getLogger("wordladder")
 
 # A task costs seconds to start, so it should have some seconds of work.
-_BYTES_A_TASK = 32_000_000
+_BYTES_PER_TASK = 32_000_000
 _MOST_TASKS = 500
 _MAPPERS, _REDUCERS = "mapreduce.job.maps", "mapreduce.job.reduces"
 # The driver and the next round read parts as plain text.
 NO_COMPRESSION = {"mapreduce.output.fileoutputformat.compress": "false"}
 GZIP_CODEC = "org.apache.hadoop.io.compress.GzipCodec"
-_PYTHON_MEGABYTES = 40
+_PYTHON_MB = 40
 
 
 class ClusterEngine(Engine):
     remote = True
     name: str
-    home: str  # this run's folder on the cluster
+    run_folder: str  # the temporary folder on the cluster
 
     def __init__(self, mrjob_args: Sequence[str], tasks: int | None) -> None:
         super().__init__(mrjob_args, tasks)
-        self.settled: Options = self.options  # `_open` adds mrjob.conf and the defaults
+        self.config: Options = self.options  # `_open` adds mrjob.conf and the defaults
 
     def _make_scratch(self, parent: str | None = None) -> None:
-        self.scratch = Scratch(parent or self.settled["local_tmp_dir"], self.cleanup)
+        self.scratch = Scratch(parent or self.config["local_tmp_dir"], self.cleanup)
 
-    def _make_home(self, parent: str) -> None:
-        self.home = f"{plain_uri(parent)}/wordladder-{os.urandom(8).hex()}"
-        self.cleanup.callback(self._remove_home)
+    def _make_run_folder(self, parent: str) -> None:
+        self.run_folder = f"{plain_uri(parent)}/wordladder-{os.urandom(8).hex()}"
+        self.cleanup.callback(self._remove_run_folder)
         # Other users can read a new folder on HDFS. Tasks reach it as this user, so it can be
         # closed to them. That is not so for a folder on a shared disk.
-        files = self.files_at(self.home)
-        if isinstance(files, HadoopFiles) and self.home.startswith(("hdfs:", "viewfs:")):
-            files.make_private_folder(self.home)
+        files = self.files_at(self.run_folder)
+        if isinstance(files, HadoopFiles) and self.run_folder.startswith(("hdfs:", "viewfs:")):
+            files.make_private_folder(self.run_folder)
 
-    def _remove_home(self) -> None:
+    def _remove_run_folder(self) -> None:
         try:
-            self.files_at(self.home).remove(self.home)
+            self.files_at(self.run_folder).remove(self.run_folder)
         except WordLadderError as error:
-            log.warning("%s could not be removed: %s", self.home, error)
+            log.warning("%s could not be removed: %s", self.run_folder, error)
 
-    def _shown_name(self, title: str = "") -> str:
+    def _display_name(self, title: str = "") -> str:
         """What the cluster's lists call a job, or without a title, the whole run."""
-        label = self.settled["label"]
+        label = self.config["label"]
         return " ".join(filter(None, ["wordladder", title, label and f"({label})"]))
 
     def _unless_given(self, name: str, value: str) -> Options:
         """One setting of jobconf. The user's own value comes before `value`."""
-        return {name: self.settled["jobconf"].get(name, value)}
+        return {name: self.config["jobconf"].get(name, value)}
 
     def _new_name(self, stem: str) -> str:
         return os.path.basename(self.scratch.new_path(stem))
 
     def _new_uri(self, stem: str) -> str:
-        return f"{self.home}/{self._new_name(stem)}"
+        return f"{self.run_folder}/{self._new_name(stem)}"
 
     def _upload(self, wanted: Iterable[Dataset], code: Sequence[str] = ()) -> str:
         """Uploads, in one call, the `code` and whichever datasets are not on the cluster yet.
@@ -98,9 +98,9 @@ class ClusterEngine(Engine):
 
     def layout(self, job: JobSpec) -> Layout:
         """--tasks decides, then the user's own jobconf, then the size of the job."""
-        by_size = max(job.size // _BYTES_A_TASK + 1, self._least_tasks(job))
+        by_size = max(job.size // _BYTES_PER_TASK + 1, self._least_tasks(job))
         tasks = self.tasks or min(by_size, _MOST_TASKS)
-        given = {} if self.tasks else self.settled.get("jobconf") or {}
+        given = {} if self.tasks else self.config.get("jobconf") or {}
         mappers, reducers = (_given_tasks(given, name) or tasks for name in (_MAPPERS, _REDUCERS))
         return Layout(self.name, mappers, job.parts or min(reducers, job.most_reducers or reducers))
 
@@ -139,6 +139,7 @@ class StreamingEngine(ClusterEngine):
             "step_output_dir": self._new_uri("steps"),
             "jobconf": self._jobconf(job),
             "steps": _steps(job),
+            "cleanup": "LOCAL_TMP",  # the run's folder on the cluster is removed once, at the end
         }
 
     def _jobconf(self, job: JobSpec) -> Options:
@@ -147,18 +148,22 @@ class StreamingEngine(ClusterEngine):
             _MAPPERS: mappers,
             _REDUCERS: reducers,
             **NO_COMPRESSION,
-            **self._unless_given("mapreduce.job.name", self._shown_name(job.title)),
+            **self._unless_given("mapreduce.job.name", self._display_name(job.title)),
             # Streaming copies every setting into a task's environment, where Linux allows a value
             # 128 KiB. The setting that lists all the inputs can be longer.
             "stream.jobconf.truncate.limit": 20_000,
         }
         if yarn.needs_large_container(python_mb := task_megabytes(job)):
             self._memory = self._memory or self._ask_for_memory_settings(job)
-            jobconf |= yarn.container_settings(python_mb, self._memory, self.settled["jobconf"])
-        if reducers == 1:
+            jobconf |= yarn.container_settings(python_mb, self._memory, self.config["jobconf"])
+        elif reducers == 1:
             # A small job's tasks run inside its application master, which saves their JVMs.
             jobconf |= self._unless_given("mapreduce.job.ubertask.enable", "true")
         return jobconf
+
+
+def is_s3(uri: str) -> bool:
+    return uri.startswith(("s3://", "s3a://", "s3n://"))
 
 
 def _given_tasks(jobconf: Options, name: str) -> int | None:
@@ -172,7 +177,7 @@ def _given_tasks(jobconf: Options, name: str) -> int | None:
 
 def task_megabytes(job: JobSpec) -> int:
     """What the Python process of a task needs."""
-    return job.task_bytes // 2**20 + _PYTHON_MEGABYTES
+    return job.task_bytes // 2**20 + _PYTHON_MB
 
 
 def _steps(job: JobSpec) -> list[Options]:

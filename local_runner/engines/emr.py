@@ -6,28 +6,25 @@ import logging
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mrjob.step import StepFailedException
 
 from wordladder.engines import yarn
-from wordladder.engines.aws import aws_errors, aws_exceptions, keep_trying_s3, require_boto3
-from wordladder.engines.cluster import StreamingEngine
-from wordladder.engines.emr_clusters import OwnClusters
-from wordladder.engines.job_spec import Counters, Dataset, JobSpec, added_counters
-from wordladder.engines.s3 import S3Files, is_s3
+from wordladder.engines.aws import AWS_EXCEPTIONS, S3Files, aws_errors, keep_trying_s3
+from wordladder.engines.cluster import StreamingEngine, is_s3
+from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
+from wordladder.engines.patches.emr import EMRRunner
 from wordladder.errors import EngineError, InputError
-from wordladder.forks import no_fork
 from wordladder.locations import RemoteFiles
-
-if TYPE_CHECKING:
-    from wordladder.engines.patches.emr import EMRRunner
+from wordladder.signals import allow_interruption, uninterrupted
 
 log = logging.getLogger("wordladder")
 
 # Only EMR's message shows whether the idle timer or a person ended a cluster.
 _IDLE_MESSAGE = "auto-termination"
-_MOST_RESTARTS_A_JOB = 2
+_MOST_RESTARTS_PER_JOB = 2
+_SECONDS_TO_STOP = 600  # AWS says that a cluster takes up to five minutes
 
 
 class ClusterEnded(EngineError):
@@ -40,32 +37,29 @@ class EMREngine(StreamingEngine):
     most_pairs = 2000
 
     def _open(self) -> None:
-        require_boto3()
-        with no_fork:
-            from wordladder.engines.patches.emr import EMRRunner
-
         super()._open()
-        self._runner_class = EMRRunner
-        self._logs = ""
+        self._step_log = ""
         self._keep_logs = False
+        # Each cluster that this run starts is known by the runner that started it.
+        self._running: EMRRunner | None = None
+        self._ended: list[EMRRunner] = []
         self.options["pool_clusters"] = False  # a pooled cluster would be left running
         with aws_errors("reaching AWS"):
-            runner, self.settled = self._settle(EMRRunner, passing=aws_exceptions())
+            runner, self.config = self._read_config(EMRRunner, reraise=AWS_EXCEPTIONS)
             runner.check_credentials()
-            runner.fs.s3.mkdir(self.settled["cloud_tmp_dir"])
+            runner.fs.s3.mkdir(self.config["cloud_tmp_dir"])
             keep_trying_s3(runner)  # only now, so that a wrong address is reported at once
             self._files = S3Files(runner.fs.s3.make_s3_client())
-        self._borrowed: str | None = self.settled["cluster_id"]  # the user's own cluster
+        self._users_cluster: str | None = self.config["cluster_id"]
         self._make_scratch()
-        self._make_home(self.settled["cloud_tmp_dir"])
-        self._own = OwnClusters(self._make_starter, self.settled)
-        self.cleanup.push(self._own.end)
+        self._make_run_folder(self.config["cloud_tmp_dir"])
+        self.cleanup.push(self._end_own_cluster)
 
     def __exit__(self, *error: Any) -> None:
         super().__exit__(*error)
         # This takes minutes, so it comes after the clean-up that Ctrl-C cannot interrupt.
-        if not self._keep_logs:
-            self._own.remove_late_files(self._files, self.home)
+        if self._ended and not self._keep_logs:
+            self._remove_logs()
 
     def submit(self, job: JobSpec, output: str | None = None) -> Dataset:
         try:
@@ -83,81 +77,128 @@ class EMREngine(StreamingEngine):
         output = output or self._new_uri("output")
         # The idle timer runs while the driver works or waits for input. All data is on S3, so a
         # new cluster can carry on.
-        restarts = 0 if self._borrowed else _MOST_RESTARTS_A_JOB
+        restarts = 0 if self._users_cluster else _MOST_RESTARTS_PER_JOB
         while True:
             try:
-                return Dataset(job.key, uris=[output], counters=self._run_steps(job, output))
+                with self._runner_on_cluster(job, **self._streaming_options(job, output)) as runner:
+                    runner.run()
+                return Dataset(job.key, uris=[output], counters=added_counters(runner.counters()))
             except ClusterEnded as ended:
                 if not restarts or _IDLE_MESSAGE not in str(ended):
                     raise
             restarts -= 1
             log.warning("the cluster has ended itself, because it was idle")
-            self._own.note_ended()
+            self._note_cluster_ended()
             self._files.remove(output)
-
-    def _run_steps(self, job: JobSpec, output: str) -> Counters:
-        with self._runner_on_cluster(job, **self._streaming_options(job, output)) as runner:
-            runner.run()
-            return added_counters(runner.counters())
 
     def _ask_for_memory_settings(self, job: JobSpec) -> str:
         uri = self._new_uri("settings")
         query = f"{yarn.memory_query(['hadoop'])} | hadoop fs -put - {shlex.quote(uri)}"
-        with self._runner_on_cluster(job) as runner:
+        with self._runner_on_cluster(job, cleanup="LOCAL_TMP") as runner:
             runner.run_command("read the memory settings", ["bash", "-c", query])
         return b"".join(self._files.blocks(uri)).decode(errors="replace")
 
     @contextmanager
     def _runner_on_cluster(self, job: JobSpec, **options: Any) -> Iterator[EMRRunner]:
         """If the block fails, this finds the cause and leaves no job running."""
-        cluster = self._borrowed or self._own.running()
-        self._logs = ""
-        with self._make_runner(
-            self._runner_class,
-            job,
-            cluster_id=cluster,
-            cloud_tmp_dir=self.home,
-            cleanup_on_failure="NONE",
-            **options,
-        ) as runner:
-            keep_trying_s3(runner)
+        cluster = self._users_cluster or self._own_cluster()
+        self._step_log = ""
+        options["cleanup_on_failure"] = "NONE"  # or mrjob might end the user's cluster
+        with self._emr_runner(job, cluster_id=cluster, **options) as runner:
             try:
                 yield runner
                 self._job_id = runner.latest_step_id()
             except BaseException as error:
                 self._job_id = runner.latest_step_id()  # before `abandon` adds a step
-                if isinstance(error, (StepFailedException, *aws_exceptions())):
+                if isinstance(error, (StepFailedException, *AWS_EXCEPTIONS)):
                     self._raise_known_cause(job, runner)
-                if self._borrowed:
+                if self._users_cluster:
                     runner.abandon()
                 raise
+
+    def _emr_runner(self, job: JobSpec | None, **options: Any) -> EMRRunner:
+        runner: EMRRunner = self._make_runner(
+            EMRRunner, job, cloud_tmp_dir=self.run_folder, **options
+        )
+        keep_trying_s3(runner)
+        return runner
 
     def _raise_known_cause(self, job: JobSpec, runner: EMRRunner) -> None:
         """Raises an error if a step failed or the cluster ended. Either way, no job is running."""
         cluster = runner.get_cluster_id()
         try:
             details, reason = runner.failure_details(), runner.why_cluster_ended()
-        except aws_exceptions():
+        except AWS_EXCEPTIONS:
             return
         if details:
-            self._logs = details.get("LogFile") or f"in the console, for cluster {cluster}"
-            said = (details.get(part) for part in ("Message", "Reason"))
-            raise ChildProcessError("\n".join(filter(None, said)))
+            self._step_log = details.get("LogFile") or f"in the console, for cluster {cluster}"
+            lines = (details.get(part) for part in ("Message", "Reason"))
+            raise ChildProcessError("\n".join(filter(None, lines)))
         if reason:
             raise ClusterEnded(f"{job.title} failed: cluster {cluster} has ended: {reason}")
 
     def _where_logs_are(self) -> str:
-        return self._logs and f"The step's log, within five minutes: {self._logs}"
+        return self._step_log and f"The step's log, within five minutes: {self._step_log}"
 
-    def _make_starter(self) -> EMRRunner:
-        starter = self._runner_class(
-            **{
-                **self.options,
-                "cloud_tmp_dir": self.home,
-                "cloud_log_dir": self.settled["cloud_log_dir"],
-                "local_tmp_dir": self.scratch.folder,
-                "label": self.settled["label"] or "wordladder",
-            }
-        )
-        keep_trying_s3(starter)
-        return starter
+    def _own_cluster(self) -> str:
+        """A cluster's id. It is started only now, so that a run with no job costs nothing."""
+        if not (self._running and self._running.get_cluster_id()):
+            logs, label = self.config["cloud_log_dir"], self.config["label"] or "wordladder"
+            self._running = starter = self._emr_runner(None, cloud_log_dir=logs, label=label)
+            log.warning(
+                "starting an EMR cluster, which costs money: %s in %s, %s. It ends with this "
+                "command, or after %g idle minutes",
+                self.config["release_label"],
+                self.config["region"],
+                starter.machines(),
+                self.config["max_mins_idle"],
+            )
+            # An interruption in mid-request would lose the id of a cluster that has been started.
+            with uninterrupted(), aws_errors("starting the cluster"):
+                starter.make_persistent_cluster()
+            log.warning("started cluster %s", starter.get_cluster_id())
+        return str(self._running.get_cluster_id())
+
+    def _note_cluster_ended(self) -> None:
+        if self._running:
+            self._ended.append(self._running)
+            self._running = None
+
+    def _end_own_cluster(self, error: type[BaseException] | None, *_: object) -> None:
+        """An exit callback. Its own failure does not hide the error that is ending the run."""
+        if not (self._running and (cluster := self._running.get_cluster_id())):
+            return
+        try:
+            with aws_errors(f"cluster {cluster} may still be running; end it yourself"):
+                self._running.make_emr_client().terminate_job_flows(JobFlowIds=[cluster])
+        except EngineError as failure:
+            if error is None:
+                raise
+            log.error("%s", failure)
+            return
+        log.warning("ended cluster %s", cluster)
+        self._note_cluster_ended()
+
+    def _remove_logs(self) -> None:
+        """Waits until the clusters have stopped, and removes their logs and the run's folder.
+
+        A cluster that is stopping uploads its logs once more, and its tasks may still write. Logs
+        are kept, and there is no wait, if the user chose a folder for them.
+        """
+        logs = self.config["cloud_log_dir"]
+        if logs != self.config["cloud_tmp_dir"] + "logs/":
+            return
+        folders = [logs + starter.get_cluster_id() for starter in self._ended]
+        try:
+            allow_interruption()
+            log.warning("waiting for the cluster to stop, to remove its logs; Ctrl-C skips this")
+            with aws_errors("waiting for the cluster"):
+                stopped = all(each.wait_until_stopped(_SECONDS_TO_STOP) for each in self._ended)
+            if stopped:
+                self._files.remove(self.run_folder, *folders)
+                return
+        except EngineError as failure:
+            log.warning("%s", failure)
+        except KeyboardInterrupt:
+            pass  # the command's own outcome stands
+        log.warning("logs are left in %s", ", ".join(folders))

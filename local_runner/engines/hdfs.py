@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from wordladder.engines.children import Children, talking
+from wordladder.engines.children import Children, running
 from wordladder.errors import EngineError, InputError
 
 _BLOCK_BYTES = 1 << 16
@@ -60,8 +60,8 @@ class HadoopFiles:
         self._fs("-chmod", "700", uri)
 
     def listing(self, uri: str) -> dict[str, int]:
-        said = self._fs("-ls", "-R", _literal(uri), may_be_absent=True) or ""
-        top, files = _path_of(uri), _FILE_LINE.findall(said)
+        printed = self._fs("-ls", "-R", _literal(uri), may_be_absent=True) or ""
+        top, files = _path_of(uri), _FILE_LINE.findall(printed)
         return {_path_of(each).removeprefix(top).lstrip("/"): int(size) for size, each in files}
 
     def rename(self, new_uris: Mapping[str, str]) -> None:
@@ -75,18 +75,18 @@ class HadoopFiles:
             self._fs("-rm", "-r", "-f", "-skipTrash", *map(_literal, uris))
 
     def _fs(self, *args: str, may_be_absent: bool = False) -> str | None:
-        with talking([*self._hadoop, "fs", *args]) as (client, output):
-            said = output.read().decode(errors="replace")
+        with running([*self._hadoop, "fs", *args]) as (client, output):
+            printed = output.read().decode(errors="replace")
             if not client.wait():
-                return said
-        if may_be_absent and _ABSENT in said:
+                return printed
+        if may_be_absent and _ABSENT in printed:
             return None
-        raise _failure(args[0], said)
+        raise _failure(args[0], printed)
 
 
-def _failure(action: str, said: str) -> EngineError:
-    cause = re.search(rf"^-?{action[1:]}: (.*)", said, re.MULTILINE)
-    return EngineError(f"`hadoop fs {action}` failed: {cause[1] if cause else said[-400:]}")
+def _failure(action: str, printed: str) -> EngineError:
+    cause = re.search(rf"^-?{action[1:]}: (.*)", printed, re.MULTILINE)
+    return EngineError(f"`hadoop fs {action}` failed: {cause[1] if cause else printed[-400:]}")
 
 
 def _path_of(uri: str) -> str:

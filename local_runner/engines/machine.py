@@ -8,29 +8,36 @@ from typing import Any
 
 from wordladder.engines.base import ONE_THREAD, Engine, Layout
 from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
-from wordladder.engines.patches.common import Options
-from wordladder.engines.patches.inline import InlineRunner
+from wordladder.engines.patches import Options
+from wordladder.engines.patches.simulated import InlineRunner
 from wordladder.engines.scratch import Scratch
-from wordladder.forks import no_fork
 from wordladder.jobs.kernels.records import parts_in
 
 log = logging.getLogger("wordladder")
 
-# Above this many shuffled bytes, a second core gains more than starting processes costs. The
-# inline runner also sorts in memory, which takes about four times as many bytes.
-_INLINE_UP_TO = 12_000_000
 # `sort` can order this much of a mapper's output in its buffer, with no temporary file.
-_BYTES_A_TASK = 120_000_000
+_BYTES_PER_TASK = 120_000_000
 
 
-class MachineEngine(Engine):
-    def _launch_here(self, runner_class: type, job: JobSpec, **options: Any) -> Dataset:
+class InlineEngine(Engine):
+    """Runs tasks one after another, in this process."""
+
+    def _open(self) -> None:
+        self.scratch = Scratch(self._read_config(InlineRunner)[1]["local_tmp_dir"], self.cleanup)
+
+    def layout(self, job: JobSpec) -> Layout:
+        return Layout("inline", tasks := self.tasks or 1, job.parts or tasks)
+
+    def _launch(self, job: JobSpec, output: str | None) -> Dataset:
+        return self._run(InlineRunner, job, mrjob_cls=job.job_class)
+
+    def _run(self, runner_class: type, job: JobSpec, **options: Any) -> Dataset:
         inputs = [path for dataset in job.inputs for path in dataset.files]
         for path in inputs:
             os.stat(path)  # mrjob takes a missing file for an empty one
         output = self.scratch.new_path("output")
         # Tasks share this file system, so side files are read where they are.
-        side = [
+        side_args = [
             argument
             for flag, dataset in job.side_files
             for path in dataset.files
@@ -40,8 +47,9 @@ class MachineEngine(Engine):
             runner_class,
             job,
             input_paths=inputs,
-            extra_args=[*job.args, *side, *["--gzip"] * bool(job.csv_header)],
+            extra_args=[*job.args, *side_args, *["--gzip"] * bool(job.csv_header)],
             output_dir=output,
+            tasks=self.layout(job).mappers,
             parts=job.parts,
             **options,
         ) as runner:
@@ -49,74 +57,60 @@ class MachineEngine(Engine):
         return Dataset(job.key, parts_in(output), counters=added_counters(runner.counters()))
 
 
-class InlineEngine(MachineEngine):
-    def _open(self) -> None:
-        self.scratch = Scratch(self._settle(InlineRunner)[1]["local_tmp_dir"], self.cleanup)
+class AutoEngine(InlineEngine):
+    """Runs each job inline, or in a process for each core if it is too large for that."""
 
-    def layout(self, job: JobSpec) -> Layout:
-        return Layout("inline", tasks := self.tasks or 1, job.parts or tasks)
-
-    def _launch(self, job: JobSpec, output: str | None) -> Dataset:
-        return self._launch_here(InlineRunner, job, mrjob_cls=job.job_class, tasks=self.tasks or 1)
-
-
-class LocalEngine(MachineEngine):
-    _settled: Options | None = None
+    # Above this many shuffled bytes, a second core gains more than starting processes costs. The
+    # inline runner also sorts in memory, which takes about four times as many bytes.
+    most_inline_bytes = 12_000_000
+    _local_config: Options | None = None
 
     @property
     def _local(self) -> tuple[type, Options]:
-        with no_fork:
-            from wordladder.engines.patches.local import LocalRunner
+        """The local runner's class and its options."""
+        # Only now, because mrjob's local runner imports all of pyspark if that is installed.
+        from wordladder.engines.patches.local import LocalRunner
 
-        if self._settled is None:
-            self._settled = self._settle(LocalRunner)[1]
-        return LocalRunner, self._settled
-
-    def _open(self) -> None:
-        self.scratch = Scratch(self._local[1]["local_tmp_dir"], self.cleanup)
-
-    def layout(self, job: JobSpec) -> Layout:
-        return Layout("local", tasks := self._tasks(job), job.parts or tasks)
+        self._local_config = self._local_config or self._read_config(LocalRunner)[1]
+        return LocalRunner, self._local_config
 
     def _cores(self) -> int:
-        return int(self._local[1]["num_cores"] or _usable_cores())
+        """By default at most 16, since each task of a round holds the frontier."""
+        affinity = getattr(os, "sched_getaffinity", None)
+        usable = len(affinity(0)) if affinity else os.cpu_count() or 1
+        return int(self._local[1]["num_cores"] or min(16, usable))
 
-    def _tasks(self, job: JobSpec) -> int:
-        return self.tasks or self._cores() * (job.size // (self._cores() * _BYTES_A_TASK) + 1)
+    def layout(self, job: JobSpec) -> Layout:
+        if job.size <= self.most_inline_bytes:
+            return super().layout(job)
+        cores = self._cores()
+        tasks = self.tasks or cores * (job.size // (cores * _BYTES_PER_TASK) + 1)
+        return Layout("local", tasks, job.parts or tasks)
 
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
-        runner_class, cores = self._local[0], self._cores()
-        # Without this, mrjob's `import distutils` loads all of setuptools in every task.
+        if job.size <= self.most_inline_bytes:
+            return super()._launch(job, output)
+        log.debug("%s runs on the local runner", job.title)
+        # Without this, mrjob's `import distutils` loads all of setuptools in every process.
         environment = {"SETUPTOOLS_USE_DISTUTILS": "stdlib", **ONE_THREAD}
         if path := os.environ.get("PYTHONPATH"):  # tasks run in other folders
             environment["PYTHONPATH"] = os.pathsep.join(
                 map(os.path.abspath, path.split(os.pathsep))
             )
-        return self._launch_here(
-            runner_class,
+        return self._run(
+            self._local[0],
             job,
             class_name=job.job_class.__name__,
-            num_cores=cores,
-            tasks=self._tasks(job),
+            num_cores=self._cores(),
             uneven_step=job.uneven_step,
             cmdenv=environment,
         )
 
 
-class FittingEngine(InlineEngine, LocalEngine):
-    """Runs each job inline, or on the local runner if it is too large for that."""
+class LocalEngine(AutoEngine):
+    """Runs every job in a process for each core."""
 
-    def layout(self, job: JobSpec) -> Layout:
-        return (InlineEngine if job.size <= _INLINE_UP_TO else LocalEngine).layout(self, job)
+    most_inline_bytes = -1
 
-    def _launch(self, job: JobSpec, output: str | None) -> Dataset:
-        if job.size <= _INLINE_UP_TO:
-            return InlineEngine._launch(self, job, output)
-        log.debug("%s is large, so it runs on the local runner", job.title)
-        return LocalEngine._launch(self, job, output)
-
-
-def _usable_cores() -> int:
-    """At most 16, since each task of a round holds the frontier."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    return min(16, len(affinity(0)) if affinity else os.cpu_count() or 1)
+    def _open(self) -> None:
+        self.scratch = Scratch(self._local[1]["local_tmp_dir"], self.cleanup)

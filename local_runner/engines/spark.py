@@ -12,20 +12,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from wordladder.engines import yarn
-from wordladder.engines.aws import keep_trying, require_boto3
+from mrjob.hadoop import fully_qualify_hdfs_path
+from mrjob.parse import to_uri
+
+from wordladder.engines import require_boto3, yarn
 from wordladder.engines.base import plain_parts_in
 from wordladder.engines.cluster import (
     GZIP_CODEC,
     NO_COMPRESSION,
     ClusterEngine,
+    is_s3,
     task_megabytes,
 )
 from wordladder.engines.hdfs import HadoopFiles
 from wordladder.engines.job_spec import Counters, Dataset, JobSpec
-from wordladder.engines.patches.common import job_options, job_script
-from wordladder.engines.patches.spark import SparkRunner, fully_qualify_hdfs_path, to_uri
-from wordladder.engines.s3 import S3Files, is_s3
+from wordladder.engines.patches import job_options, job_script
+from wordladder.engines.patches.spark import SparkRunner
 from wordladder.engines.spark_application import Application, Message, SharedApplication
 from wordladder.errors import EngineError, InputError
 from wordladder.jobs.kernels.records import parts_in
@@ -42,24 +44,24 @@ class SparkEngine(ClusterEngine):
     name = "spark"
 
     def _open(self) -> None:
-        self._first, self.settled = self._settle(SparkRunner)
-        if not shutil.which(submit := self._first.get_spark_submit_bin()[0]):
+        self._plain_runner, self.config = self._read_config(SparkRunner)
+        if not shutil.which(submit := self._plain_runner.get_spark_submit_bin()[0]):
             raise EngineError(
                 f"cannot find `{submit}`: in the checkout run pip install '.[spark]', "
                 "or set SPARK_HOME, or add `-- --spark-submit-bin PATH`"
             )
         if not shutil.which("java") and not os.environ.get("JAVA_HOME"):
             raise EngineError("Spark needs Java: put `java` on PATH, or set JAVA_HOME")
-        usual = "" if self._first.on_this_machine() else fully_qualify_hdfs_path("tmp/mrjob")
-        temporary = self.settled["spark_tmp_dir"] or usual
+        usual = "" if self._plain_runner.on_this_machine() else fully_qualify_hdfs_path("tmp/mrjob")
+        temporary = self.config["spark_tmp_dir"] or usual
         self.remote = is_uri(temporary)
         if self.remote:
             self.files_at(temporary)  # reports a missing `hadoop` or boto3 before any work
             self._make_scratch()
-            self._make_home(temporary)
+            self._make_run_folder(temporary)
         else:
             self._make_scratch(temporary)
-            self.home = self.scratch.folder
+            self.run_folder = self.scratch.folder
         self._bundle = write_bundle(self.scratch.folder)
         self._shared: SharedApplication | None = None
         self.cleanup.callback(self._stop_shared_application)
@@ -67,8 +69,10 @@ class SparkEngine(ClusterEngine):
     def files_at(self, uri: str) -> RemoteFiles:
         if is_s3(uri):
             require_boto3()
-            return S3Files(keep_trying(self._first.fs.s3.make_s3_client()))
-        return HadoopFiles(self._first.fs.hadoop.get_hadoop_bin())
+            from wordladder.engines.aws import S3Files, keep_trying
+
+            return S3Files(keep_trying(self._plain_runner.fs.s3.make_s3_client()))
+        return HadoopFiles(self._plain_runner.fs.hadoop.get_hadoop_bin())
 
     def _least_tasks(self, job: JobSpec) -> int:
         return 1 if job.size < _SMALL_JOB_BYTES else 2
@@ -79,7 +83,7 @@ class SparkEngine(ClusterEngine):
             self._upload(job.inputs)
         with TemporaryDirectory(dir=self.scratch.folder) as folder:
             request = self._request(job, output, folder)
-            if self._first.in_client_mode():
+            if self._plain_runner.in_client_mode():
                 counters = self._run_in_shared_application(request)
             else:
                 counters = self._run_in_own_application(request, job.title, folder)
@@ -96,12 +100,12 @@ class SparkEngine(ClusterEngine):
             script = job_script(job.job_class)
             module = Path(script).stem
         is_size_ours = not (
-            self._first.on_this_machine()
-            or "spark.executor.memoryOverhead" in self.settled["jobconf"]
+            self._plain_runner.on_this_machine()
+            or "spark.executor.memoryOverhead" in self.config["jobconf"]
         )
         return {
             "python_mb": task_megabytes(job) if is_size_ours else 0,
-            "name": self._shown_name(job.title),
+            "name": self._display_name(job.title),
             "script": script,
             "module": module,
             "class": job.job_class.__name__,
@@ -179,13 +183,13 @@ class SparkEngine(ClusterEngine):
         # The cluster may turn compression on by the setting's older name, which would then win.
         for_hadoop = {**NO_COMPRESSION, "mapred.output.compress": "false"}
         jobconf = {f"spark.hadoop.{name}": value for name, value in for_hadoop.items()}
-        jobconf |= self._unless_given("spark.app.name", self._shown_name(title))
+        jobconf |= self._unless_given("spark.app.name", self._display_name(title))
         runner: SparkRunner = self._make_runner(
             SparkRunner,
             None,
             py_files=[self._bundle],
             upload_files=list(files),
-            spark_tmp_dir=self.home,
+            spark_tmp_dir=self.run_folder,
             jobconf=jobconf,
         )
         return runner

@@ -19,7 +19,6 @@ from wordladder.errors import EngineError
 
 log = logging.getLogger("wordladder")
 
-TAGS = "mapreduce.job.tags"
 # A Streaming task is two processes in one container: a JVM, and Python.
 _DEFAULT_CONTAINER_MB, _JVM_MB = 1024, 500
 _SORT_BUFFER = "mapreduce.task.io.sort.mb"
@@ -77,15 +76,6 @@ def _container_mb(cluster: Mapping[str, str], kind: str) -> int:
     heaps = re.findall(r"-Xmx(\d+)([mg])", options or "", re.IGNORECASE)
     number, unit = heaps[-1] if heaps else (0, "m")
     return math.ceil(int(number) * (1024 if unit in "gG" else 1) * 1.25)
-
-
-def new_tag() -> str:
-    """A job is killed by its tag, because a client that logs little never prints the job's id."""
-    return f"wordladder-{os.urandom(8).hex()}"
-
-
-def with_tag(tags: str | None, tag: str) -> str:
-    return f"{tags},{tag}" if tags else tag
 
 
 def kill_command(tag: str) -> list[str]:

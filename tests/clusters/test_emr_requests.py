@@ -261,7 +261,7 @@ def test_bad_input_starts_no_cluster(on_emr, emr):
 
 
 def test_a_folder_on_s3_is_not_its_markers_or_its_siblings(emr, tmp_path):
-    from wordladder.engines.s3 import S3Files
+    from wordladder.engines.aws import S3Files
 
     (tmp_path / "pairs").mkdir()
     (tmp_path / "pairs/part-0").write_text("cat")

@@ -1,11 +1,10 @@
-"""Reading a job's output folder, and the log of a job that failed."""
+"""Reading a job's output folder."""
 
 import zlib
 
 import pytest
 
 from wordladder.engines.base import plain_parts_in
-from wordladder.engines.failure import job_failure
 from wordladder.errors import EngineError
 from wordladder.jobs.kernels.records import records_in
 
@@ -23,12 +22,3 @@ def test_output_that_a_cluster_insists_on_compressing_is_refused(tmp_path):
     (tmp_path / "part-00000.deflate").write_bytes(zlib.compress(b"cat\t1\n"))
     with pytest.raises(EngineError, match="compress to false"):
         plain_parts_in(str(tmp_path))
-
-
-def test_a_routine_note_in_the_log_is_not_taken_for_the_cause():
-    log = [
-        "26/01/02 03:04:05 INFO Configuration: resource-types.xml not found",
-        'Exception in thread "main" java.io.IOException: the queue is closed',
-    ]
-    error = job_failure("round 3", ChildProcessError(), log)
-    assert str(error).startswith("round 3 failed: java.io.IOException: the queue is closed\n")

@@ -7,6 +7,10 @@ from pathlib import Path
 import pytest
 from running import ROOT, contents, script, succeeded, wordladder
 
+from wordladder.engines import make_engine
+from wordladder.engines.job_spec import JobSpec
+from wordladder.jobs.kernels.records import records_in
+from wordladder.jobs.line_count import LineCountJob
 from wordladder.jobs.support.bundle import write_bundle
 
 
@@ -25,11 +29,14 @@ def test_local_and_inline_give_the_same_bytes(cli, listing):
     assert contents("local") == contents("inline")
 
 
-def test_a_large_job_moves_to_the_local_runner(cli, monkeypatch):
-    monkeypatch.setattr("wordladder.engines.machine._INLINE_UP_TO", 40_000)
-    result = cli("solve", "cat", "cot", "-vv")
-    assert result.out == "cat -> cot (1 step)\n"
-    assert re.findall(r"wordladder: (.*) is large", result.err) == ["adjacency job"]
+@pytest.mark.parametrize(("size", "runner"), [(12_000_000, "inline"), (12_000_001, "local")])
+def test_a_large_job_moves_to_the_local_runner(caplog, size, runner):
+    caplog.set_level("DEBUG", "wordladder")
+    with make_engine(None, [], None) as engine:
+        job = JobSpec("test job", LineCountJob, [engine.scratch.write("words", "abc")], size)
+        assert list(records_in(engine.submit(job).files)) == [("lines", "3")]
+        assert engine.layout(job).runner == runner
+    assert ("runs on the local runner" in caplog.text) == (runner == "local")
 
 
 @pytest.mark.parametrize("runner", ["inline", "local"])

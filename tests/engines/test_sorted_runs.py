@@ -4,7 +4,7 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordladder.engines.sorted_runs import cut, even_bounds
+from wordladder.engines.patches.simulated import cut, even_bounds
 
 LINES = st.builds("{}\t{}\n".format, st.text("ab\x1aé", max_size=3), st.text("xy\t", max_size=4))
 

@@ -12,7 +12,7 @@ from wordladder.errors import EngineError
 @pytest.mark.parametrize("more", [[], ["--dry-run"]])
 def test_all_pairs_of_a_giant_component_are_refused_before_they_start(cli, monkeypatch, more):
     succeeded(cli("build", "--length=3", "-o", "graph"))
-    monkeypatch.setattr("wordladder.engines.base._MOST_TASK_BYTES", 100_000)
+    monkeypatch.setattr("wordladder.engines.base.Engine.most_task_bytes", 100_000)
     monkeypatch.setattr("wordladder.report.planning._WANTED_TASK_BYTES", 50_000)
     result = cli("report", "-g", "graph", "-o", "out", "-v", *more)
     assert (result.status, os.path.exists("out")) == (2, False)
@@ -24,7 +24,7 @@ def test_all_pairs_of_a_giant_component_are_refused_before_they_start(cli, monke
 
 def test_a_frontier_too_large_is_refused_before_it_is_read(cli, monkeypatch):
     succeeded(cli("build", "--length=3", "-o", "graph"))
-    monkeypatch.setattr("wordladder.engines.base._MOST_TASK_BYTES", 10_000)
+    monkeypatch.setattr("wordladder.engines.base.Engine.most_task_bytes", 10_000)
     monkeypatch.setattr("wordladder.driver.levels._SURELY_FITS_BYTES", 0)
     result = cli("reach", "cat", "-g", "graph", "-v")
     assert result.status == 2

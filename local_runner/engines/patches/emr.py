@@ -10,15 +10,13 @@ from typing import Any
 
 import boto3
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
+from mrjob.emr import EMRJobRunner
 
 from wordladder.engines import yarn
 from wordladder.engines.aws import keep_trying
-from wordladder.engines.patches.common import DEFAULTS, Options, ShipsFiles, hiding_pyspark
-from wordladder.engines.patches.emr_steps import command_step, fitted, inputs_file
+from wordladder.engines.patches import ClusterRunner, Options
+from wordladder.engines.patches.emr_steps import command_step, inputs_file, within_length_limit
 from wordladder.signals import uninterrupted
-
-with hiding_pyspark():
-    from mrjob.emr import EMRJobRunner
 
 log = logging.getLogger("wordladder")
 
@@ -43,9 +41,8 @@ _CONTAINERS = {
 _SPREAD = {"yarn.scheduler.capacity.per-node-heartbeat.multiple-assignments-enabled": "false"}
 
 
-class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
+class EMRRunner(ClusterRunner, EMRJobRunner):  # type: ignore[misc]
     def __init__(self, **options: Any) -> None:
-        self._yarn_tag = yarn.new_tag()
         self._was_resent = False  # whether boto3 sent the latest request to EMR more than once
         super().__init__(**options)
 
@@ -55,7 +52,6 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
         defaults = super()._default_opts()
         return {
             **defaults,
-            **DEFAULTS,
             "region": boto3.Session().region_name or defaults["region"],
             "image_version": "7.10.0",
             "applications": ["Hadoop"],
@@ -126,20 +122,6 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
             for group in self._instance_groups()
         )
 
-    def _check_output_not_exists(self) -> None:
-        """Gains: a request to S3 for each job. Every output folder has a new, random name."""
-
-    def _cleanup_cloud_tmp(self) -> None:
-        """Gains: requests to S3 for each job. The engine removes its folder at the end."""
-
-    def _cleanup_logs(self) -> None:
-        """Gains: a request to EMR for each job, which mrjob makes even to remove nothing."""
-
-    def _jobconf_for_step(self, step_num: int) -> Options:
-        """Mends: a cancelled step leaves its job on YARN. `abandon` finds it by this tag."""
-        jobconf: Options = super()._jobconf_for_step(step_num)
-        return {**jobconf, yarn.TAGS: yarn.with_tag(jobconf.get(yarn.TAGS), self._yarn_tag)}
-
     def _step_name(self, step_num: int) -> str:
         """Mends: mrjob names a step after its script and the time, so all rounds look alike."""
         name = str(self._opts["jobconf"]["mapreduce.job.name"])[:_MOST_NAME_CHARACTERS]
@@ -150,7 +132,9 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
 
     def _streaming_step_hadoop_jar_step(self, step_num: int) -> Options:
         """Mends: a step with many inputs passes EMR's limit on its length."""
-        return fitted(super()._streaming_step_hadoop_jar_step(step_num), self._upload_inputs)
+        return within_length_limit(
+            super()._streaming_step_hadoop_jar_step(step_num), self._upload_inputs
+        )
 
     def _upload_inputs(self, inputs: list[str]) -> str:
         path = os.path.join(self._get_local_tmp_dir(), "inputs.xml")
@@ -228,11 +212,11 @@ class EMRRunner(ShipsFiles, EMRJobRunner):  # type: ignore[misc]
             log.warning("%s", error)
         finally:
             if not killed:
-                yarn.warn_of_running_job(self._yarn_tag)
+                yarn.warn_of_running_job(self.tag)
 
     def _cancel_and_kill(self) -> bool:
         steps = list(self._step_ids)
-        killer = command_step("kill an abandoned job", yarn.kill_command(self._yarn_tag))
+        killer = command_step("kill an abandoned job", yarn.kill_command(self.tag))
         with uninterrupted():
             self.make_emr_client().cancel_steps(ClusterId=self._cluster_id, StepIds=steps)
             self._add_steps_to_cluster([killer])

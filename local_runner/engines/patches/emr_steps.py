@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from xml.etree import ElementTree
 
-from wordladder.engines.patches.common import Options
+from wordladder.engines.patches import Options
 from wordladder.errors import InputError
 
 # EMR's limit on the strings of one step, taken together.
@@ -19,7 +19,7 @@ _STREAM_WITH_SETTINGS = (
 )
 
 
-def fitted(step: Options, upload_inputs: Callable[[list[str]], str]) -> Options:
+def within_length_limit(step: Options, upload_inputs: Callable[[list[str]], str]) -> Options:
     """A streaming step that is within EMR's limit, however many inputs it has.
 
     If it is too long, all inputs but the first move to a file of Hadoop settings. `upload_inputs`

@@ -12,13 +12,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, BinaryIO
 
+from mrjob.local import LocalMRJobRunner
+
 from wordladder.engines.children import Children
 from wordladder.engines.patches import local_worker
-from wordladder.engines.patches.common import hiding_pyspark
 from wordladder.engines.patches.simulated import SimulatedRunner
-
-with hiding_pyspark():
-    from mrjob.local import LocalMRJobRunner
 
 _MERGED_AT_ONCE = 128
 
@@ -62,7 +60,7 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
     ) -> Callable[..., None]:
         """Mends: see `_run`. A task is started as one of the children that it ends.
 
-        Gains: see `local_worker.py`. A task has a process to itself only if the user has changed
+        Saves: see `local_worker.py`. A task has a process to itself only if the user has changed
         how it starts, as with `--python-bin` or `--setup`.
         """
         command = self._substep_args(step_num, task_type)
@@ -77,8 +75,10 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
         def run_task(
             stdin: BinaryIO, stdout: BinaryIO, stderr: BinaryIO, folder: str, env: dict[str, str]
         ) -> None:
-            said = self._call(task_type, command, stdin=stdin, stdout=stdout, cwd=folder, env=env)
-            stderr.write(said)  # mrjob reads the counters from it
+            printed = self._call(
+                task_type, command, stdin=stdin, stdout=stdout, cwd=folder, env=env
+            )
+            stderr.write(printed)  # mrjob reads the counters from it
 
         return run_task
 
@@ -109,21 +109,21 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
             request = args, [stdin.name, stdout.name, stderr.name], folder, env
             worker.stdin.write(json.dumps(request).encode() + b"\n")
             worker.stdin.flush()
-        said = b""
+        printed = b""
         for line in worker.stdout:
             if line.endswith(local_worker.DONE):
                 self._idle_workers.append(worker)
                 return
-            said += line
+            printed += line
         worker.communicate()
-        raise _failure(task_type, worker.returncode, said)
+        raise _failure(task_type, worker.returncode, printed)
 
     def _sort_input_func(self) -> Callable[[list[str], str], None]:
         """Mends: when `sort` fails, as on a full disk, mrjob tries again all in memory."""
         return self._sort
 
     def _sort_reducer_input(self, step_num: int, num_map_tasks: int) -> None:
-        """Gains: every core is busy during the shuffle, where mrjob runs one `sort` for it all.
+        """Saves: idle cores during the shuffle, for which mrjob runs just one `sort`.
 
         As on Hadoop, each mapper's output is sorted by itself, and each reducer merges its range of
         keys from all of them.
@@ -138,18 +138,18 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
         self._run_multiple(partial(sort_in_place, path) for path in self._runs)
 
     def _split_reducer_input(self, step_num: int) -> int:
-        """Gains: see `_sort_reducer_input`."""
+        """Saves: see `_sort_reducer_input`."""
         self._ranges = self._reducer_ranges(self._runs, step_num)
         return len(self._ranges)
 
     def _run_reducers(self, step_num: int, num_reducer_tasks: int) -> None:
-        """Gains: see `_sort_reducer_input`. A reducer's input is on disk only while it runs."""
+        """Saves: see `_sort_reducer_input`. A reducer's input is on disk only while it runs."""
 
         def merge_and_reduce(task: int, reduce: Callable[[], None]) -> None:
             merged = self._task_input_path("reducer", step_num, task)
             pieces = [f"{merged}-{number}" for number in range(len(self._ranges[task]))]
-            for stretch, piece in zip(self._ranges[task], pieces, strict=True):
-                stretch.append_to(piece)
+            for span, piece in zip(self._ranges[task], pieces, strict=True):
+                span.append_to(piece)
             self._sort(["-m", f"--batch-size={_MERGED_AT_ONCE}", *pieces], merged)
             for piece in pieces:
                 os.remove(piece)
@@ -174,13 +174,13 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
     def _call(self, role: str, command: list[str], **options: Any) -> bytes:
         """Runs a command to its end, and gives its standard error."""
         child = self._children.start(command, stderr=subprocess.PIPE, **options)
-        said = child.communicate()[1]
+        printed = child.communicate()[1]
         if child.returncode:
-            raise _failure(role, child.returncode, said)
-        return said
+            raise _failure(role, child.returncode, printed)
+        return printed
 
 
-def _failure(role: str, status: int, said: bytes) -> ChildProcessError:
+def _failure(role: str, status: int, printed: bytes) -> ChildProcessError:
     return ChildProcessError(
-        f"a {role} ended with status {status}\n{said.decode(errors='replace')}"
+        f"a {role} ended with status {status}\n{printed.decode(errors='replace')}"
     )

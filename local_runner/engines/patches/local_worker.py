@@ -5,7 +5,7 @@
 Each line of standard input asks for a task, in JSON. `DONE` is printed when that task has ended. If
 it fails, the process ends with its traceback.
 
-Gains: the start of Python and the import of mrjob, for every task but a core's first.
+Saves: the start of Python and the import of mrjob, for every task but a core's first.
 """
 
 from __future__ import annotations
@@ -22,7 +22,6 @@ DONE = b"\x1dthe task is done\n"
 def serve(script: str, class_name: str) -> None:
     gc.set_threshold(1_000_000)  # tasks make many small containers, and few reference cycles
     job_class = runpy.run_path(script)[class_name]
-    gc.freeze()
     for line in sys.stdin.buffer:
         args, (source, output, errors), folder, env = json.loads(line)
         os.chdir(folder)
@@ -31,7 +30,6 @@ def serve(script: str, class_name: str) -> None:
             job_class(args).sandbox(stdin, stdout, log).execute()
         os.write(sys.stdout.fileno(), DONE)
         gc.collect()  # a job refers to itself, and would keep all that the task held
-    os._exit(0)  # nothing is left to tidy up
 
 
 if __name__ == "__main__":

@@ -1,16 +1,38 @@
-"""What the inline and local runners share: how they cut a step's input into tasks."""
+"""mrjob's inline runner, and what the local one shares with it: cutting input into tasks.
+
+mrjob copies a step's input line by line. Here files are cut by seeking, and copied in blocks.
+"""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
-from typing import Any
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import Any, BinaryIO, NamedTuple
 
+from mrjob.inline import InlineMRJobRunner
 from mrjob.sim import SimMRJobRunner
 
-from wordladder.engines.patches.common import DEFAULTS, Options
-from wordladder.engines.sorted_runs import Stretch, cut, even_bounds, line_start
+from wordladder.engines.patches import DEFAULTS, Options
 from wordladder.jobs.kernels.partitions import partition_prefix
+
+_SAMPLES_PER_RANGE = 32
+_COPY_BYTES = 1 << 20
+
+
+class Span(NamedTuple):
+    """Some whole lines of a file."""
+
+    path: str
+    start: int
+    end: int
+
+    def append_to(self, target: str) -> None:
+        with open(self.path, "rb") as source, open(target, "ab") as copy:
+            source.seek(self.start)
+            for at in range(self.start, self.end, _COPY_BYTES):
+                copy.write(source.read(min(_COPY_BYTES, self.end - at)))
 
 
 class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
@@ -27,19 +49,15 @@ class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
 
     @classmethod
     def _default_opts(cls) -> Options:
-        """Gains: see `DEFAULTS`."""
+        """Saves: see `DEFAULTS`."""
         return {**super()._default_opts(), **DEFAULTS}
 
     def _split_mapper_input(self, input_paths: Iterable[str], step_num: int) -> list[None]:
-        """Gains: two fifths of a small round, together with `_split_reducer_input`.
-
-        mrjob copies its input line by line, to two tasks for each core. Here files are
-        joined as they are, so each must end with a line end.
-        """
+        """Saves: reading lines. Files are joined as they are, so each must end with a line end."""
         paths = sorted(input_paths) if step_num else list(input_paths)
         sizes = list(map(os.path.getsize, paths))
         if "mapper" not in self._get_step(step_num):
-            splits = [[Stretch(path, 0, size)] for path, size in zip(paths, sizes, strict=True)]
+            splits = [[Span(path, 0, size)] for path, size in zip(paths, sizes, strict=True)]
         else:
             splits = [[] for _ in range(self._tasks)]
             share, before = sum(sizes) // self._tasks + 1, 0
@@ -49,7 +67,7 @@ class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
                     while start < size:
                         task = (before + start) // share
                         end = line_start(file, min(size, (task + 1) * share - before))
-                        splits[task].append(Stretch(path, start, end))
+                        splits[task].append(Span(path, start, end))
                         start = end
                 before += size
             splits = [split for split in splits if split] or [[]]
@@ -58,27 +76,83 @@ class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
         return [None] * len(splits)
 
     def _split_reducer_input(self, step_num: int) -> int:
-        """Gains: see `_split_mapper_input`."""
+        """Saves: reading lines. Mends: mrjob cannot give a reducer a chosen range of keys."""
         ranges = self._reducer_ranges([self._sorted_reducer_input_path(step_num)], step_num)
-        for task, stretches in enumerate(ranges):
-            self._give_input("reducer", step_num, task, stretches)
+        for task, spans in enumerate(ranges):
+            self._give_input("reducer", step_num, task, spans)
         return len(ranges)
 
-    def _reducer_ranges(self, runs: Sequence[str], step_num: int) -> list[list[Stretch]]:
+    def _reducer_ranges(self, runs: Sequence[str], step_num: int) -> list[list[Span]]:
         """What each reducer is to read from these sorted files."""
         if self._parts and step_num == self._num_steps() - 1:
             return cut(runs, [partition_prefix(part).encode() for part in range(1, self._parts)])
         # Ranges are equal in bytes but not in work. With more of them, no core waits for long.
         tasks = self._tasks * (6 if step_num == self._uneven_step else 1)
         ranges = cut(runs, even_bounds(runs, tasks) if tasks > 1 else [])
-        return [stretches for stretches in ranges if stretches] or [[]]
+        return [spans for spans in ranges if spans] or [[]]
 
-    def _give_input(self, kind: str, step_num: int, task: int, split: Sequence[Stretch]) -> None:
+    def _give_input(self, kind: str, step_num: int, task: int, split: Sequence[Span]) -> None:
         os.makedirs(self._task_dir(kind, step_num, task), exist_ok=True)
         target = self._task_input_path(kind, step_num, task)
         if len(split) == 1 and split[0].end - split[0].start == os.path.getsize(split[0].path):
             os.symlink(os.path.abspath(split[0].path), target)
             return
         open(target, "wb").close()
-        for stretch in split:
-            stretch.append_to(target)
+        for span in split:
+            span.append_to(target)
+
+
+class InlineRunner(SimulatedRunner, InlineMRJobRunner):  # type: ignore[misc]
+    def _invoke_task_func(
+        self, task_type: str, step_num: int, task_num: int
+    ) -> Callable[..., None]:
+        """Mends: mrjob swaps the process's streams, folder and environment, breaking threads."""
+
+        def run_task(stdin: BinaryIO, stdout: BinaryIO, stderr: BinaryIO, *_: Any) -> None:
+            task = self._mrjob_cls(self._args_for_task(step_num, task_type))
+            task.sandbox(stdin, stdout, stderr).execute()
+
+        return run_task
+
+
+def line_start(file: BinaryIO, offset: int) -> int:
+    """Moves to the first line that starts at `offset` or later, and gives its place."""
+    file.seek(max(offset - 1, 0))
+    if offset:
+        file.readline()
+    return file.tell()
+
+
+def even_bounds(runs: Sequence[str], ranges: int) -> list[bytes]:
+    """The bounds between at most so many ranges, which have about the same number of bytes."""
+    gap = sum(map(os.path.getsize, runs)) // (ranges * _SAMPLES_PER_RANGE) + 1
+    keys = []
+    for number, path in enumerate(runs):
+        with open(path, "rb") as run:
+            # Each run is sampled at other places, because runs are alike.
+            for offset in range(gap * number // len(runs), os.path.getsize(path), gap):
+                line_start(run, offset)
+                if line := run.readline():
+                    keys.append(line.partition(b"\t")[0] + b"\t")
+    keys.sort()
+    return sorted({keys[len(keys) * n // ranges] for n in range(1, ranges)}) if keys else []
+
+
+def cut(runs: Sequence[str], bounds: Sequence[bytes]) -> list[list[Span]]:
+    """For each range between the bounds, its span of each run. A key is never split."""
+    ranges: list[list[Span]] = [[] for _ in range(len(bounds) + 1)]
+    for path in runs:
+        size = os.path.getsize(path)
+        with open(path, "rb") as run:
+            offsets = [0, *(_first_at_least(run, size, bound) for bound in bounds), size]
+        for spans, (start, end) in zip(ranges, pairwise(offsets), strict=True):
+            if start < end:
+                spans.append(Span(path, start, end))
+    return ranges
+
+
+def _first_at_least(run: BinaryIO, size: int, bound: bytes) -> int:
+    def is_at_least(offset: int) -> bool:
+        return line_start(run, offset) == size or run.readline() >= bound
+
+    return line_start(run, bisect_left(range(size), True, key=is_at_least))

@@ -8,17 +8,10 @@ from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from typing import Any
 
-from wordladder.engines import yarn
-from wordladder.engines.patches.common import DEFAULTS, Options, ShipsFiles, hiding_pyspark
+from mrjob.spark.runner import SparkMRJobRunner
 
-with hiding_pyspark():
-    from mrjob.hadoop import fully_qualify_hdfs_path
-    from mrjob.parse import to_uri
-    from mrjob.spark.runner import SparkMRJobRunner
+from wordladder.engines.patches import ClusterRunner
 
-__all__ = ["SparkRunner", "fully_qualify_hdfs_path", "to_uri"]
-
-_TAGS = "spark.yarn.tags"
 _HARNESS = os.path.join(os.path.dirname(__file__), "spark_harness.py")
 
 
@@ -27,28 +20,19 @@ def _pyspark_home() -> str | None:
     return os.path.dirname(spec.origin) if spec and spec.origin else None
 
 
-class SparkRunner(ShipsFiles, SparkMRJobRunner):  # type: ignore[misc]
+class SparkRunner(ClusterRunner, SparkMRJobRunner):  # type: ignore[misc]
+    tags_setting = "spark.yarn.tags"
+
     def __init__(self, **options: Any) -> None:
         super().__init__(
             steps=[{"type": "spark_script", "script": _HARNESS, "args": []}], **options
         )
-        self.tag = yarn.new_tag()
-
-    @classmethod
-    def _default_opts(cls) -> Options:
-        """Gains: see `DEFAULTS`."""
-        return {**super()._default_opts(), **DEFAULTS}
 
     def on_this_machine(self) -> bool:
         return bool(self._spark_master().startswith("local"))
 
     def on_yarn(self) -> bool:
         return bool(self._spark_master() == "yarn")
-
-    def _jobconf_for_step(self, step_num: int) -> Options:
-        """Mends: an interrupted application goes on running. The engine kills it by this tag."""
-        jobconf: Options = super()._jobconf_for_step(step_num)
-        return {**jobconf, _TAGS: yarn.with_tag(jobconf.get(_TAGS), self.tag)}
 
     def in_client_mode(self) -> bool:
         return bool(self._spark_deploy_mode() == "client")
@@ -65,7 +49,7 @@ class SparkRunner(ShipsFiles, SparkMRJobRunner):  # type: ignore[misc]
             yield folder
 
     def _dest_in_wd_mirror(self, path: str, name: str) -> str | None:
-        """Gains: an upload for each file. spark-submit ships a local file by itself."""
+        """Saves: an upload for each file. spark-submit ships a local file by itself."""
         return None if os.path.basename(path) == name else super()._dest_in_wd_mirror(path, name)
 
     def submit_command(self, args: Sequence[str]) -> tuple[list[str], dict[str, str]]:

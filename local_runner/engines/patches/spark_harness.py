@@ -6,7 +6,7 @@
 Requests and replies are lines of JSON, and `engines/spark.py` makes the requests. This file may run
 on a node, so it imports only pyspark and what is in the bundle.
 
-Gains: the start of an application for each job but the first, since mrjob's harness runs one job.
+Saves: the start of an application for each job but the first, since mrjob's harness runs one job.
 Mends: mrjob's harness ignores the number of mappers, and neither partitions nor sorts keys as
 Hadoop does.
 """

@@ -1,7 +1,7 @@
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
-from wordladder.engines.mrjob_log import kept_log
+from wordladder.engines.failures import job_failure, kept_log
 
 
 def test_jobs_that_overlap_keep_their_own_lines_and_leave_the_logger_as_it_was():
@@ -16,3 +16,12 @@ def test_jobs_that_overlap_keep_their_own_lines_and_leave_the_logger_as_it_was()
         second.__exit__(None, None, None)
     assert (list(first_lines), list(second_lines)) == (["one"], ["two"])
     assert (log.level, log.propagate, log.handlers) == before
+
+
+def test_a_routine_note_in_the_log_is_not_taken_for_the_cause():
+    log = [
+        "26/01/02 03:04:05 INFO Configuration: resource-types.xml not found",
+        'Exception in thread "main" java.io.IOException: the queue is closed',
+    ]
+    error = job_failure("round 3", ChildProcessError(), log)
+    assert str(error).startswith("round 3 failed: java.io.IOException: the queue is closed\n")
