@@ -29,17 +29,6 @@ _CLASSES = {
 ENGINE_NAMES = [*filter(None, _CLASSES), MEMORY]
 
 
-def runs_jobs(name: str | None) -> bool:
-    return name != MEMORY
-
-
-def required(engine: Engine | None, need: str) -> Engine:
-    """`engine` is None for the engine `memory`. `need` says what cannot be done without another."""
-    if engine is None:
-        raise InputError(f"{need} needs a runner that runs jobs, which memory does not")
-    return engine
-
-
 def require_boto3() -> None:
     if not find_spec("boto3"):
         raise EngineError("AWS needs boto3: in the checkout, run pip install '.[emr]'")

@@ -5,6 +5,7 @@ import os
 import pytest
 from running import succeeded
 
+from wordladder import InputError, Pipeline
 from wordladder.engines.yarn import container_settings
 from wordladder.errors import EngineError
 
@@ -26,10 +27,11 @@ def test_a_frontier_too_large_is_refused_before_it_is_read(cli, monkeypatch):
     succeeded(cli("build", "--length=3", "-o", "graph"))
     monkeypatch.setattr("wordladder.engines.base.Engine.most_task_bytes", 10_000)
     monkeypatch.setattr("wordladder.driver.levels._SURELY_FITS_BYTES", 0)
-    result = cli("reach", "cat", "-g", "graph", "-v")
-    assert result.status == 2
-    assert "round 3 cannot fit (frontier of " in result.err
-    assert max(line.split()[1] for line in result.out.splitlines()) == "1"
+    with Pipeline(graph="graph") as pipeline:
+        levels = pipeline.levels("cat")
+        assert [len(next(levels)), len(next(levels))] == [1, 21]
+        with pytest.raises(InputError, match=r"round 3 cannot fit \(frontier of "):
+            next(levels)
 
 
 @pytest.mark.parametrize(

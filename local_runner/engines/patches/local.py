@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import json
 import os
-import subprocess
-import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
+from subprocess import PIPE, STDOUT, Popen
 from typing import Any, BinaryIO
 
 from mrjob.local import LocalMRJobRunner
@@ -25,7 +24,7 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
     def __init__(self, class_name: str = "", **options: Any) -> None:
         super().__init__(**options)
         self._class_name = class_name
-        self._idle_workers: list[subprocess.Popen[bytes]] = []
+        self._idle_workers: list[Popen[bytes]] = []
 
     def _run(self) -> None:
         """Mends: mrjob leaves its tasks running when it is interrupted."""
@@ -60,30 +59,17 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
     ) -> Callable[..., None]:
         """Mends: see `_run`. A task is started as one of the children that it ends.
 
-        Saves: see `local_worker.py`. A task has a process to itself only if the user has changed
-        how it starts, as with `--python-bin` or `--setup`.
+        Saves: see `local_worker.py`. A worker starts as mrjob would start the job's script, so
+        `--python-bin` and `--setup` apply to it.
         """
-        command = self._substep_args(step_num, task_type)
         args = self._args_for_task(step_num, task_type)
-        if self._class_name and command == [
-            sys.executable,
-            os.path.basename(self._script_path),
-            *args,
-        ]:
-            return partial(self._run_in_worker, task_type, args)
-
-        def run_task(
-            stdin: BinaryIO, stdout: BinaryIO, stderr: BinaryIO, folder: str, env: dict[str, str]
-        ) -> None:
-            printed = self._call(
-                task_type, command, stdin=stdin, stdout=stdout, cwd=folder, env=env
-            )
-            stderr.write(printed)  # mrjob reads the counters from it
-
-        return run_task
+        python = self._substep_args(step_num, task_type)[: -len(args) - 1]
+        command = [*python, local_worker.__file__, self._script_path, self._class_name]
+        return partial(self._run_in_worker, command, task_type, args)
 
     def _run_in_worker(
         self,
+        command: list[str],
         task_type: str,
         args: list[str],
         stdin: BinaryIO,
@@ -95,14 +81,8 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
         try:
             worker = self._idle_workers.pop()
         except IndexError:
-            command = [sys.executable, "-m", local_worker.__name__, self._script_path]
-            pipes = {
-                "stdin": subprocess.PIPE,
-                "stdout": subprocess.PIPE,
-                "stderr": subprocess.STDOUT,
-            }
             worker = self._children.start(
-                [*command, self._class_name], cwd=folder, env=env, **pipes
+                command, cwd=folder, env=env, stdin=PIPE, stdout=PIPE, stderr=STDOUT
             )
         assert worker.stdin and worker.stdout
         with suppress(BrokenPipeError):
@@ -169,15 +149,12 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
         # One thread each, since as many of these run at once as there are cores.
         settings = {"LC_ALL": "C", "TMPDIR": self._get_local_tmp_dir(), "OMP_NUM_THREADS": "1"}
         with open(output_path, "wb") as output:
-            self._call("sort", [*command, *args], stdout=output, env=os.environ | settings)
-
-    def _call(self, role: str, command: list[str], **options: Any) -> bytes:
-        """Runs a command to its end, and gives its standard error."""
-        child = self._children.start(command, stderr=subprocess.PIPE, **options)
-        printed = child.communicate()[1]
-        if child.returncode:
-            raise _failure(role, child.returncode, printed)
-        return printed
+            sort = self._children.start(
+                [*command, *args], stdout=output, stderr=PIPE, env=os.environ | settings
+            )
+            printed = sort.communicate()[1]
+        if sort.returncode:
+            raise _failure("sort", sort.returncode, printed)
 
 
 def _failure(role: str, status: int, printed: bytes) -> ChildProcessError:

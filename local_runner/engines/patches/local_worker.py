@@ -1,6 +1,6 @@
 """A process that runs tasks of one job, one after another, for the local runner.
 
-    python -m wordladder.engines.patches.local_worker SCRIPT CLASS
+    python local_worker.py SCRIPT CLASS
 
 Each line of standard input asks for a task, in JSON. `DONE` is printed when that task has ended. If
 it fails, the process ends with its traceback.
