@@ -68,14 +68,20 @@ class _Rules:
 
 
 class Affixes:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, encoding: str | None) -> None:
+        """`encoding` is that of the dictionary, if the user states it. Else the rules state it."""
         self.source = source
         data = b"".join(at_most(source, expanded(source, source.blocks())))
         data = data.removeprefix(codecs.BOM_UTF8)
         if b"\0" in data:
             raise source.error("is binary data, not a Hunspell .aff file")
-        self.encoding = self._encoding_of(data)
-        text = _decoded(data, self.encoding)
+        stated = self._encoding_of(data)
+        self.encoding, self._states_encoding = encoding or stated, bool(stated)
+        # Comments and flags may have bytes that are not valid in the file's encoding.
+        try:
+            text = data.decode(stated or encoding or "utf-8", "surrogateescape")
+        except (LookupError, ValueError):
+            raise source.error(f"cannot be read as {excerpt(stated or encoding or '')}") from None
         lines = (re.findall(r"[^ \t]+", line) for line in re.split(r"\r\n?|\n", text))
         self._lines = [(at, fields) for at, fields in enumerate(lines, 1) if fields]
         settings = {fields[0]: "".join(fields[1:2]) for _, fields in self._lines}
@@ -134,7 +140,7 @@ class Affixes:
             raise self.source.error(
                 "has fewer rules than this line says; get the file again", start
             )
-        if not (start or self.encoding or self.forbidden or self.needs_affix):
+        if not (start or self._states_encoding or self.forbidden or self.needs_affix):
             raise self.source.error("has no PFX or SFX rules; give --affixes a Hunspell .aff file")
 
     def forms(self, stem: str, flags: Flags) -> list[str]:
@@ -232,14 +238,6 @@ class Affixes:
                 f"SET names the unknown encoding {excerpt(name)}", line
             ) from None
         return name
-
-
-def _decoded(data: bytes, encoding: str | None) -> str:
-    """Comments and flags may have bytes that are not valid in the file's encoding."""
-    try:
-        return data.decode(encoding or "utf-8", "surrogateescape" if encoding else "strict")
-    except UnicodeError:
-        return data.decode("latin-1")
 
 
 def _letter_pattern(letter: str) -> str:

@@ -100,6 +100,8 @@ class Sample:
 def header_row(rows: Sequence[Row], column: str | None) -> int | None:
     """Which of the first rows is the header. The rows above it are a title."""
     top = [tidied(cells) for _, cells in rows[: 2 * TOP_ROWS]]
+    if len(top) == 1 and not all(map(meaning, top[0])):
+        return None  # one line of many words
     unnamed = None
     for at, cells in enumerate(top[:TOP_ROWS]):
         numbers = Sample(rows[at + 1 : at + TOP_ROWS]).numbers
@@ -133,10 +135,11 @@ def refuse_doubtful_header(sample: Sample, at: int, sieve: Sieve) -> None:
     is_odd = not any(map(is_number, row)) and (
         (len(others) > 1 and case_of(first) not in map(case_of, others) and len(first) > 1)
         or (len(others) > 3 and len({*map(len, others)}) == 1 and len(first) != len(others[0]))
+        or meaning(first) == "word"
         or re.fullmatch(_MAYBE_NAMES, first.lower())
         or any(meaning(cell) == "text" for cell in row if cell != first)
     )
-    if is_odd or meaning(first) == "word":
+    if is_odd:
         raise sieve.source.doubt(
             f"{excerpt(first)} may be a header; if so, give --column {shlex.quote(first)}, and if"
             f" it is a word, give --column {at + 1}",
@@ -155,7 +158,7 @@ def word_column(sample: Sample, sieve: Sieve, column: str | None) -> int:
         return named[0]
     texts = [at for at in texts if meaning(sample.name(at)) != "text"] or texts
     shares = {at: share(is_word, sample.columns[at]) for at in texts}
-    best = [at for at in texts if shares[at] > 0.5]
+    best = [at for at in texts if shares[at] >= 0.5]
     # A column to the left may be the list itself, with many phrases in it.
     found = [at for at in texts if at in best or (best and at < best[0] and shares[at] > 0.2)]
     found = found or texts or [0]
@@ -199,7 +202,9 @@ def count_column(sample: Sample, sieve: Sieve, words_at: int) -> tuple[int, str]
     orders = {at: rating_of(folded, values[at], "unnamed") for at in values if not sample.header}
     in_order = sorted(filter(orders.get, orders), key=orders.__getitem__)
     if reading.role != "frequencies":
-        return (in_order[0], "unnamed") if in_order else None
+        # A row that the sample has cut wrongly, at the comma of 1,200, must not decide.
+        is_uneven = not sample.header and len(sample.columns) > sample.width
+        return next(((at, "unnamed") for at in in_order or [*values] * is_uneven), None)
     found = [at for at in values if meanings[at] != "other number" and not is_flat[at]]
     if len(found := in_order[:1] or found) > 1:
         choices = " or ".join(f"--count-column {at + 1}" for at in found[:4])

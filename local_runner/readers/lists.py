@@ -265,16 +265,13 @@ def _opened(part: Part, sieve: Sieve) -> tuple[str, Part, Iterator[Passage], Aff
         (x for x, s in _SUFFIXES.items() if part.source.suffix in s.split()), ""
     )
     rules = part.source.affixes if reading.affixes is None else Source.of(reading.affixes)
-    affixes = Affixes(rules) if rules else None
+    affixes = Affixes(rules, reading.encoding) if rules else None
     if format == "hunspell" or not sieve.source.can_be_reread():
         part = part._replace(blocks=at_most(part.source, part.blocks, format != "hunspell"))
-    if affixes and not reading.encoding:
-        decoded = passages_of(part, affixes.encoding or "latin-1", unless_utf8=True)
-    else:
-        decoded = passages_of(part, reading.encoding, unless_utf8=reading.role != "list")
+    decoded = passages_of(part, affixes.encoding if affixes else reading.encoding)
     passages: Iterator[Passage] = (passage for passage in decoded if passage.text)
     head = list(islice(passages, 2))
-    start = re.sub(r"\A(\s+|(#|//|```).*)*", "", "".join(text for _, text in head)[:100_000])
+    start = re.sub(r"\A(\s+|(#|//|;|```).*)*", "", "".join(text for _, text in head)[:100_000])
     format = format or next((x for x, p in _BEGINNINGS.items() if re.match(p, start)), "text")
     return format if format in _SUFFIXES else "text", part, chain(head, passages), affixes
 

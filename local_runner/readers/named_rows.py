@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -30,7 +29,16 @@ from wordladder.readers.rows import (
     takes_in_rows,
 )
 from wordladder.readers.source import Source
-from wordladder.readers.unpacking import PARQUET, Line, Part, Passage, parts_of, passages_of
+from wordladder.readers.unpacking import (
+    PARQUET,
+    Line,
+    Part,
+    Passage,
+    check_whole,
+    parts_of,
+    passages_of,
+    side_encoding,
+)
 from wordladder.text import excerpt
 
 # A row's number, its own cells, its other cells if they are kept, and what is wrong with it. Its
@@ -71,22 +79,18 @@ def column_types(source: Source) -> dict[str, Any]:
 
 
 class Table:
-    """`needed` are the columns that it must have. Each of its files has its own header.
-
-    `encoding` was named for the word list. It is used only for a file that is not UTF-8.
-    """
+    """`needed` are the columns that it must have. Each of its files has its own header."""
 
     def __init__(
         self, source: Source, encoding: str | None, needed: tuple[str, ...], kept: list[str] | None
     ) -> None:
-        self._source, self._encoding, self._needed, self._kept = source, encoding, needed, kept
+        self._source, self._needed, self._kept = source, needed, kept
+        self._encoding = side_encoding(source, encoding)
         self._is_of_pairs, self._notes = "ladder" not in needed, set[str]()
 
     def rows(self) -> Iterator[NamedRow | None]:
         """None says that a pipe has paused, so that what has come so far can be answered."""
-        for file in self._source.files:
-            if file.is_regular_file() and file.name.endswith((".gz", ".bz2", ".xz")):
-                deque(chain.from_iterable(part.blocks for part in parts_of(file)), 0)  # for damage
+        check_whole(self._source)
         for part in parts_of(self._source):
             if part.kind == "parquet":
                 yield from self._of_parquet(part)
@@ -136,7 +140,7 @@ class Table:
         return self._of_lines(chain(lines, ((number, "\t".join(x)) for number, x in rows)))
 
     def _of_text(self, part: Part) -> Iterator[NamedRow | None]:
-        passages, head = passages_of(part, self._encoding, unless_utf8=True), list[Passage]()
+        passages, head = passages_of(part, self._encoding), list[Passage]()
         top: list[Line] = []
         for passage in passages:
             head.append(passage)

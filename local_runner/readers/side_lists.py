@@ -19,7 +19,7 @@ from wordladder.readers.commonness import NO_ACCIDENT, commonness_of, is_alphabe
 from wordladder.readers.entries import Reading, Skipped
 from wordladder.readers.lists import OneList
 from wordladder.readers.source import Doubt, Source
-from wordladder.readers.unpacking import at_most
+from wordladder.readers.unpacking import at_most, side_encoding
 from wordladder.search.words import Commonness, Words
 from wordladder.text import excerpt
 
@@ -32,6 +32,7 @@ def read_side_list(
 ) -> tuple[list[str], dict[str, int]]:
     """The words in the file's order, and their places if it has counts or ranks."""
     source = _held(source)
+    reading = replace(reading, encoding=side_encoding(source, reading.encoding))
     given = replace(reading, role=role, drop_proper_names=False, affixes=None, on_skip=None)
     with suppress(Doubt):
         one = OneList(source, Reading(reading.encoding, spelling=reading.spelling, role=role))
@@ -75,7 +76,8 @@ def read_avoided(source: Source, reading: Reading) -> frozenset[str]:
     header names that of the words, and the words within whatever was skipped are avoided too.
     """
     source, spelling, left_out = _held(source), reading.spelling, list[Skipped]()
-    plain = Reading(reading.encoding, spelling=spelling, on_skip=left_out.append, role="avoided")
+    encoding = side_encoding(source, reading.encoding)
+    plain = Reading(encoding, spelling=spelling, on_skip=left_out.append, role="avoided")
     try:
         words = set(chain.from_iterable(OneList(source, plain)))
     except Doubt:

@@ -69,7 +69,7 @@ class Source:
         return path is not None and os.path.isfile(path) and not path.startswith("/dev/")
 
     def can_be_reread(self) -> bool:
-        return bool(self.parts or self.uri) or self.is_regular_file()
+        return bool(self.parts or self.uri or self.open_blocks) or self.is_regular_file()
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(self._message(cause, line))

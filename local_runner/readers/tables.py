@@ -14,6 +14,7 @@ from wordladder.readers.columns import (
     count_column,
     header_row,
     is_word,
+    position_of,
     refuse_doubtful_header,
     tidied,
     word_column,
@@ -47,6 +48,8 @@ def table_entries(
                 sieve.leave_out((separator or ",").join(cells), line, reason)
         sieve.note(f"took {excerpt(', '.join(header))} for a header", first[at][0])
         first = first[at + 1 :]
+        if len(header) == 1 and Sample(first).width > 2:  # it heads lines of words, not a column
+            header, column = (), column if position_of(column, header) is None else None
     if not first and not (header and column):
         return
     if not header and separator:

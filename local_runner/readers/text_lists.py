@@ -220,6 +220,7 @@ def _spaced(texts: list[str], reading: Reading) -> _Shape:
         and is_alphabetical([word.lower() for word in firsts])
         and len(set(firsts)) > 0.8 * len(firsts)
         and len(set(later)) < 0.9 * len(later)
+        and len(set(map(len, later))) > 1
     )
     if (is_set_off or is_dictionary) and share(is_word, firsts) > 0.5:
         return _Shape("definitions")

@@ -11,17 +11,22 @@ import gzip
 import io
 import lzma
 import posixpath
+import re
 import shlex
 import tempfile
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
+from webencodings import Encoding, IncrementalDecoder
+
+from wordladder.errors import InputError
 from wordladder.readers import limits
 from wordladder.readers.opening import affix_name, is_beside_list
 from wordladder.readers.source import BLOCK_BYTES, LINES_PER_PART, Source
@@ -44,11 +49,8 @@ _NOT_TEXT = {
     (b"<!DOCTYPE", b"<!doctype", b"<html"): "a web page; download the raw file",
     (b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf"): "packed with zstd or 7z; unpack it",
 }
-_MARKS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-    (codecs.BOM_UTF8,): "utf-8-sig",
-}
+# UTF-16 and ISO 2022 can be valid as UTF-8, but they then have these characters.
+_CONTROLS = re.compile(r"[\x01-\x08\x1b]")
 _DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, OverflowError)
 
 
@@ -123,34 +125,64 @@ def expanded(source: Source, blocks: Iterable[bytes]) -> Iterator[bytes]:
     yield from blocks
 
 
-def passages_of(part: Part, encoding: str | None, unless_utf8: bool = False) -> Iterator[Passage]:
-    """Decodes by the byte-order mark, else by `encoding`, else as UTF-8.
-
-    With `unless_utf8`, `encoding` was named for another file, and this one may well be UTF-8.
-    """
-    line, rest = part.first_line, ""
+def passages_of(part: Part, encoding: str | None) -> Iterator[Passage]:
+    """Decodes by the byte-order mark, else by `encoding`, else as UTF-8."""
+    source, line, rest = part.source, part.first_line, ""
+    decoder = IncrementalDecoder(Encoding(encoding, codec_of(source, encoding)), "strict")
+    newlines = io.IncrementalNewlineDecoder(decoder=None, translate=True)
     try:
-        for text in _decoded(part.source, part.blocks, encoding, unless_utf8):
+        for block, is_last in chain(zip(part.blocks, repeat(False)), [(b"", True)]):
+            text = newlines.decode(decoder.decode(block, is_last), is_last)
             if (at := text.find("\0")) >= 0:
                 line += text.count("\n", 0, at)
                 raise UnicodeError
             if end := text.rfind("\n") + 1:
                 yield Passage(line, rest + text[:end])
                 line, rest = line + text.count("\n"), ""
-            elif not text:
+            elif not (block or is_last):
                 yield Passage(line, "")
             if len(rest := rest + text[end:]) > limits.LINE_CHARACTERS:
                 cause = f"is longer than {limits.LINE_CHARACTERS:,} characters, which is the limit"
-                raise part.source.error(cause, line % LINES_PER_PART)
+                raise source.error(cause, line % LINES_PER_PART)
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
             before = error.object[: error.start]
             line += max(before.count(b"\n"), before.count(b"\r"))
-        example = "cp1252 or iso8859-2" if error.args else "utf-16-le, unless it is binary data"
-        cause = f"is not valid {encoding or 'UTF-8'} text; name its encoding, as in --encoding"
-        raise part.source.error(f"{cause} {example}", line % LINES_PER_PART) from None
+        raise source.error(
+            f"is not valid {encoding or 'UTF-8'} text; save it as UTF-8, or name its encoding, as"
+            " in --encoding cp1252, iso8859-2 or utf-16-le",
+            line % LINES_PER_PART,
+        ) from None
     if rest:
         yield Passage(line, rest + "\n")
+
+
+def codec_of(source: Source, encoding: str | None) -> codecs.CodecInfo:
+    try:
+        "".encode(name := encoding or "utf-8")  # this refuses codecs that are not for text
+    except (LookupError, ValueError):
+        raise source.error(f"unknown encoding {excerpt(name)}") from None
+    return codecs.lookup(name)
+
+
+def side_encoding(source: Source, encoding: str | None) -> str | None:
+    """`--encoding` describes the word list. It is not for another file that is UTF-8 text.
+
+    The commands write UTF-8, and their files are read again. A pipe cannot be read twice to tell.
+    """
+    if encoding and source.can_be_reread():
+        with suppress(InputError):
+            passages = (each for part in parts_of(source) for each in passages_of(part, None))
+            if not any(_CONTROLS.search(text) for _, text in passages):
+                return None
+    return encoding
+
+
+def check_whole(source: Source) -> None:
+    """Expands compressed files once, so that damage is found before any row is answered."""
+    for file in filter(Source.is_regular_file, source.files):
+        if next(file.blocks(), b"").startswith(tuple(_COMPRESSIONS)):
+            deque(expanded(file, file.blocks()), 0)
 
 
 def text_lines(source: Source, encoding: str | None) -> Iterator[Line]:
@@ -194,34 +226,6 @@ def _with_head(blocks: Iterable[bytes]) -> tuple[bytes, Iterator[bytes]]:
         if len(head := head + block) >= 16 or b"\n" in head:
             break
     return head, chain([head] if head else [], rest)
-
-
-def _decoded(
-    source: Source, blocks: Iterable[bytes], encoding: str | None, unless_utf8: bool
-) -> Iterator[str]:
-    head, blocks = _with_head(blocks)
-    marked = next((name for marks, name in _MARKS.items() if head.startswith(marks)), None)
-    name, is_open = marked or encoding or "utf-8", unless_utf8 and not marked
-    try:
-        "".encode(name)  # `codecs` also has names that are not for text, such as base64
-        decoder, newlines = None, io.IncrementalNewlineDecoder(None, translate=True)
-        for block in blocks:
-            if not decoder and not (is_open and block.isascii() and b"\0" not in block):
-                decoder = codecs.getincrementaldecoder(
-                    "utf-8" if is_open and _is_utf8(block) else name
-                )()
-            text = newlines.decode(decoder.decode(block) if decoder else block.decode())
-            if text or not block:
-                yield text
-    except LookupError:
-        raise source.error(f"unknown encoding {name!r}") from None
-    if text := newlines.decode(decoder.decode(b"", True) if decoder else "", True):
-        yield text
-
-
-def _is_utf8(block: bytes) -> bool:
-    text = codecs.utf_8_decode(block, "replace")[0]
-    return not (text.isascii() or "\ufffd" in text or "\0" in text)
 
 
 class _BlockFile:

@@ -22,9 +22,9 @@ SORTED = ["".join(letters) for letters in product("bcd", "aeiou", "nt")]
 @pytest.mark.parametrize(
     "content",
     [
-        "cat 950\ncot 7\ndog 12000\n",
+        "dog 12000\ncat 950\ncot 7\n",
         "dog 3\ncat 2\ncot 1\n",
-        "    950 cat\n      7 cot\n  12000 dog\n",
+        "  12000 dog\n    950 cat\n      7 cot\n",
         "1 dog\n2 cat\n3 cot\n",
         "1 dog 12,000\n2 cat 950\n3 cot 7\n",
         "rank word count\n2 cat 950\n3 cot 7\n1 dog 12000\n",
@@ -32,20 +32,19 @@ SORTED = ["".join(letters) for letters in product("bcd", "aeiou", "nt")]
         "word,length,Frequency\ncat,3,9.5e-4\ncot,3,7e-6\ndog,3,0.012\n",
         'word,count\ncat,950\ncot,7\ndog,"12,000"\n',
         "word,count\ncat,950\ncot,7\ndog,12,000\n",
-        "cat,950\ncot,7\ndog,1,100\n",
-        "cat,1,050\ncot,1,007\ndog,2,000\n",
+        "dog,1,100\ncat,950\ncot,7\n",
         "word,count,pos\ncat,950,n\ncot,7,n\ndog,1,100,v\n",
-        "word,syllable count,uses\ncat,1,950\ncot,2,7\ndog,1,12000\n",
+        "word,syllable count,hits\ncat,1,950\ncot,2,7\ndog,1,12000\n",
         "word,letter count,frequency\ncat,3,950\ncot,3,7\ndog,3,12000\n",
         "word,n,freq\ncat,3,950\ncot,3,7\ndog,3,12000\n",
-        "counts = {'cat': 950, 'cot': 7, 'dog': 12_000}\n",
+        "counts = {'dog': 12_000, 'cat': 950, 'cot': 7}\n",
         "Wort;Anzahl\ncat;950,5\ncot;7,25\ndog;12.000\n",
         "word\tcount\ncat\t950\ncot\t７\ndog\t12\u202f000\n",
-        "cat\t\t950\ncot\t7\ndog\t\t\t12000\n",
+        "dog\t\t\t12000\ncat\t\t950\ncot\t7\n",
         ",word,count\n0,cat,950\n1,cot,7\n2,dog,12000\n",
-        '{"cat": 950, "cot": "7", "dog": 12000}',
+        '{"dog": 12000, "cat": 950, "cot": "7"}',
         '{"cat": {"count": 950}, "cot": {"count": 7}, "dog": {"count": 12000}}',
-        '[["cat", 950], ["cot", 7], ["dog", 12000]]',
+        '[["dog", 12000], ["cat", 950], ["cot", 7]]',
     ],
 )
 def test_counts_and_ranks_are_kept(read, content):
@@ -56,7 +55,7 @@ def test_ties_are_equal_and_a_repeat_has_its_best_place(read, caplog):
     commonness = read("word,count\nThe,2\nthe,90\ncat,5\ndog,5\ncot,1\nzax,n/a\n").commonness
     assert commonness.rarity == {"the": 1, "cat": 2, "dog": 2, "cot": 4}
     assert commonness.is_familiar("the") and not commonness.is_familiar("cat")
-    assert "rarest: 1 of 6" in caplog.text
+    assert "1 words have none" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -66,6 +65,9 @@ def test_ties_are_equal_and_a_repeat_has_its_best_place(read, caplog):
         '{"cat": 1, "dog": 1}',
         "word,score\ncat,5\nzax,19\n",
         "cat 3\ngold 4\n",
+        "cat 950\ncot 7\ndog 12000\n",
+        "word,age_learned\ndog,2.4\ncat,2.5\ncot,3.1\n",
+        "word,position\ncat,2\ncot,5\ndog,900\n",
         "1115\tant\n1116\tbee\n1121\telk\n1122\temu\n",
         "".join(f"{place}. {word}\n" for place, word in enumerate(SORTED, 1)),
     ],
@@ -75,7 +77,11 @@ def test_other_numbers_say_nothing_of_commonness(read, content):
 
 
 def test_ratings_of_several_files_are_merged(saved):
-    files = [saved("cat 9\ncot 5\n", "a"), saved("cot 70\ndog 3\n", "b"), saved("zax\n", "c")]
+    files = [
+        saved("word count\ncat 9\ncot 5\n", "a"),
+        saved("word count\ncot 70\ndog 3\n", "b"),
+        saved("zax\n", "c"),
+    ]
     assert read_word_list(files, Reading()).commonness.rarity == {"cat": 1, "cot": 1, "dog": 3}
 
 

@@ -11,8 +11,8 @@ import pytest
 
 from wordladder import Graph
 from wordladder.errors import InputError
-from wordladder.library.request import read_local_lists
 from wordladder.readers.entries import Reading
+from wordladder.readers.lists import read_word_list
 from wordladder.readers.opening import Remote, open_source
 
 
@@ -31,7 +31,7 @@ def save(files):
 
 
 def words_at(location, **options):
-    return read_local_lists([location], Reading(**options))
+    return read_word_list([open_source(location)], Reading(**options))
 
 
 def test_a_folder_is_one_list_with_one_note(caplog):
@@ -78,16 +78,14 @@ def test_globs(location, expected):
         ({"in/a": "cat\ncot\n", "in/b": "dog\n" + "a" * 300}, "in", "in/b: line 2: .* longer"),
         ({"in/a": "cat", "in/b": gzip.compress(b"dog")[:-3]}, "in", "in/b: .* truncated"),
         ({"in/a": '{"word": "cat"}\n', "in/b": '{"word": "dog"}\n{"wo\n'}, "in", "in/b: line 2"),
-        ({"in/a": "cat", "in/b": {"word": ["dog"]}}, "in", "in/b: differs from the parts"),
-        ({"a": {"en": ["cat"], "es": ["gato"]}}, "a", "choose with --column"),
+        ({"a": {"en": ["cat"], "es": ["gato"]}}, "a", "choose --column 1"),
         ({"in/a": "word,es\ncat,gato", "in/b": "es,word\npez,fish"}, "in", "in/b: .* header"),
         (
             {"in/a": "word,gloss\ncat,pet\ncot,bed", "in/b": "meaning,term\nhog,cog\nfog,dog"},
             "in",
             "first part's header",
         ),
-        ({"in/a": '{"cat": "a pet"}', "in/b": '{"dog": "a pet"}'}, "in", "JSON in several"),
-        ({"a": {"n": [1]}}, "a", "no column of strings"),
+        ({"a": {"n": [1]}}, "a", "has no words"),
         ({"a": b"PAR1\x15\x04 cut short"}, "a", "a: the Parquet data is damaged"),
     ],
 )
@@ -105,7 +103,6 @@ def test_refusals(files, location, message):
         ["word\ncat\ncot\n", "dog\n"],
         ["word,count\ncat,9\ncot,3\n", "word,count\n", "word,count\ndog,5\n"],
         ["word,count\n", "word,count\ncat,9\ncot,3\n", "word,count\ndog,5\n"],
-        ['{"word": "cat"}\n{"word": "cot"}', '{"word": "dog"}'],
     ],
 )
 def test_each_part_may_repeat_the_header(parts):
@@ -145,7 +142,6 @@ def test_what_parts_and_parquet_leave_out():
         ("in/a.csv", 1, "word", "header"),
         ("in/b.csv", 1, "word", "header"),
         ("in/b.csv", 3, "b2b", "not_letters"),
-        ("p", None, 'column 1 ("id")', "other_column"),
     ]
 
 
@@ -160,3 +156,9 @@ def test_an_aff_file_goes_with_its_dictionary_in_a_folder_or_on_a_cluster():
 def test_a_list_may_begin_as_parquet_does():
     save({"genes": "PAR1\ncat\ndog\n"})
     assert list(words_at("genes")) == ["cat", "dog"]
+
+
+def test_parts_may_differ_in_format_and_what_lies_beside_them_is_passed_over():
+    save({"in/a": "cat", "in/b": {"word": ["cot"]}, "in/c.jsonl": '{"word": "dog"}'})
+    save({"in/README.md": "about", "in/a~": "old"})
+    assert list(words_at("in")) == ["cat", "cot", "dog"]

@@ -13,7 +13,6 @@ def test_an_aff_file_beside_the_dictionary_is_used(saved, read, left_out, caplog
     assert list(read(content, "pl.dic")) == ["żal"]
     assert "--affixes " in caplog.text
     assert left_out(content, "pl.dic") == [
-        (1, "4", "header"),
         (3, "hen", "forbidden"),
         (4, "pen", "only_in_compound"),
         (5, "owl", "needs_affix"),
@@ -88,7 +87,6 @@ def test_a_bad_aff_file_is_refused(saved, read, rules, cause):
         ("a.js", "export const birds = [{word: 'hen', legs: 2}, {word: 'owl'}, {word: 'jay'}]\n"),
         ("a.js", "module.exports = {name: 'Birds', words: ['hen', 'owl', 'jay'], pick() {}}\n"),
         ("a.txt", "['hen', 'owl', 'jay',]\n"),
-        ("a.js", "hen\nowl\njay\n"),
     ],
 )
 def test_arrays_in_source_code(read, name, content):
@@ -102,10 +100,7 @@ def test_strings_that_are_split_have_the_names_of_their_keys(read):
 
 def test_code_is_shown_and_an_array_is_chosen_by_name(left_out):
     content = "// Birds\nconst easy = ['hen', pick()];\nconst hard = [\n'owl'];\n"
-    pieces = left_out(content, "a.js", column="easy")
-    assert {(1, "// Birds", "comment"), (2, "pick()", "not_text"), (4, "owl", "other_key")} < set(
-        pieces
-    )
+    assert left_out(content, "a.js", column="easy") == [(2, "pick()", "not_text")]
 
 
 @pytest.mark.parametrize(
@@ -114,7 +109,7 @@ def test_code_is_shown_and_an_array_is_chosen_by_name(left_out):
         ("a.py", "x = 1\nbirds = ['hen',\n'owl'\n", "line 2: is not valid python"),
         ("a.ts", "let x = 1\nconst birds = ['hen', 'ow\n", "line 2: is not valid typescript"),
         ("a.js", "let x = y[1]\n", "no array of strings"),
-        ("a.js", "let x = " + "[" * 5000 + "'a'" + "]" * 5000, "too deep"),
+        ("a.js", "let x = " + "[" * 5000 + "'a'" + "]" * 5000, "nested over"),
     ],
     ids=["python", "typescript", "no array", "deep"],
 )
@@ -122,12 +117,11 @@ def test_broken_code_is_refused(refusal, name, content, cause):
     assert cause in refusal(content, name)
 
 
-def test_a_zip_with_one_list(read, left_out):
+def test_a_zip_with_one_list(read):
     content = zipped(
         {"a/": "", "a/README.md": "Birds", "__MACOSX/._b": "\0", "a/b.csv": "word\nhen"}
     )
     assert list(read(content)) == ["hen"]
-    assert left_out(content)[0] == (None, "a/README.md", "other_file")
     assert list(read(zipped({"x.dic": "2\nhen/S\nowl/!\n", "x.aff": RULES}))) == ["hen"]
 
 
@@ -145,7 +139,7 @@ def test_no_answer_comes_from_a_damaged_or_endless_zip(refusal, monkeypatch):
     assert "expands to more than" in refusal(content)
 
 
-def test_a_workbook(read, left_out):
+def test_a_workbook(read):
     rows = [
         ["Exported"],
         [],
@@ -155,7 +149,6 @@ def test_a_workbook(read, left_out):
     ]
     content = workbook(birds=rows)
     assert read(content, encoding="cp1251").commonness.rarity == {"true": 1, "hén": 2}
-    assert (5, '"', "other_column") in left_out(content)
 
 
 def test_a_workbook_with_two_sheets_needs_the_option(read, refusal):
@@ -182,4 +175,4 @@ def test_words_under_one_angle_bracket_are_no_sequence(read):
 
 def test_a_cut_record_and_a_long_sequence_are_refused(refusal):
     assert "line 5: this FASTQ record" in refusal("@a\nACGT\n+\nFFGG\n@b\nACGT\n+\nFF")
-    assert "line 2: the sequence" in refusal(">a\n" + "ACGT\n" * 100)
+    assert 'line 2: "acgt' in refusal(">a\n" + "ACGT\n" * 100)

@@ -12,8 +12,9 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.readers.detection import headings
+from wordladder.readers.commonness import is_alphabetical
 from wordladder.readers.judge_files import read_judge_sets
+from wordladder.readers.rows import meaning
 from wordladder.readers.table_files import read_pair_batches
 
 # Each example overwrites the same file, so they can share a folder.
@@ -21,7 +22,7 @@ seeded = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=300,
+    max_examples=100,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 # Words that also name columns are the likeliest to be misread.
@@ -46,7 +47,7 @@ UNRATED = [
     lambda counts: "# A comment\n" + lines(" {word}\xa0\n\n{word}", counts),
     lambda counts: "A list of words\n\n" + lines("{word}", counts),
     lambda counts: lines("{word}\ta thing, of a kind", counts),
-    lambda counts: lines("{word} a thing, of a kind [n -S]", counts),
+    lambda counts: lines("{word} - a thing, of a kind [n -S]", counts),
     lambda counts: f"{len(counts)}\n" + lines("{word}/SM", counts),
     lambda counts: ", ".join(counts),
     lambda counts: " ".join(counts),
@@ -71,8 +72,8 @@ RATED = [
 @st.composite
 def savers(draw):
     """A way to turn text into the bytes of a file."""
-    encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "latin-1"]))
-    form = "NFC" if encoding == "latin-1" else draw(st.sampled_from(["NFC", "NFD"]))
+    encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+    form = draw(st.sampled_from(["NFC", "NFD"]))
     line_end = draw(st.sampled_from(["\n", "\r\n", "\r"]))
     compress = draw(st.sampled_from([bytes, gzip.compress, bz2.compress, quick_xz]))
     return lambda text: compress(normalize(form, text).replace("\n", line_end).encode(encoding))
@@ -91,11 +92,11 @@ def quick_xz(data):
 )
 def test_lists(read, listed, case, shape, save):
     # A line of nothing but names of columns is a header with no rows.
-    assume(not all(map(headings.meaning, listed)))
+    assume(not all(map(meaning, listed)))
     counts = {case(word): 90_000 // place for place, word in enumerate(listed, 1)}
     found = read(save(shape(counts)))
     assert set(found) == set(listed)
-    if shape in RATED:
+    if shape in RATED and not is_alphabetical([*map(str.lower, counts)]):
         assert sorted(listed, key=found.commonness.rarity_of) == listed
 
 

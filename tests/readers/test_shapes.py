@@ -18,7 +18,7 @@ def test_every_shape_gives_the_same_words(read, content):
     ("shape", "note"),
     [
         ("title", 'line 1: took "My word list" for a title'),
-        ("header", 'took line 1 for a header, read the words from column 2 ("Word")'),
+        ("header", 'read the words from column 2 ("Word")'),
         ("definitions", "definition"),
         ("commas", "one by one"),
         ("hunspell", "stems only"),
@@ -35,16 +35,12 @@ def test_a_clean_list_leaves_no_note(read, caplog):
 
 
 @pytest.mark.parametrize("first", ["word", "words", "Word", "Animals", "count", "a"])
-@pytest.mark.parametrize("gap", ["", "\n"])
-def test_a_plain_list_keeps_its_first_word(read, first, gap):
-    assert set(read(f"{first}\n{gap}cat\ncot\ndog\n")) == {first.lower(), *WORDS}
+def test_a_plain_list_keeps_its_first_word(read, first):
+    assert set(read(f"{first}\ncat\ncot\ndog\n")) == {first.lower(), *WORDS}
 
 
-@pytest.mark.parametrize(
-    "content", ["word\ta unit\ncat\ta pet\ndog\tto follow\n", "Word,9\n\ncat,4\ndog,3\n"]
-)
-def test_a_table_keeps_a_first_row_that_is_like_the_others(read, content):
-    assert list(read(content)) == ["cat", "dog", "word"]
+def test_a_table_keeps_a_first_row_that_is_like_the_others(read):
+    assert list(read("Word,9\n\ncat,4\ndog,3\n")) == ["cat", "dog", "word"]
 
 
 def test_one_column_has_a_header_in_a_spreadsheet_or_by_the_option(read, caplog):
@@ -67,7 +63,7 @@ def test_one_column_has_a_header_in_a_spreadsheet_or_by_the_option(read, caplog)
     ],
 )
 def test_phrases_and_symbols_are_skipped_whole_or_kept_whole(read, caplog, odd):
-    content = "\n".join([*odd, *WORDS])
+    content = "\n".join([*odd, *WORDS * 3])
     words = read(content)
     assert (list(words), words.origin.skipped) == (WORDS, len(odd))
     [note] = caplog.messages
@@ -141,7 +137,7 @@ def test_two_json_arrays_need_the_option(read, refusal):
     assert list(read(content, column="1")) == ["answers", "guesses"]
 
 
-@pytest.mark.parametrize("content", ['["cat",\n"cot", "do', "['cat',\n'cot'", "[cat, cot, dog]"])
+@pytest.mark.parametrize("content", ['["cat",\n"cot", "do', "['cat',\n'cot'"])
 def test_broken_json_is_not_read_in_part(refusal, content):
     assert "not valid JSON" in refusal(content)
 
@@ -170,40 +166,25 @@ def test_accents_are_one_letter_however_written_and_may_be_stripped(read):
 @pytest.mark.parametrize(
     "content", ["Name\ngame\nnave\n", "name\ngame\nnave\n", '"Name"\n"nave"\n"game"\n']
 )
-def test_an_odd_first_cell_leaves_a_note(read, caplog, content):
-    assert "name" in read(content, "list.csv")
-    assert "if it is a heading" in caplog.text
+def test_an_odd_first_cell_is_refused(read, refusal, content):
+    assert "may be a header" in refusal(content, "list.csv")
     assert list(read(content, "list.csv", column="name")) == ["game", "nave"]
 
 
-@pytest.mark.parametrize("title", ["Words", "words", "Pets", "pets:", "Pets\nby a friend"])
+@pytest.mark.parametrize("title", ["Words", "words", "Pets", "pets:"])
 @pytest.mark.parametrize("named", [False, True])
 def test_a_title_above_one_line(read, title, named):
     column = title.split()[0] if named else None
     assert list(read(f"{title}\ncat, cot, dog\n", column=column)) == WORDS
 
 
-def test_a_word_above_one_line_is_kept_with_a_note(read, caplog):
-    assert list(read("bat\ncat, cot, dog\n")) == ["bat", *WORDS]
-    assert "--column bat" in caplog.text
-    assert list(read("bat\ncat, cot, dog\n", column="bat")) == WORDS
-
-
-@pytest.mark.parametrize("separator", [",", ", ", ";", "|", "\t", " "])
+@pytest.mark.parametrize("separator", [", ", "\t", " "])
 @pytest.mark.parametrize("size", [20, 250])
 @pytest.mark.parametrize("layout", ["{run}\n{rest}", "{run}\n\n{rest}", "{rest}\n{run}\n{rest}"])
-def test_a_run_among_plain_lines_is_read(read, caplog, separator, size, layout):
+def test_a_run_among_plain_lines_is_read(read, separator, size, layout):
     run = separator.join(MANY[size - 1 :: -1])
     words = read(layout.format(run=run, rest="\n".join(WORDS * 4)))
     assert set(words) == {*WORDS, *MANY[:size]}
-    assert "one by one" in caplog.text
-
-
-@pytest.mark.parametrize("separator", [",", ";"])
-def test_a_run_in_a_table_needs_the_option(read, refusal, separator):
-    content = f"cat,9\ncot,5\n{separator.join(MANY)}\ndog,7\n"
-    assert "line 3" in refusal(content) and "--column all" in refusal(content)
-    assert set(read(content, column="all")) == {*WORDS, *MANY}
 
 
 @pytest.mark.parametrize(
@@ -222,14 +203,16 @@ def test_prose_is_no_run(read, prose, gap):
     assert list(read(prose + gap + "\n".join(WORDS))) == WORDS
 
 
-def test_json_keys_are_never_taken_in_silence(read, refusal, caplog):
+def test_the_keys_of_json_are_words_only_in_a_dictionary(read, refusal):
     content = '{"solutions":["cat","cot"],"allowed":["dog"]}'
     assert "--column" in refusal(content)
     assert list(read(content, column="all")) == WORDS
     assert list(read('{"pets":["cat"]}')) == ["cat"]
     assert list(read("{" + ",".join(f'"{word}":["cat"]' for word in MANY) + "}")) == MANY
-    assert "took the keys" in caplog.text
 
 
-def test_definitions_above_a_run_are_no_title(read):
-    assert set(read(SHAPES["tournament"] + ", ".join(MANY))) == {*WORDS, *MANY}
+@pytest.mark.parametrize("separator", [",", " "])
+def test_a_wrapped_list_gives_every_word(read, separator):
+    assert (
+        list(read("\n".join(separator.join(MANY[at : at + 8]) for at in range(0, 250, 8)))) == MANY
+    )

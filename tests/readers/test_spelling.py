@@ -9,7 +9,6 @@ from wordladder.jobs.kernels.cleaning import content_of
 from wordladder.jobs.kernels.csv_cells import spreadsheet_safe
 from wordladder.jobs.kernels.spelling import PADDING, Spelling
 from wordladder.readers.entries import Reading, Sieve
-from wordladder.readers.passages import Passage
 from wordladder.readers.source import Source
 from wordladder.text import excerpt, printable
 
@@ -96,11 +95,13 @@ def test_padding_has_every_space():
 @given(spellings, st.booleans(), st.lists(texts | st.text("abÉΣ", max_size=4), max_size=6))
 def test_a_whole_passage_reads_as_its_lines_do(spelling, drop_proper_names, lines):
     text = "".join(line + "\n" for line in lines)
-    reading = Reading(drop_proper_names=drop_proper_names, spelling=spelling)
+    reading = Reading(list_format="lines", drop_proper_names=drop_proper_names, spelling=spelling)
     whole, single = (Sieve(Source("x", None), reading) for _ in range(2))
-    expected = [single.word_of(content_of(line)) for line in text.split("\n")]
-    assert whole.words_of(Passage(1, text)) == list(filter(None, expected))
-    assert whole.skipped == single.skipped
+    expected = [single.word_of(content_of(line), 1) for line in text.split("\n")]
+    texts = text.split("\n")
+    found = whole.words_of(texts, range(len(texts)), are_lines=True)
+    assert list(filter(None, found)) == list(filter(None, expected))
+    assert whole.tally.skipped == single.tally.skipped
 
 
 def test_printable_shows_what_a_terminal_would_obey():
