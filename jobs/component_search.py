@@ -31,7 +31,7 @@ from wordladder.jobs.support.graph_job import GraphJob
 # These are control characters, which no word can have.
 PAIR, APART = "\x1dpair", "\x1d"
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=sorted).encode
-_PAIRS_BETWEEN_REPORTS = 2000
+_PAIRS_BETWEEN_REPORTS = 100
 
 
 class ComponentSearchJob(GraphJob):
@@ -77,6 +77,7 @@ class ComponentSearchJob(GraphJob):
         self.avoid = {word for word, _ in records_in(self.options.avoid)}
 
     def reducer_search(self, _task: str, values: Iterable[str]) -> Iterator[Record]:
+        self.report(0)
         graph, batches, pairs, avoid = {}, [], [], self.avoid
         for value in values:
             word, *rest = map(intern, value.split("\t"))
@@ -88,7 +89,7 @@ class ComponentSearchJob(GraphJob):
         search = _first_ladders if self.options.first else _all_ladders
         for done, (at, found) in enumerate(search(graph.__getitem__, pairs), 1):
             if not done % _PAIRS_BETWEEN_REPORTS:
-                self.report(done)
+                self.report(done / len(pairs))
             yield batches[at], "\t".join([*pairs[at], *found])
 
 

@@ -7,6 +7,8 @@ import re
 
 # The log level of the note that ends a piece of work. The command line shows it by default.
 DONE = logging.WARNING - 5
+# The log level of a job's share done, which is logged several times a second for the bar.
+PROGRESS = logging.DEBUG - 5
 
 # Control characters other than tabs and line ends, and the marks that change the text's direction.
 _COMMANDS = re.compile(
@@ -60,3 +62,11 @@ def in_units(size: float) -> str:
             return f"{size:.3g} {unit}"
         size /= 1000
     return f"{size:,.1f} TB"
+
+
+def in_time(seconds: float) -> str:
+    """An estimate of a duration, in one unit."""
+    for unit, size in ("days", 86_400), ("h", 3600), ("min", 60):
+        if seconds >= 2 * size:
+            return f"{seconds / size:,.0f} {unit}"
+    return f"{max(seconds, 1):.0f} s"

@@ -29,7 +29,7 @@ class DistanceRows:
         words: Collection[str],
         sources: Collection[str],
         neighbours_of: NeighboursOf,
-        on_progress: Callable[[int], None],
+        on_progress: Callable[[float], None],
     ) -> None:
         self._words, self._on_progress = sorted(words), on_progress
         self.ends = [word for word in self._words if word in sources]
@@ -41,7 +41,7 @@ class DistanceRows:
             else:
                 self._planes.append(masks)
             if len(masks) > _WORDS_BETWEEN_REPORTS:
-                on_progress(steps)
+                on_progress(steps / len(words))
         self.most_steps = steps
         self._low_bits = int.from_bytes(b"\1" * (len(self.ends) // 8 + 1), "little")
 
@@ -50,7 +50,7 @@ class DistanceRows:
             if start == self.ends[-1]:
                 return
             if not done % _WORDS_BETWEEN_REPORTS:
-                self._on_progress(done)
+                self._on_progress(done / len(self._words))
             yield start, self._row(self._search.number_of[start], bisect_right(self.ends, start))
 
     def _row(self, word: int, skipped: int) -> Sequence[int]:

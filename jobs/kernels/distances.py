@@ -49,10 +49,14 @@ class Distances:
         self,
         graph: Mapping[str, Sequence[str]],
         sources: Collection[str],
-        on_level: Callable[[int], None],
+        on_progress: Callable[[float], None],
     ) -> None:
         self.reaches: list[Reach] = []
-        self._on_level, is_source, farther = on_level, set(sources).__contains__, Counter[int]()
+        self._on_progress, is_source, farther = (
+            on_progress,
+            set(sources).__contains__,
+            Counter[int](),
+        )
         for components in _components_by_depth(graph):
             search = BitSearch((word for each in components for word in each), graph.__getitem__)
             pairs, totals, most = self._sum(
@@ -70,16 +74,16 @@ class Distances:
             except ImportError:
                 pass
             else:
-                return sum_with_numpy(search, sources, self._on_level)
+                return sum_with_numpy(search, sources, self._on_progress)
         return self._sum_plainly(search.levels(search.first_masks(components)))
 
     def _sum_plainly(self, levels: Iterator[list[int]]) -> Sums:
         totals = list(map(_count_bits, next(levels)))
         pairs, most = [sum(totals)], list(map(int, map(truth, totals)))
         for masks in levels:
-            self._on_level(len(pairs))
             counts = list(map(_count_bits, masks))
             pairs.append(sum(counts))
+            self._on_progress(1 - pairs[-1] / pairs[0])
             totals, most = list(map(add, totals, counts)), list(map(add, most, map(truth, counts)))
         return pairs, totals, most
 

@@ -21,14 +21,13 @@ _LEAST_WAITING = 0.7
 
 
 def sum_with_numpy(
-    search: BitSearch, sources: Sequence[str], on_level: Callable[[int], None]
+    search: BitSearch, sources: Sequence[str], on_progress: Callable[[float], None]
 ) -> tuple[list[int], list[int], list[int]]:
     columns = list(map(np.array, search.columns))
     numbers = np.array([search.number_of[source] for source in sources])
     pairs: list[int] = []
     totals, most = np.zeros((2, len(search.words)), np.int64)
     for first in range(0, len(sources), _SOURCES_AT_ONCE):
-        on_level(first)
         some = numbers[first : first + _SOURCES_AT_ONCE]
         for steps, (words, counts) in enumerate(_counts_by_level(columns, some)):
             if steps == len(pairs):
@@ -36,6 +35,7 @@ def sum_with_numpy(
             pairs[steps] += int(counts.sum())
             totals[words] += counts
             most[words] = np.maximum(most[words], (counts > 0) * (steps + 1))
+        on_progress((first + len(some)) / len(sources))
     return pairs, totals.tolist(), most.tolist()
 
 

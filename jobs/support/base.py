@@ -76,9 +76,12 @@ class TextJob(MRJob):  # type: ignore[misc]
             if amount:
                 self.increment_counter("wordladder", name, amount)
 
-    def report(self, progress: int) -> None:
-        """YARN kills a task that stays silent for ten minutes."""
-        self.set_status(f"at {progress}")
+    def report(self, share: float) -> None:
+        """For a reducer with long work on one key: first 0, and then the share that is done.
+
+        It moves the progress bar. YARN also kills a task that stays silent for ten minutes.
+        """
+        self.set_status(f"{share:.0%} of a key")
 
     def run_mapper(self, step_num: int = 0) -> None:
         if not self._stream_text(self.map_pairs, step_num, "mapper"):

@@ -51,7 +51,7 @@ class Block:
             blocks = block_count(words, block_size)
             self.sources = self.sources[words * block // blocks : words * (block + 1) // blocks]
 
-    def distance_rows(self, on_progress: Callable[[int], None]) -> Iterator[DistanceRows]:
+    def distance_rows(self, on_progress: Callable[[float], None]) -> Iterator[DistanceRows]:
         """One for each component, in order."""
         components: dict[str, list[str]] = {}
         for word, (component, _) in self.labels.items():
@@ -71,6 +71,7 @@ class BlocksJob(GraphJob):
         self.add_passthru_arg("--packs", type=int, default=1, help="packs for each family")
 
     def block_of(self, key: str, members: Iterable[str]) -> Block:
+        self.report(0)
         return Block(key, members, self.options.block_size)
 
     def step_assign_blocks(self) -> MRStep:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from wordladder.text import DONE, printable
+from wordladder.text import DONE, PROGRESS, printable
 
 if TYPE_CHECKING:
     from rich.live import Live
@@ -20,16 +20,16 @@ _PATIENCE_SECONDS = 0.6
 
 
 class Progress:
-    """A spinner with the latest line of the log, and the time taken."""
+    """The latest line of the log and the time taken, after a spinner and a running job's bar."""
 
     def __init__(self) -> None:
-        self._doing = ""
+        self._doing, self._share = "", 1.0
         self._started = time.monotonic()
         self._timer: threading.Timer | None = None
         self._live: Live | None = None
 
-    def show(self, doing: str) -> None:
-        self._doing = doing
+    def show(self, doing: str, share: float) -> None:
+        self._doing, self._share = doing, share
         if self._timer is None:
             self._timer = threading.Timer(_PATIENCE_SECONDS, self._appear)
             self._timer.daemon = True
@@ -46,14 +46,19 @@ class Progress:
     def _appear(self) -> None:
         from rich.console import Console
         from rich.live import Live
+        from rich.progress_bar import ProgressBar
         from rich.spinner import Spinner
+        from rich.table import Table
         from rich.text import Text
 
         spinner = Spinner("dots")
 
-        def line() -> Spinner:
-            spinner.update(text=Text(f"{self._doing} ({time.monotonic() - self._started:.0f} s)"))
-            return spinner
+        def line() -> Table:
+            bar = [ProgressBar(1, self._share, width=20)] if self._share < 1 else []
+            text = Text(f"{self._doing} ({time.monotonic() - self._started:.0f} s)")
+            row = Table.grid(padding=(0, 1))
+            row.add_row(spinner, *bar, text)
+            return row
 
         self._live = Live(
             get_renderable=line,
@@ -81,7 +86,7 @@ class Messages(logging.Handler):
         log = logging.getLogger("wordladder")
         self.threshold, level = logging.WARNING, log.level
         log.addHandler(self)
-        log.setLevel(logging.DEBUG)
+        log.setLevel(PROGRESS)
         try:
             yield
         finally:
@@ -96,11 +101,11 @@ class Messages(logging.Handler):
             with suppress(OSError):
                 print(f"wordladder: {text}", file=sys.stderr, flush=True)
         if (
-            record.levelno == logging.INFO
+            record.levelno in (logging.INFO, PROGRESS)
             and self.threshold < logging.ERROR
             and sys.stderr.isatty()
         ):
-            self.progress.show(text)
+            self.progress.show(text, getattr(record, "share", 1))
 
 
 messages = Messages()

@@ -18,6 +18,7 @@ from wordladder.engines.patches import (
     job_options,
     runner_options,
 )
+from wordladder.engines.progress import Meter
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import EngineError, InputError, WordLadderError
 from wordladder.jobs.kernels.records import parts_in
@@ -51,15 +52,19 @@ class Engine(ABC):
     most_pairs = 10_000  # how many pairs can share one set of rounds
     # With its JVM, such a task stays well within YARN's default limit of 8 GB for a container.
     most_task_bytes = 4_000_000_000
+    most_tasks = 10_000  # the limit of --tasks
     allows_huge = False  # whether a task may take any amount of memory
     stats: StatsFile | None = None
     _runner_name: str  # of the runner that was made last
     _job_id: str | None = None  # what the cluster calls the latest job
 
     def __init__(self, mrjob_args: Sequence[str], tasks: int | None) -> None:
+        if tasks is not None and not 1 <= tasks <= self.most_tasks:
+            raise InputError(f"--tasks must be from 1 to {self.most_tasks:,} with this runner")
         self.options = runner_options(mrjob_args)
         self.tasks = tasks
         self.cleanup = ExitStack()
+        self._meter = Meter()
 
     def __enter__(self) -> Engine:
         with ExitStack() as signals, ExitStack() as self.cleanup:
@@ -85,7 +90,8 @@ class Engine(ABC):
         self._job_id, started = None, time.perf_counter()
         status, counters = "interrupted", {}
         try:
-            dataset = self._launch_or_explain(job, output)
+            with self._meter.following(job):
+                dataset = self._launch_or_explain(job, output)
             dataset.is_csv = bool(job.csv_header)
             status, counters = "ok", dataset.counters
             return dataset
@@ -185,7 +191,7 @@ class Engine(ABC):
                 value = [*given, *value]
             merged[name] = value
         runner = runner_class(**merged)
-        self._runner_name = runner.alias
+        self._runner_name, runner.on_progress = runner.alias, self._meter.note
         return runner
 
 

@@ -49,6 +49,8 @@ class JobSpec:
     most_reducers: int | None = None
     parts: int | None = None  # the number of reducers, for a job that uses `partition_key`
     uneven_step: int | None = None  # a step in which a few keys take most of the reducers' time
+    # (k, n) if this is the kth of n equal jobs in a row. If they have one title, they share a bar.
+    piece: tuple[int, int] = (1, 1)
     detail: str = ""  # what the log says after the title
     checks: Sequence[str] = ()  # the arguments with which tasks check their input
     task_bytes: int = 0  # about how much a task holds in memory, besides Python itself

@@ -22,6 +22,8 @@ _BYTES_PER_TASK = 120_000_000
 class InlineEngine(Engine):
     """Runs tasks one after another, in this process."""
 
+    most_tasks = 256  # each reducer reads a piece of each mapper's file
+
     def _open(self) -> None:
         self.scratch = Scratch(self._read_config(InlineRunner)[1]["local_tmp_dir"], self.cleanup)
 

@@ -104,7 +104,12 @@ class SharedApplication(Application):
     def ask(self, request: Message) -> Message:
         with suppress(ConnectionError):  # `_receive` reports it
             self._connection.sendall(json.dumps(request).encode() + b"\n")
-        return self._receive()
+        while "stages" in (message := self._receive()):
+            # The first stage is the first step's mappers. Each later one is a step's reducers.
+            for stage, share in enumerate(message["stages"]):
+                if share:
+                    self._runner.on_progress(*((stage - 1, 1, share) if stage else (0, share, 0)))
+        return message
 
     def _receive(self) -> Message:
         with suppress(ConnectionError):

@@ -1,5 +1,6 @@
 import os
 import pty
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -70,7 +71,7 @@ def test_a_terminal_marks_changed_letters():
 
 
 def test_progress_shows_on_a_terminal_only(tmp_path):
-    slow = script(tmp_path / "python", f'sleep 0.3; exec "{sys.executable}" "$@"')
+    slow = script(tmp_path / "python", f'sleep 0.8; exec "{sys.executable}" "$@"')
     args = (
         "solve",
         "cat",
@@ -83,7 +84,7 @@ def test_progress_shows_on_a_terminal_only(tmp_path):
         "--python-bin",
         slow,
     )
-    assert "adjacency job" in screen_of(*args, stream="stderr")
+    assert re.search("━.* adjacency job: 0% done", screen_of(*args, stream="stderr"))
     assert wordladder(*args).err == ""
 
 

@@ -124,7 +124,8 @@ def test_a_measuring_task_reports_every_level():
     block = block_of_chain(["cat", "cot", "cog"])
     _, messages = run_task(AllPairsJob, block, "--reducer", "--step-num=1")
     assert messages == [
-        "reporter:status:at 1",
+        "reporter:status:0% of a key",
+        "reporter:status:67% of a key",
         "reporter:counter:wordladder,blocks,1",
         "reporter:counter:wordladder,sources,3",
     ]

@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import posixpath
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -20,6 +20,8 @@ from wordladder.errors import InputError
 from wordladder.jobs.support.base import TASK_ONLY
 
 Options = dict[str, Any]
+# Is given a step's number, and the shares of their work that its mappers and reducers have done.
+OnProgress = Callable[[int, float, float], None]
 
 # The engines ship the code themselves, once a run, and know that their inputs exist. On Hadoop
 # each of these would start a JVM for each job.
@@ -66,6 +68,7 @@ class ClusterRunner:
     """What the runners for Hadoop, EMR and Spark share. It comes before mrjob's class as a base."""
 
     tags_setting = "mapreduce.job.tags"
+    on_progress: OnProgress
 
     def __init__(self, **options: Any) -> None:
         # A job is killed by its tag, because a client that logs little never prints the job's id.

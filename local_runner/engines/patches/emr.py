@@ -162,6 +162,11 @@ class EMRRunner(ClusterRunner, EMRJobRunner):  # type: ignore[misc]
             client.cancel_steps(ClusterId=self._cluster_id, StepIds=later)
         return str(first)
 
+    def _wait_for_step_to_complete(self, step_id: str, step_num: int) -> None:
+        """Mends: mrjob does not tell how far a job is. EMR itself says only which step runs."""
+        self.on_progress(max(step_num, 0), 0, 0)
+        super()._wait_for_step_to_complete(step_id, step_num)
+
     def run_command(self, name: str, command: list[str]) -> None:
         """Runs a command on the primary node, as a step."""
         self._add_steps_to_cluster([command_step(name, command)])

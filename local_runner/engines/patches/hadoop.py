@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from mrjob.hadoop import HadoopJobRunner
@@ -12,6 +13,9 @@ from mrjob.logs.step import _interpret_hadoop_jar_command_stderr
 from wordladder.engines import yarn
 from wordladder.engines.children import running
 from wordladder.engines.patches import ClusterRunner, Options
+
+_JOB_ID = re.compile(rb"(?:Running job|Submitting tokens for job): (job_\w+)")
+_PROGRESS = re.compile(rb" map (\d+)% reduce (\d+)%")
 
 
 class HadoopRunner(ClusterRunner, HadoopJobRunner):  # type: ignore[misc]
@@ -33,16 +37,21 @@ class HadoopRunner(ClusterRunner, HadoopJobRunner):  # type: ignore[misc]
     ) -> tuple[int, Options]:
         """Mends: when mrjob is interrupted, it leaves the client and the job running."""
 
-        def on_record(record: Options) -> None:
-            record_callback(record)
-            if record["message"].startswith(("Running job: ", "Submitting tokens for job: ")):
-                self.job_id = record["message"].split()[-1]
+        def watched(lines: Iterable[bytes]) -> Iterator[bytes]:
+            """mrjob's parser holds each line back until the next one comes."""
+            for line in lines:
+                if found := _JOB_ID.search(line):
+                    self.job_id = found[1].decode()
+                elif found := _PROGRESS.search(line):
+                    step_num = len(self._log_interpretations) - 1
+                    self.on_progress(step_num, int(found[1]) / 100, int(found[2]) / 100)
+                yield line
 
         self.job_id = ""
         try:
             # The client prints the job's id, counters and errors at this level.
             with running(args, {**env, "HADOOP_ROOT_LOGGER": "INFO,console"}) as (client, lines):
-                printed = _interpret_hadoop_jar_command_stderr(lines, on_record)
+                printed = _interpret_hadoop_jar_command_stderr(watched(lines), record_callback)
                 return client.wait(), printed
         except (KeyboardInterrupt, SystemExit):
             if not self.job_id.startswith("job_local"):  # such a job runs inside the client

@@ -54,33 +54,27 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
                 self._children.stop()
                 raise
 
-    def _invoke_task_func(
-        self, task_type: str, step_num: int, task_num: int
-    ) -> Callable[..., None]:
-        """Mends: see `_run`. A task is started as one of the children that it ends.
-
-        Saves: see `local_worker.py`. A worker starts as mrjob would start the job's script, so
-        `--python-bin` and `--setup` apply to it.
-        """
-        args = self._args_for_task(step_num, task_type)
-        python = self._substep_args(step_num, task_type)[: -len(args) - 1]
-        command = [*python, local_worker.__file__, self._script_path, self._class_name]
-        return partial(self._run_in_worker, command, task_type, args)
-
-    def _run_in_worker(
+    def _run_task(
         self,
-        command: list[str],
-        task_type: str,
-        args: list[str],
+        kind: str,
+        step_num: int,
+        on_share: Callable[[float], None],
         stdin: BinaryIO,
         stdout: BinaryIO,
         stderr: BinaryIO,
         folder: str,
         env: dict[str, str],
     ) -> None:
+        """Saves: see `local_worker.py`.
+
+        A worker starts as the job's script would, so `--python-bin` and `--setup` apply to it.
+        """
+        args = self._args_for_task(step_num, kind)
         try:
             worker = self._idle_workers.pop()
         except IndexError:
+            python = self._substep_args(step_num, kind)[: -len(args) - 1]
+            command = [*python, local_worker.__file__, self._script_path, self._class_name]
             worker = self._children.start(
                 command, cwd=folder, env=env, stdin=PIPE, stdout=PIPE, stderr=STDOUT
             )
@@ -94,9 +88,12 @@ class LocalRunner(SimulatedRunner, LocalMRJobRunner):  # type: ignore[misc]
             if line.endswith(local_worker.DONE):
                 self._idle_workers.append(worker)
                 return
-            printed += line
+            if line.startswith(local_worker.SHARE):
+                on_share(float(line.split()[-1]))
+            else:
+                printed += line
         worker.communicate()
-        raise _failure(task_type, worker.returncode, printed)
+        raise _failure(kind, worker.returncode, printed)
 
     def _sort_input_func(self) -> Callable[[list[str], str], None]:
         """Mends: when `sort` fails, as on a full disk, mrjob tries again all in memory."""

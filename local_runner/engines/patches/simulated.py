@@ -14,7 +14,8 @@ from typing import Any, BinaryIO, NamedTuple
 from mrjob.inline import InlineMRJobRunner
 from mrjob.sim import SimMRJobRunner
 
-from wordladder.engines.patches import DEFAULTS, Options
+from wordladder.engines.patches import DEFAULTS, OnProgress, Options
+from wordladder.engines.patches.local_worker import run_task
 from wordladder.jobs.kernels.partitions import partition_prefix
 
 _SAMPLES_PER_RANGE = 32
@@ -36,6 +37,8 @@ class Span(NamedTuple):
 
 
 class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
+    on_progress: OnProgress
+
     def __init__(
         self,
         tasks: int = 1,
@@ -73,6 +76,7 @@ class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
             splits = [split for split in splits if split] or [[]]
         for task, split in enumerate(splits):
             self._give_input("mapper", step_num, task, split)
+        self._shares = [0.0] * len(splits)
         return [None] * len(splits)
 
     def _split_reducer_input(self, step_num: int) -> int:
@@ -85,11 +89,28 @@ class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
     def _reducer_ranges(self, runs: Sequence[str], step_num: int) -> list[list[Span]]:
         """What each reducer is to read from these sorted files."""
         if self._parts and step_num == self._num_steps() - 1:
-            return cut(runs, [partition_prefix(part).encode() for part in range(1, self._parts)])
-        # Ranges are equal in bytes but not in work. With more of them, no core waits for long.
-        tasks = self._tasks * (6 if step_num == self._uneven_step else 1)
-        ranges = cut(runs, even_bounds(runs, tasks) if tasks > 1 else [])
-        return [spans for spans in ranges if spans] or [[]]
+            ranges = cut(runs, [partition_prefix(part).encode() for part in range(1, self._parts)])
+        else:
+            # Ranges are equal in bytes but not in work. With more of them, no core waits for long.
+            tasks = self._tasks * (6 if step_num == self._uneven_step else 1)
+            ranges = cut(runs, even_bounds(runs, tasks) if tasks > 1 else [])
+            ranges = [spans for spans in ranges if spans] or [[]]
+        self._shares = [0.0] * len(ranges)
+        return ranges
+
+    def _invoke_task_func(self, kind: str, step_num: int, task: int) -> Callable[..., None]:
+        """Mends: mrjob does not tell how far its tasks are."""
+
+        def on_share(share: float) -> None:
+            self._shares[task] = max(self._shares[task], share)
+            done = sum(self._shares) / len(self._shares)
+            self.on_progress(step_num, *((1, done) if kind == "reducer" else (done, 0)))
+
+        def invoke(*streams_folder_and_env: Any) -> None:
+            self._run_task(kind, step_num, on_share, *streams_folder_and_env)
+            on_share(1)
+
+        return invoke
 
     def _give_input(self, kind: str, step_num: int, task: int, split: Sequence[Span]) -> None:
         os.makedirs(self._task_dir(kind, step_num, task), exist_ok=True)
@@ -103,16 +124,19 @@ class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
 
 
 class InlineRunner(SimulatedRunner, InlineMRJobRunner):  # type: ignore[misc]
-    def _invoke_task_func(
-        self, task_type: str, step_num: int, task_num: int
-    ) -> Callable[..., None]:
+    def _run_task(
+        self,
+        kind: str,
+        step_num: int,
+        on_share: Callable[[float], None],
+        stdin: BinaryIO,
+        stdout: BinaryIO,
+        stderr: BinaryIO,
+        *_: Any,
+    ) -> None:
         """Mends: mrjob swaps the process's streams, folder and environment, breaking threads."""
-
-        def run_task(stdin: BinaryIO, stdout: BinaryIO, stderr: BinaryIO, *_: Any) -> None:
-            task = self._mrjob_cls(self._args_for_task(step_num, task_type))
-            task.sandbox(stdin, stdout, stderr).execute()
-
-        return run_task
+        task = self._mrjob_cls(self._args_for_task(step_num, kind))
+        run_task(task, stdin.name, stdout, stderr, on_share)
 
 
 def line_start(file: BinaryIO, offset: int) -> int:

@@ -3,8 +3,9 @@
     spark_harness.py serve SOCKET MB      runs each request that the driver sends, until it hangs up
     spark_harness.py once FILE FOLDER     runs the request in FILE, and saves the reply in FOLDER
 
-Requests and replies are lines of JSON, and `engines/spark.py` makes the requests. This file may run
-on a node, so it imports only pyspark and what is in the bundle.
+Requests and replies are lines of JSON, and `engines/spark.py` makes the requests. Until it replies,
+`serve` sends lines that say how far the job's stages are. This file may run on a node, so it
+imports only pyspark and what is in the bundle.
 
 Saves: the start of an application for each job but the first, since mrjob's harness runs one job.
 Mends: mrjob's harness ignores the number of mappers, and neither partitions nor sorts keys as
@@ -22,6 +23,7 @@ import threading
 import traceback
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -36,6 +38,7 @@ from wordladder.jobs.kernels.partitions import hadoop_hash
 
 Message = dict[str, Any]
 
+_SECONDS_BETWEEN_SHARES = 0.5
 # An executor's memory outside its JVM's heap. The JVM takes some, and Python workers get the rest.
 _OVERHEAD, _JVM_OVERHEAD_MB = "spark.executor.memoryOverhead", 150
 _OVERHEAD_FACTOR = re.compile(r"spark\.(executor|kubernetes|yarn\.executor)\.memoryOverheadFactor")
@@ -151,12 +154,22 @@ def serve(address: str, python_mb: str) -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     conf, room = settings_with_room(int(python_mb))
-    with SparkContext(conf=conf) as context:
+    with SparkContext(conf=conf) as context, ThreadPoolExecutor(1) as pool:
         connection.sendall(_line({"id": context.applicationId, "python_mb": room}))
         while request := requests.get():
-            reply = reply_to(context, request)
+            job = pool.submit(reply_to, context, request)
+            while wait([job], _SECONDS_BETWEEN_SHARES).not_done:
+                connection.sendall(_line({"stages": _shares_of_stages(context)}))
             idle.set()
-            connection.sendall(_line(reply))
+            connection.sendall(_line(job.result()))
+
+
+def _shares_of_stages(context: Any) -> list[float]:
+    """The share of its tasks that each stage of the running job has finished."""
+    tracker = context.statusTracker()
+    jobs = filter(None, map(tracker.getJobInfo, tracker.getActiveJobsIds()))
+    stages = map(tracker.getStageInfo, sorted(each for job in jobs for each in job.stageIds))
+    return [stage.numCompletedTasks / max(stage.numTasks, 1) if stage else 0 for stage in stages]
 
 
 def run_once(request_file: str, reply_folder: str) -> None:
