@@ -21,6 +21,9 @@ class RemoteFiles(Protocol):
     def upload(self, path: str, uri: str) -> None:
         """Copies a file to `uri`, or a folder's contents into it. Folders are made as needed."""
 
+    def make_private_folder(self, uri: str) -> None:
+        """Closes a folder to other users, and makes it if need be. Tasks reach it as this user."""
+
     def listing(self, uri: str) -> dict[str, int]:
         """The size of every file under `uri`, by its path from there. A file itself is ""."""
 

@@ -68,6 +68,9 @@ class FolderCluster:
             self.path(uri).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, self.path(uri))
 
+    def make_private_folder(self, uri):
+        self.path(uri).mkdir(0o700, parents=True, exist_ok=True)
+
     def listing(self, uri):
         sizes, top = {}, self.path(uri)
         for folder, _, names in os.walk(top):

@@ -101,6 +101,9 @@ class S3Files:
             with aws_errors(uri):
                 self._client.upload_file(path, *_bucket_and_key(uri))
 
+    def make_private_folder(self, uri: str) -> None:
+        """S3 has no folders, and the bucket's policy says who can read it."""
+
     def listing(self, uri: str) -> dict[str, int]:
         key = _bucket_and_key(uri)[1]
         return {

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Sequence
 
 from wordladder.engines import yarn
 from wordladder.engines.base import ONE_THREAD, Engine, Layout
-from wordladder.engines.hdfs import HadoopFiles
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.patches import Options, job_options, job_script, shipped_file
 from wordladder.engines.scratch import Scratch
@@ -45,11 +44,7 @@ class ClusterEngine(Engine):
     def _make_run_folder(self, parent: str) -> None:
         self.run_folder = f"{plain_uri(parent)}/wordladder-{os.urandom(8).hex()}"
         self.cleanup.callback(self._remove_run_folder)
-        # Other users can read a new folder on HDFS. Tasks reach it as this user, so it can be
-        # closed to them. That is not so for a folder on a shared disk.
-        files = self.files_at(self.run_folder)
-        if isinstance(files, HadoopFiles) and self.run_folder.startswith(("hdfs:", "viewfs:")):
-            files.make_private_folder(self.run_folder)
+        self.files_at(self.run_folder).make_private_folder(self.run_folder)
 
     def _remove_run_folder(self) -> None:
         try:

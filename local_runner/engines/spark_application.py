@@ -51,6 +51,8 @@ class Application:
             self.stop()
             if self._runner.on_yarn():  # in cluster mode an application outlives its spark-submit
                 yarn.kill(self._runner.tag)
+            else:
+                logging.getLogger("wordladder").warning("the Spark job may still be running")
             raise
 
     def _submit(self, *args: str) -> None:

@@ -117,6 +117,7 @@ class RemoteResults:
     def __init__(self, uri: str, files: RemoteFiles) -> None:
         self._uri, self._files = f"{plain_uri(uri)}/{WORK_SUBFOLDER}", files
         self._finished: list[str] | None = None
+        files.make_private_folder(self._uri)
 
     def find(self, key: str) -> list[str]:
         if self._finished is None:

@@ -3,11 +3,12 @@
 import json
 import os
 import signal
+import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from running import ROOT, finish, read_until, start, wait_until, wordladder
+from running import ROOT, finish, read_until, script, start, wait_until, wordladder
 
 pytestmark = pytest.mark.emr
 ONE_STEP = "solve", "cat", "cot"
@@ -209,6 +210,22 @@ def test_the_users_own_container_sizes_are_left_alone(submit, emr):
     given = json.dumps({"Classification": "mapred-site", "Properties": site})
     stop(submit(mrjob=["--emr-configuration", given]))
     assert mapred_site(emr.clusters()[0]) == site
+
+
+def test_a_node_tries_to_install_numpy_and_starts_without_it(submit, emr, tmp_path):
+    """The nodes' script is run here, with a `sudo` that only notes its arguments and fails."""
+    submit()
+    [action] = emr.clusters()[0].request["BootstrapActions"]
+    key = action["ScriptBootstrapAction"]["Path"].split("/", 3)[3]
+    text = emr.client("s3").get_object(Bucket=emr.bucket, Key=key)["Body"].read()
+    script(tmp_path / "sudo", 'echo "$@" > asked; exit 1')
+    subprocess.run(["/bin/sh", "-e"], input=text, env={"PATH": str(tmp_path)}, check=True)
+    assert "python3 -m pip install --only-binary=:all: numpy>=2\n" in Path("asked").read_text()
+
+
+def test_numpy_can_be_left_out(submit, emr):
+    submit(mrjob=["--no-bootstrap-python"])
+    assert not emr.clusters()[0].request["BootstrapActions"]
 
 
 def test_a_cluster_that_cannot_be_tagged_is_ended(on_emr, emr):

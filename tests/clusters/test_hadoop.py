@@ -56,6 +56,7 @@ def test_lists_and_graphs_on_hdfs_and_work_elsewhere(elsewhere, shared):
     hadoop("fs", "-put", "foreign.txt", "/foreign.txt")
     elsewhere.foreign_graph("hdfs:///foreign.txt", "hdfs:///graph")
     elsewhere.reach_with_empty_parts(["-g", "hdfs:///graph"], (shared / "work").as_uri())
+    assert [each.stat().st_mode & 0o777 for each in (shared / "work").iterdir()] == [0o700]
     assert hadoop("fs", "-cat", "/foreign.txt") == Path("foreign.txt").read_text("utf-8")
     assert "left alone" in elsewhere.run("report", "--length=2", "-o", "hdfs:///graph").err
 

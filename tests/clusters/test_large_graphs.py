@@ -1,6 +1,7 @@
 """The jobs that only a large graph needs. The limits are lowered, so that a tiny one needs them."""
 
 import os
+import re
 
 import pytest
 from clusters.sandbox import download
@@ -22,7 +23,9 @@ def on_cluster(request, sandbox, cli):
     )
 
 
-def test_contraction_several_parts_and_the_components_plan(on_cluster, cli, listing, thresholds):
+def test_contraction_several_parts_and_the_components_plan(
+    on_cluster, cli, listing, thresholds, caplog
+):
     thresholds["words_per_part"] = 10
     words = [*chain(24), "cat", "cot", "emu"]
     listed = "-d", listing(words), "--moves=change,anagram"
@@ -34,7 +37,8 @@ def test_contraction_several_parts_and_the_components_plan(on_cluster, cli, list
     asked = f"{words[0]} {words[24]}\ncat cot\ncat emu\n"
     found = on_cluster("pairs", "-g", "hdfs:///large", "--plan=components", stdin=asked)
     assert found.out == cli("pairs", "-g", "expected", "-r", "memory", stdin=asked).out
-    assert found.err.count(" job") == 1
+    assert set(re.findall(r"wordladder: (.*?) job", found.err)) == {"component search"}
+    assert any(0 < getattr(record, "share", 0) < 1 for record in caplog.records)
 
 
 def test_tasks_write_the_export_where_it_stays(on_cluster, cli, listing, thresholds):

@@ -48,6 +48,7 @@ def test_with_its_data_on_hdfs(yarn):
     wordladder("build", "-d", "foreign.txt", "-o", "graph")
     yarn.reach_with_empty_parts(["-g", "graph"], "hdfs:///spark-work")
     assert hadoop("fs", "-ls", "/spark") == ""
+    assert "\ndrwx------" in hadoop("fs", "-ls", "/spark-work")
 
 
 def test_in_cluster_mode_each_job_is_an_application(yarn):

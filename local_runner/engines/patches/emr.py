@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import shlex
 import time
 from collections.abc import Callable
 from typing import Any
@@ -86,6 +87,14 @@ class EMRRunner(ClusterRunner, EMRJobRunner):  # type: ignore[misc]
             if not ours.keys() & {*properties, *self._opts["jobconf"]}:
                 given[name] = {**theirs, "Properties": {**properties, **ours}}
         return list(given.values())
+
+    def _parse_bootstrap(self) -> list[list[Any]]:
+        """Saves: the slow kernels. A node that cannot install NumPy goes on without it."""
+        commands: list[list[Any]] = super()._parse_bootstrap()
+        if self._opts["bootstrap_python"] is False:
+            return commands
+        pip = shlex.join([*self._task_python_bin(), "-m", "pip"])
+        return [*commands, [f"sudo timeout 120 {pip} install --only-binary=:all: 'numpy>=2' || :"]]
 
     def _cluster_kwargs(self, persistent: bool = False) -> Options:
         """Mends: mrjob's request lacks EMR's idle timer, and the tag that the policy needs."""
