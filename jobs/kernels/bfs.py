@@ -9,9 +9,9 @@ from wordladder.jobs.kernels.ladders import Ladders, Layer
 NeighboursOf = Callable[[str], Sequence[str]]
 
 
-def levels_from(neighbours_of: NeighboursOf, start: str) -> Iterator[set[str]]:
-    """The words at 0, 1, 2, ... steps from `start`, until none is left."""
-    levels = [set(), {start}]
+def levels_from(neighbours_of: NeighboursOf, *starts: str) -> Iterator[set[str]]:
+    """The words at 0, 1, 2, ... steps from the nearest of `starts`, until none is left."""
+    levels = [set(), set(starts)]
     while levels[-1]:
         yield levels[-1]
         levels = [levels[-1], _unvisited(_around(neighbours_of, levels[-1]), levels)]

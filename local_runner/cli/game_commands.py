@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from wordladder.cli.declaring import NATURAL, POSITIVE, Option, command, option, under
-from wordladder.cli.opening import avoided, open_pipeline
+from wordladder.cli.opening import open_search
 from wordladder.cli.options import AVOID, ENGINE, LIST, format_option
 from wordladder.cli.output import STDOUT, write, write_rows
 from wordladder.engines import MEMORY
@@ -120,26 +120,15 @@ _GAME = format_option("html"), *_PUZZLES, *_SHOWN, *AVOID, *LIST, *ENGINE
 
 @contextmanager
 def _open_game(
-    answers: str | None,
-    allow_offensive: bool,
-    avoid: Sequence[str],
-    avoid_file: Sequence[str],
-    runner: str | None,
-    **options: Any,
+    answers: str | None, allow_offensive: bool, runner: str | None, **options: Any
 ) -> Iterator[tuple[Graph, dict[str, Any]]]:
     """The graph, and the keywords that its puzzles and their page must share."""
     given = click.get_current_context().params
     if given["title"] is not None and given["format"] != "html":
         raise click.UsageError("--title goes with --format html")
-    with open_pipeline(runner=runner or MEMORY, **options) as pipeline:
-        yield (
-            pipeline.graph,
-            {
-                "avoid": avoided(pipeline, avoid, avoid_file),
-                "answers": None if answers is None else pipeline.read_words(answers),
-                "allow_offensive": allow_offensive,
-            },
-        )
+    with open_search(runner=runner or MEMORY, **options) as (pipeline, rules):
+        shown = None if answers is None else pipeline.read_words(answers)
+        yield pipeline.graph, rules | {"answers": shown, "allow_offensive": allow_offensive}
 
 
 def _take_rules(options: dict[str, Any], rules: Sequence[Option]) -> dict[str, Any]:

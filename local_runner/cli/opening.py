@@ -53,7 +53,18 @@ def open_pipeline(
         _print_plan(pipeline.planned_jobs, context.params)
 
 
-def avoided(pipeline: Pipeline, avoid: Sequence[str], avoid_file: Sequence[str]) -> set[str]:
+@contextmanager
+def open_search(
+    avoid: Sequence[str], avoid_file: Sequence[str], **options: Any
+) -> Iterator[tuple[Pipeline, dict[str, Any]]]:
+    """The pipeline, and the keywords that say which ladders are allowed."""
+    names = options.keys() & {"any_start", "max_steps", "via", "prefer_common"}
+    rules = {name: options.pop(name) for name in names}
+    with open_pipeline(**options) as pipeline:
+        yield pipeline, rules | {"avoid": _avoided(pipeline, avoid, avoid_file)}
+
+
+def _avoided(pipeline: Pipeline, avoid: Sequence[str], avoid_file: Sequence[str]) -> set[str]:
     for word in sorted(set(avoid)):
         if word not in pipeline and not standard_output.is_muted:
             log.warning("--avoid %s changes nothing: it is not in the word list", word)

@@ -4,7 +4,7 @@ import codecs
 
 import click
 
-from wordladder.cli.declaring import POSITIVE, option, under
+from wordladder.cli.declaring import NATURAL, POSITIVE, option, under
 from wordladder.engines import ENGINE_NAMES
 from wordladder.readers.entries import LIST_FORMATS
 from wordladder.search.search import PLANS
@@ -41,9 +41,11 @@ AVOID = under(
     option("--avoid WORD", "Never use this word; repeatable.", multiple=True),
     option("--avoid-file FILE", "Never use the words in this list; repeatable.", multiple=True),
 )
+START = under("The way", *AVOID, option("--any-start", "The first word need not be in the list."))
 ROUTE = under(
     "The way",
-    *AVOID,
+    *START,
+    option("--max-steps N", "Search no farther: a longer ladder is no ladder.", type=NATURAL),
     option("--via WORD", "Pass through this word; repeatable, in order.", multiple=True),
     option("--prefer-common", "Give the ladder whose rarest word is commonest."),
 )

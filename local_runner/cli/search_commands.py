@@ -7,15 +7,15 @@ from typing import Any
 import click
 
 from wordladder.cli.declaring import NATURAL, command, option
-from wordladder.cli.opening import avoided, open_pipeline
+from wordladder.cli.opening import open_pipeline, open_search
 from wordladder.cli.options import (
-    AVOID,
     ENGINE,
     LIST,
     LISTING,
     PLAN,
     ROUTE,
     SPELLING,
+    START,
     folder_name,
     format_option,
 )
@@ -39,17 +39,7 @@ _TOO_FEW_WORDS = "give the ladder's words, at least two"
     *(*LISTING, *ROUTE, *LIST, PLAN, *ENGINE),
 )
 def solve(
-    start: str,
-    end: str,
-    format: str,
-    count: bool,
-    all: bool,
-    limit: int | None,
-    via: tuple[str, ...],
-    prefer_common: bool,
-    avoid: tuple[str, ...],
-    avoid_file: tuple[str, ...],
-    **options: Any,
+    start: str, end: str, format: str, count: bool, all: bool, limit: int | None, **options: Any
 ) -> int:
     """Find a shortest ladder from START to END.
 
@@ -61,12 +51,9 @@ def solve(
       wordladder solve cold warm --format svg > ladders.svg
     """
     listing, status = Listing(count, all, limit), 0
-    with open_pipeline(**options) as pipeline:
-        banned = avoided(pipeline, avoid, avoid_file)
-        for answer in pipeline.pairs(
-            [(start, end)], avoid=banned, via=via, prefer_common=prefer_common, near_matches=True
-        ):
-            _print_solution(answer, format, listing, prefer_common)
+    with open_search(**options) as (pipeline, rules):
+        for answer in pipeline.pairs([(start, end)], near_matches=True, **rules):
+            _print_solution(answer, format, listing, rules["prefer_common"])
             status = {"ok": 0, "no_ladder": 1}.get(answer.status, 2)
     return status
 
@@ -94,14 +81,7 @@ def _print_solution(answer: Answer, format: str, listing: Listing, prefer_common
     option("--keep-columns", "Put the input's other columns first in each row."),
     *(*LISTING, *ROUTE, *LIST, PLAN, *ENGINE),
 )
-def pairs(
-    file: str,
-    format: Any,
-    output: str | None,
-    avoid: tuple[str, ...],
-    avoid_file: tuple[str, ...],
-    **options: Any,
-) -> int:
+def pairs(file: str, format: Any, output: str | None, **options: Any) -> int:
     """Answer each pair of words in FILE, or in standard input.
 
     FILE has two words on each line, or is a table: CSV, JSON lines, Parquet, or a folder of those.
@@ -115,13 +95,10 @@ def pairs(
     format = format or ("csv" if output else "text")
     if format == ("text" if output else "parquet"):
         raise click.UsageError(f"--format {format} {'does not go' if output else 'goes'} with -o")
-    names = "keep_columns", "count", "all", "limit", "via", "prefer_common"
+    names = "keep_columns", "count", "all", "limit"
     wishes = {name: options.pop(name) for name in names}
-    with open_pipeline(notes_capitals=bool(output), **options) as pipeline:
-        banned = avoided(pipeline, avoid, avoid_file)
-        errors = pipeline.write_answers(
-            file, output or STDOUT, format=format, avoid=banned, **wishes
-        )
+    with open_search(notes_capitals=bool(output), **options) as (pipeline, rules):
+        errors = pipeline.write_answers(file, output or STDOUT, format=format, **wishes, **rules)
     return int(errors > 0)
 
 
@@ -151,10 +128,8 @@ def judge(file: str, format: str, **options: Any) -> None:
         )
 
 
-@command(_WORD, format_option(), *AVOID, *LIST, *ENGINE)
-def neighbors(
-    word: str, format: str, avoid: tuple[str, ...], avoid_file: tuple[str, ...], **options: Any
-) -> None:
+@command(_WORD, format_option(), *START, *LIST, *ENGINE)
+def neighbors(word: str, format: str, **options: Any) -> None:
     """List the words one move from WORD.
 
     \b
@@ -162,8 +137,8 @@ def neighbors(
       wordladder neighbors cat
       wordladder neighbors cat --moves insert,anagram
     """
-    with open_pipeline(**options) as pipeline:
-        near = pipeline.reach(word, avoid=avoided(pipeline, avoid, avoid_file), steps=1)
+    with open_search(**options) as (pipeline, rules):
+        near = pipeline.reach(word, steps=1, **rules)
         write_rows(format, ["word"], zip(near), "{word}")
 
 
@@ -171,16 +146,9 @@ def neighbors(
     _WORD,
     option("--steps N", "List only the words that are N steps away.", type=NATURAL),
     format_option(),
-    *(*AVOID, *LIST, *ENGINE),
+    *(*START, *LIST, *ENGINE),
 )
-def reach(
-    word: str,
-    steps: int | None,
-    format: str,
-    avoid: tuple[str, ...],
-    avoid_file: tuple[str, ...],
-    **options: Any,
-) -> None:
+def reach(word: str, steps: int | None, format: str, **options: Any) -> None:
     """List every word that a ladder from WORD can reach, with its steps.
 
     \b
@@ -189,12 +157,11 @@ def reach(
       wordladder reach cat --steps 3 --avoid cot
       wordladder reach cat --format csv > reach.csv
     """
-    with open_pipeline(**options) as pipeline:
-        banned = avoided(pipeline, avoid, avoid_file)
+    with open_search(**options) as (pipeline, rules):
         if steps is not None:
-            rows: Any = pipeline.reach(word, avoid=banned, steps=steps).items()
+            rows: Any = pipeline.reach(word, steps=steps, **rules).items()
         else:
-            levels = enumerate(pipeline.levels(word, avoid=banned))
+            levels = enumerate(pipeline.levels(word, **rules))
             rows = ((each, distance) for distance, level in levels for each in level)
         write_rows(format, ["word", "steps"], rows, "{word} {steps}")
 
@@ -206,7 +173,7 @@ def reach(
     option("--end WORD", "The word on which the ladder must end."),
     option("--keep-columns", "With --file: print the file's other columns first."),
     format_option(),
-    *(*AVOID, *LIST, *ENGINE),
+    *(*START, *LIST, *ENGINE),
 )
 def check(
     ladder: tuple[str, ...],
@@ -215,8 +182,6 @@ def check(
     end: str | None,
     keep_columns: bool,
     format: Any,
-    avoid: tuple[str, ...],
-    avoid_file: tuple[str, ...],
     **options: Any,
 ) -> int:
     """Say whether a ladder is legal, and whether it is shortest.
@@ -235,14 +200,14 @@ def check(
         raise click.UsageError("--keep-columns goes with --file")
     if file is None and not ladder:
         raise click.UsageError(_TOO_FEW_WORDS)
-    with open_pipeline(**options) as pipeline:
-        puzzle: Any = {"start": start, "end": end, "avoid": avoided(pipeline, avoid, avoid_file)}
+    with open_search(**options) as (pipeline, rules):
+        rules |= {"start": start, "end": end}
         if file is not None:
             illegal = pipeline.write_verdicts(
-                file, STDOUT, format=format, keep_columns=keep_columns, **puzzle
+                file, STDOUT, format=format, keep_columns=keep_columns, **rules
             )
             return int(illegal > 0)
-        if (verdict := pipeline.check(ladder if ladder[1:] else ladder[0], **puzzle)) is None:
+        if (verdict := pipeline.check(ladder if ladder[1:] else ladder[0], **rules)) is None:
             return 0
         if not (verdict.steps or end):
             raise click.UsageError(_TOO_FEW_WORDS)

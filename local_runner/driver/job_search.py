@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from itertools import chain
 
@@ -31,6 +32,12 @@ class JobSearch(Search):
     def __init__(self, spec: GraphSpec, driver: Driver, plan: Plan) -> None:
         self.graph, self._plan, self._thresholds = GraphFiles(spec, driver), plan, driver.thresholds
         self.batches_at_once = 1 if plan == "rounds" else self._thresholds.batches_per_job
+        self._max_steps: int | None = None
+
+    def within(self, max_steps: int | None) -> JobSearch:
+        limited = copy(self)
+        limited._max_steps = max_steps
+        return limited
 
     def ladders_in_batches(
         self, batches: Iterable[Sequence[Pair]], avoid: Set[str], only_first: bool
@@ -44,10 +51,10 @@ class JobSearch(Search):
             else:
                 yield from (self._by_rounds(pairs, avoided) for pairs in batches)
 
-    def levels(self, word: str, avoid: Set[str]) -> Iterator[Collection[str]]:
-        self.graph.build([len(word)], with_labels=False)
+    def levels(self, seeds: Set[str], avoid: Set[str]) -> Iterator[Collection[str]]:
+        self.graph.build(sorted(set(map(len, seeds))), with_labels=False)
         with self._file_of(avoid) as avoided:
-            yield from find_levels(self.graph, word, avoided)
+            yield from find_levels(self.graph, seeds, avoided)
 
     def plan(self, groups: Iterable[Iterable[Pair]]) -> list[JobSpec]:
         """The jobs for some calls of `ladders_in_batches`. A group is the pairs of one call."""
@@ -95,7 +102,7 @@ class JobSearch(Search):
         if not self.graph.has_labels([len(start) for start, _ in pairs]):
             return self._rounds(pairs, avoid)
         together, aloof = self._by_labels(pairs)
-        return _joined(self._rounds(list(together), avoid), aloof, avoid)
+        return self._joined(self._rounds(list(together), avoid), aloof, avoid)
 
     def _by_components(
         self, batches: Iterable[Sequence[Pair]], avoid: Dataset | None, only_first: bool
@@ -117,7 +124,7 @@ class JobSearch(Search):
             others.append((too_large, aloof))
         searched = search_components(self.graph, for_job, avoid, only_first)
         for found, (too_large, aloof) in zip(searched, others, strict=True):
-            yield _joined(found | self._rounds(too_large, avoid), aloof, avoid)
+            yield self._joined(found | self._rounds(too_large, avoid), aloof, avoid)
 
     def _by_labels(self, pairs: Sequence[Pair]) -> tuple[dict[Pair, Label], dict[Pair, str | None]]:
         """The label of each pair that is in one component, and the pairs that need no search.
@@ -143,7 +150,9 @@ class JobSearch(Search):
         # Long words get the low bits. Their searches last longest, so late masks stay short.
         in_order = sorted(pairs, key=lambda pair: -len(pair[0]))
         for first in range(0, len(pairs), most):
-            found |= find_ladders(self.graph, in_order[first : first + most], avoid)
+            found |= find_ladders(
+                self.graph, in_order[first : first + most], avoid, self._max_steps
+            )
         return found
 
     def _most_words_in_task(self, label: Label) -> int:
@@ -164,8 +173,7 @@ class JobSearch(Search):
         with self.graph.driver.scratch.subfolder() as scratch:
             yield scratch.write("avoid", sorted(avoid)) if avoid else None
 
-
-def _joined(searched: Found, aloof: dict[Pair, str | None], avoid: Dataset | None) -> Found:
-    if not avoid:
-        check_all_met(searched)
-    return searched | {pair: Apart(word) for pair, word in aloof.items()}
+    def _joined(self, found: Found, aloof: dict[Pair, str | None], avoid: Dataset | None) -> Found:
+        if not avoid and self._max_steps is None:
+            check_all_met(found)
+        return found | {pair: Apart(word) for pair, word in aloof.items()}

@@ -10,7 +10,7 @@ the start and to the end, gives every shortest ladder.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 
 from wordladder.driver.assembly import assemble
 from wordladder.driver.graph_files import GraphFiles
@@ -21,7 +21,9 @@ from wordladder.jobs.kernels.ladders import Pair
 from wordladder.search.search import Found
 
 
-def find_ladders(graph: GraphFiles, pairs: Sequence[Pair], avoid: Dataset | None) -> Found:
+def find_ladders(
+    graph: GraphFiles, pairs: Sequence[Pair], avoid: Dataset | None, max_steps: int | None
+) -> Found:
     """Seeds the searches, advances them until they meet, and assembles the ladders."""
     searches = Searches(pairs)
     with Levels(graph, searches.seeds(), avoid) as levels:
@@ -29,13 +31,17 @@ def find_ladders(graph: GraphFiles, pairs: Sequence[Pair], avoid: Dataset | None
             levels.advance(searches.running)  # one run of the frontier job
             searches.stop_those_that_met(levels.frontier, levels.previous, levels.depth)
             searches.stop_those_exhausted(levels.frontier, levels.depth)
+            if max_steps is not None and 2 * levels.depth >= max_steps:
+                searches.stop_all()
         return assemble(searches, levels.files, graph.spec.moves) | searches.apart
 
 
-def find_levels(graph: GraphFiles, word: str, avoid: Dataset | None) -> Iterator[Collection[str]]:
-    """The words at 0, 1, 2, ... steps from a word. It is the same loop, with nothing to meet."""
+def find_levels(
+    graph: GraphFiles, seeds: Set[str], avoid: Dataset | None
+) -> Iterator[Collection[str]]:
+    """The words at 0, 1, 2, ... steps from the seeds. It is the same loop with nothing to meet."""
     only_search = 1
-    with Levels(graph, {word: only_search}, avoid) as levels:
+    with Levels(graph, dict.fromkeys(sorted(seeds), only_search), avoid) as levels:
         while levels.frontier:
             yield levels.frontier
             levels.advance(only_search)

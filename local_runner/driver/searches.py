@@ -90,6 +90,11 @@ class Searches:
             self.apart[start, end] = Apart(aloof=stuck if depth == 1 else None)
         self._open_pairs &= both_moved
 
+    def stop_all(self) -> None:
+        """Gives up on the pairs that have not met."""
+        self.apart |= {pair: Apart() for pair, _ in self._each(self._open_pairs)}
+        self._open_pairs = 0
+
     def _each(self, pairs: int) -> Iterator[tuple[Pair, int]]:
         """Each pair of a set, with the mask of its start search."""
         while pairs:

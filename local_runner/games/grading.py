@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from wordladder.errors import InputError
@@ -50,14 +51,14 @@ class _Fault(NamedTuple):
 
 
 def grade(
-    solver: Solver, attempts: Sequence[Attempt], avoid: frozenset[str], suggest: bool = False
+    solver: Solver, attempts: Sequence[Attempt], rules: Rules, suggest: bool = False
 ) -> list[Verdict]:
     """Grades a batch with one search. `suggest` adds near matches for unknown words, slowly."""
     folded = [_folded(solver, attempt) for attempt in attempts]
-    faults = [next(_faults_in(solver, attempt, avoid, suggest), None) for attempt in folded]
+    faults = [next(_faults_in(solver, attempt, rules, suggest), None) for attempt in folded]
     puzzles = list(map(_puzzle_of, folded, faults))
     asked = list(dict.fromkeys(filter(None, puzzles)))
-    answers = solver.answer(asked, Rules(avoid, only_first=True))
+    answers = solver.answer(asked, replace(rules, only_first=True))
     par = {pair: answer.steps for pair, answer in zip(asked, answers, strict=True)}
     return [
         _verdict(len(attempt.ladder) - 1, puzzle and par[puzzle], fault)
@@ -76,13 +77,13 @@ def grade_rows(
     source: Source,
     start: str | None,
     end: str | None,
-    avoid: frozenset[str],
+    rules: Rules,
 ) -> list[GradedRow]:
     """Grades a batch of a file's rows."""
     attempts = [attempt_in(row, start, end) for row in rows]
     problems = [row.problem or _too_short(each) for row, each in zip(rows, attempts, strict=True)]
     sound = [each for each, problem in zip(attempts, problems, strict=True) if not problem]
-    verdicts = iter(grade(solver, sound, avoid))
+    verdicts = iter(grade(solver, sound, rules))
     return [
         GradedRow(
             attempt,
@@ -123,18 +124,19 @@ def _verdict(steps: int, shortest: int | None, fault: _Fault | None) -> Verdict:
     return Verdict(True, steps, shortest, f"legal: {counted(steps, 'step')}, {best}")
 
 
-def _faults_in(
-    solver: Solver, attempt: Attempt, avoid: Set[str], suggest: bool
-) -> Iterator[_Fault]:
+def _faults_in(solver: Solver, attempt: Attempt, rules: Rules, suggest: bool) -> Iterator[_Fault]:
     """The faults from the first word on."""
     words, start, end = attempt
     for step, word in enumerate(words):
         at = step + 1
-        if word not in solver.words:
+        if not step and word != (end or words[-1]):  # an end must be in the list
+            if fault := solver.fault_of_start(word, rules, suggest):
+                yield _Fault("unknown_word", at, f"word {at}: {fault}")
+        elif word not in solver.words:
             yield _Fault("unknown_word", at, f"word {at}: {solver.unknown(word, suggest)}")
         if step and not solver.moves.join(before := words[step - 1], word):
             yield _Fault("not_a_move", at, f"step {step}: {_no_move(solver.moves, before, word)}")
-        if word in avoid:
+        if word in rules.avoid:
             yield _Fault("avoided", at, f"word {at}: {word} is to be avoided")
         if not step and start and word != start:
             yield _Fault("wrong_start", at, f"word 1: starts on {word}, not {printable(start)}")

@@ -85,7 +85,7 @@ def _playable_words(
     reached: set[str] = set()
     for puzzle in puzzles:
         if puzzle.start not in reached and puzzle.start in spec.words:
-            reached.update(*search.levels(puzzle.start, frozenset()))
+            reached.update(*search.levels({puzzle.start}, frozenset()))
         if not reached.issuperset(puzzle.ladder or ()):
             raise InputError(f"{puzzle.start} to {puzzle.end} was made with another word list")
     words = WordList(reached, spec.words.origin, spec.words.spelling)

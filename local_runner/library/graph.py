@@ -14,6 +14,8 @@ from wordladder.library.inputs import (
     ListOptions,
     MoveNames,
     Path,
+    RouteRules,
+    StartRules,
     parse_moves,
 )
 from wordladder.pages.picture import draw
@@ -103,49 +105,37 @@ class Graph(GraphGames):
     def __len__(self) -> int:
         return len(self._spec.words)
 
-    def neighbors(self, word: str, *, avoid: Iterable[str] = ()) -> list[str]:
+    def neighbors(self, word: str, **rules: Unpack[StartRules]) -> list[str]:
         """The words one move away, sorted. Raises UnknownWord."""
-        return list(self.reach(word, avoid=avoid, steps=1))
+        return list(self.reach(word, steps=1, **rules))
 
     def reach(
-        self, word: str, *, avoid: Iterable[str] = (), steps: int | None = None
+        self, word: str, *, steps: int | None = None, **rules: Unpack[StartRules]
     ) -> dict[str, int]:
         """Every reachable word with its steps, or only those at `steps`. Raises UnknownWord."""
-        return steps_in(self._solver.reach(word, self._avoided(avoid)), steps)
+        return steps_in(self._solver.reach(word, self._solver.rules(**rules)), steps)
 
     def ladder(
-        self,
-        start: str,
-        end: str,
-        *,
-        avoid: Iterable[str] = (),
-        via: Iterable[str] = (),
-        prefer_common: bool = False,
+        self, start: str, end: str, *, prefer_common: bool = False, **rules: Unpack[RouteRules]
     ) -> list[str]:
         """The first shortest ladder. Raises LengthMismatch, UnknownWord or NoLadder."""
-        rules = self._solver.rules(avoid, via, prefer_common, only_first=True)
-        answer = self._solver.solve(start, end, rules)
+        asked = self._solver.rules(prefer_common=prefer_common, only_first=True, **rules)
+        answer = self._solver.solve(start, end, asked)
         if answer.ladder is None:
             raise answer._error()
         return answer.ladder
 
-    def distance(
-        self, start: str, end: str, *, avoid: Iterable[str] = (), via: Iterable[str] = ()
-    ) -> int:
+    def distance(self, start: str, end: str, **rules: Unpack[RouteRules]) -> int:
         """The steps of a shortest ladder. Raises as `ladder` does."""
-        return len(self.ladder(start, end, avoid=avoid, via=via)) - 1
+        return len(self.ladder(start, end, **rules)) - 1
 
-    def all_ladders(
-        self, start: str, end: str, *, avoid: Iterable[str] = (), via: Iterable[str] = ()
-    ) -> Iterator[list[str]]:
+    def all_ladders(self, start: str, end: str, **rules: Unpack[RouteRules]) -> Iterator[list[str]]:
         """Every shortest ladder, lazily and sorted; none if there is no ladder."""
-        return self._answer(start, end, avoid, via).all_ladders()
+        return self._answer(start, end, rules).all_ladders()
 
-    def count_ladders(
-        self, start: str, end: str, *, avoid: Iterable[str] = (), via: Iterable[str] = ()
-    ) -> int:
+    def count_ladders(self, start: str, end: str, **rules: Unpack[RouteRules]) -> int:
         """How many shortest ladders there are, without listing them; 0 if there is none."""
-        return self._answer(start, end, avoid, via).count
+        return self._answer(start, end, rules).count
 
     def draw(
         self,
@@ -153,17 +143,16 @@ class Graph(GraphGames):
         end: str,
         *,
         format: Literal["svg", "dot"] = "svg",
-        avoid: Iterable[str] = (),
-        via: Iterable[str] = (),
         prefer_common: bool = False,
+        **rules: Unpack[RouteRules],
     ) -> str:
         """All the shortest ladders as one picture. Raises as `ladder` does.
 
         `prefer_common` gives heavy lines to the ladder that `ladder` would then choose.
         """
-        rules = self._solver.rules(avoid, via, prefer_common)
-        ladders = self._solver.solve(start, end, rules)._checked_ladders()
-        return draw(ladders, format, rules.choose(ladders) if prefer_common else ())
+        asked = self._solver.rules(prefer_common=prefer_common, **rules)
+        ladders = self._solver.solve(start, end, asked)._checked_ladders()
+        return draw(ladders, format, asked.choose(ladders) if prefer_common else ())
 
     def to_networkx(self) -> Any:
         """The whole graph as a `networkx.Graph`. Needs the extra `networkx`."""
@@ -178,8 +167,8 @@ class Graph(GraphGames):
             graph.add_edges_from((word, near) for near in self._search.neighbours_of(word))
         return graph
 
-    def _answer(self, start: str, end: str, avoid: Iterable[str], via: Iterable[str]) -> Answer:
-        answer = self._solver.solve(start, end, self._solver.rules(avoid, via))
+    def _answer(self, start: str, end: str, rules: RouteRules) -> Answer:
+        answer = self._solver.solve(start, end, self._solver.rules(**rules))
         if answer._is_error:
             raise answer._error()
         return answer

@@ -6,7 +6,7 @@ import datetime
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from wordladder.errors import InputError
 from wordladder.games.calendars import make_calendar
@@ -16,7 +16,7 @@ from wordladder.games.page import game_page
 from wordladder.games.puzzles import DEFAULT_STEPS, PuzzleRules, make_puzzles
 from wordladder.games.schedule import CalendarRules, Day
 from wordladder.games.vocabulary import Vocabulary, familiarity_of
-from wordladder.library.inputs import Path
+from wordladder.library.inputs import Path, StartRules
 from wordladder.readers.calendar_files import CalendarRow, date_in, read_excluded, read_kept
 from wordladder.readers.opening import open_source
 from wordladder.readers.source import Source
@@ -26,6 +26,9 @@ from wordladder.search.memory_search import MemorySearch
 from wordladder.search.solver import Solver
 from wordladder.search.spec import GraphSpec
 from wordladder.thresholds import Thresholds
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _Puzzle: TypeAlias = Day | Answer | tuple[str, str]
 
@@ -47,14 +50,14 @@ class GraphGames:
         *,
         start: str | None = None,
         end: str | None = None,
-        avoid: Iterable[str] = (),
+        **rules: Unpack[StartRules],
     ) -> Verdict:
         """Whether a player's ladder is legal, and how short it could have been.
 
         The ladder is its words, or one text with spaces, commas or arrows between them.
         """
         attempt = Attempt.of(ladder, start, end, self._solver)
-        return grade(self._solver, [attempt], self._avoided(avoid), suggest=True)[0]
+        return grade(self._solver, [attempt], self._solver.rules(**rules), suggest=True)[0]
 
     def check_file(
         self,
@@ -62,16 +65,16 @@ class GraphGames:
         *,
         start: str | None = None,
         end: str | None = None,
-        avoid: Iterable[str] = (),
         encoding: str | None = None,
+        **rules: Unpack[StartRules],
     ) -> Iterator[Verdict]:
         """A verdict for each row of a file, in order. See `wordladder check --file`."""
-        solver, source, avoided = self._solver, open_source(os.fspath(path)), self._avoided(avoid)
-        size = Thresholds.pairs_per_batch
+        solver, source = self._solver, open_source(os.fspath(path))
+        asked, size = solver.rules(**rules), Thresholds.pairs_per_batch
         return (
             row.verdict
             for rows in read_ladder_batches(source, encoding, solver.words.spelling, size, None)
-            for row in grade_rows(solver, rows, source, start, end, avoided)
+            for row in grade_rows(solver, rows, source, start, end, asked)
         )
 
     def hint(
@@ -177,16 +180,13 @@ class GraphGames:
         vocabulary = self._vocabulary(avoid, allow_offensive, answers)
         return game_page(self._spec, self._search, [*puzzles], vocabulary, title)
 
-    def _avoided(self, avoid: Iterable[str]) -> frozenset[str]:
-        return self._solver.rules(avoid).avoid
-
     def _vocabulary(
         self, avoid: Iterable[str], allow_offensive: bool, answers: Iterable[str] | None = None
     ) -> Vocabulary:
         return Vocabulary(
             self._familiarity(),
             frozenset() if allow_offensive else self._offensive(),
-            self._avoided(avoid),
+            self._solver.rules(avoid).avoid,
             None if answers is None else frozenset(self._solver.folded(answers)),
         )
 

@@ -53,6 +53,20 @@ class ListOptions(TypedDict, total=False):
     on_skip: Callable[[Skipped], object] | None
 
 
+class StartRules(TypedDict, total=False):
+    """The keywords of every search and check."""
+
+    avoid: Iterable[str]  # words that no ladder may use
+    any_start: bool  # whether the first word may be outside the list
+
+
+class RouteRules(StartRules, total=False):
+    """The keywords of a search from a start to an end."""
+
+    via: Iterable[str]  # words to pass through, in order
+    max_steps: int | None  # a pair that needs more steps has no ladder
+
+
 @dataclass(frozen=True)
 class GraphRequest:
     """A graph as the user names it. With no list and no stored graph, it is the bundled one."""

@@ -18,7 +18,7 @@ from wordladder.engines import MEMORY
 from wordladder.errors import InputError
 from wordladder.exports.answer_lines import Listing
 from wordladder.games.grading import Attempt, grade
-from wordladder.library.inputs import GraphRequest, ListOptions, Path
+from wordladder.library.inputs import GraphRequest, ListOptions, Path, RouteRules, StartRules
 from wordladder.library.judge import judge_rows
 from wordladder.library.session import Session, Settings
 from wordladder.library.tables import answer_table, grade_table
@@ -101,23 +101,22 @@ class Pipeline:
         self,
         pairs: Iterable[tuple[str, str]],
         *,
-        avoid: Iterable[str] = (),
-        via: Iterable[str] = (),
         prefer_common: bool = False,
         near_matches: bool = False,
+        **rules: Unpack[RouteRules],
     ) -> Iterator[Answer]:
         """An answer for each pair, in order, a bounded batch at a time.
 
         `near_matches` names some in the message about an unknown word, which is slow.
         """
         with self._turn() as session:
-            rules, waiting = session.solver.rules(avoid, via, prefer_common), iter(pairs)
+            asked, waiting = session.solver.rules(prefer_common=prefer_common, **rules), iter(pairs)
         while batch := list(islice(waiting, session.thresholds.pairs_per_batch)):
             with self._turn() as session:
                 if session.is_dry:
                     session.list_searches([batch])
                     continue
-                answers = session.solver.answer(batch, rules, near_matches)
+                answers = session.solver.answer(batch, asked, near_matches)
             yield from answers
 
     def write_answers(
@@ -130,9 +129,8 @@ class Pipeline:
         count: bool = False,
         all: bool = False,
         limit: int | None = None,
-        avoid: Iterable[str] = (),
-        via: Iterable[str] = (),
         prefer_common: bool = False,
+        **rules: Unpack[RouteRules],
     ) -> int:
         """Answers a file or folder of pairs, into a folder of parts or to a stream.
 
@@ -140,17 +138,19 @@ class Pipeline:
         """
         listing = Listing(count, all, limit)
         with self._turn() as session:
-            rules = session.solver.rules(avoid, via, prefer_common, listing.only_first)
-            return answer_table(session, table, output, format, listing, rules, keep_columns)
+            asked = session.solver.rules(
+                prefer_common=prefer_common, only_first=listing.only_first, **rules
+            )
+            return answer_table(session, table, output, format, listing, asked, keep_columns)
 
-    def levels(self, word: str, *, avoid: Iterable[str] = ()) -> Iterator[list[str]]:
+    def levels(self, word: str, **rules: Unpack[StartRules]) -> Iterator[list[str]]:
         """The words at 0, 1, 2, ... steps, each level sorted. A round runs for each one taken."""
         with self._turn() as session:
             solver = session.solver
             if session.is_dry:
                 session.list_jobs(session.jobs.plan_levels(solver.fold(word)))
                 return
-            levels = solver.reach(word, solver.rules(avoid).avoid)
+            levels = solver.reach(word, solver.rules(**rules))
         while True:
             with self._turn():
                 level = next(levels, None)
@@ -159,10 +159,10 @@ class Pipeline:
             yield level
 
     def reach(
-        self, word: str, *, avoid: Iterable[str] = (), steps: int | None = None
+        self, word: str, *, steps: int | None = None, **rules: Unpack[StartRules]
     ) -> dict[str, int]:
         """Every reachable word with its steps, or only those at `steps`. Raises UnknownWord."""
-        return steps_in(self.levels(word, avoid=avoid), steps)
+        return steps_in(self.levels(word, **rules), steps)
 
     def check(
         self,
@@ -170,7 +170,7 @@ class Pipeline:
         *,
         start: str | None = None,
         end: str | None = None,
-        avoid: Iterable[str] = (),
+        **rules: Unpack[StartRules],
     ) -> Verdict | None:
         """As `Graph.check`. Only a dry run gives None."""
         with self._turn() as session:
@@ -178,7 +178,7 @@ class Pipeline:
             if session.is_dry:
                 session.list_searches([[attempt.ends]])
                 return None
-            return grade(solver, [attempt], solver.rules(avoid).avoid, suggest=True)[0]
+            return grade(solver, [attempt], solver.rules(**rules), suggest=True)[0]
 
     def write_verdicts(
         self,
@@ -189,12 +189,12 @@ class Pipeline:
         keep_columns: bool = False,
         start: str | None = None,
         end: str | None = None,
-        avoid: Iterable[str] = (),
+        **rules: Unpack[StartRules],
     ) -> int:
         """Grades a file or folder of ladders, as `check --file` does. Counts the illegal ones."""
         with self._turn() as session:
-            avoided = session.solver.rules(avoid).avoid
-            return grade_table(session, table, stream, format, start, end, avoided, keep_columns)
+            asked = session.solver.rules(**rules)
+            return grade_table(session, table, stream, format, start, end, asked, keep_columns)
 
     def judge(self, path: Path) -> list[tuple[int, str, str, int]]:
         """The set, start, end and steps of each pair in a judge file, which has its own words."""

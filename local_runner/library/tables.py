@@ -87,7 +87,8 @@ def _answered(
             legs.append(questions.legs())
             waiting.append((questions, _bad_lines(rows, source), [row.others for row in rows]))
 
-        searched = solver.search.ladders_in_batches(legs, rules.avoid, rules.only_first)
+        search = solver.search.within(rules.max_steps)
+        searched = search.ladders_in_batches(legs, rules.avoid, rules.only_first)
 
         for found, (questions, bad_lines, others) in zip(searched, waiting, strict=True):
             answers = solver.answers(questions, found, rules)
@@ -131,7 +132,7 @@ def grade_table(
     format: str,
     start: str | None,
     end: str | None,
-    avoid: frozenset[str],
+    rules: Rules,
     keep_columns: bool,
 ) -> int:
     """Gives the number of rows that are not legal."""
@@ -149,4 +150,4 @@ def grade_table(
             [attempt_in(row, start, end).ends for row in rows if row.ladder] for rows in batches
         )
         return 0
-    return lines.print(grade_rows(solver, rows, source, start, end, avoid) for rows in batches)
+    return lines.print(grade_rows(solver, rows, source, start, end, rules) for rows in batches)

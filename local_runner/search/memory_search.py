@@ -21,8 +21,8 @@ class MemorySearch(Search):
     ) -> Iterator[Found]:
         return (self._search(pairs, avoid, only_first) for pairs in batches)
 
-    def levels(self, word: str, avoid: Set[str]) -> Iterator[Collection[str]]:
-        return levels_from(self._avoiding(avoid), word)
+    def levels(self, seeds: Set[str], avoid: Set[str]) -> Iterator[Collection[str]]:
+        return levels_from(self._avoiding(avoid), *seeds)
 
     def _avoiding(self, avoid: Set[str]) -> NeighboursOf:
         def allowed_neighbours_of(word: str) -> list[str]:

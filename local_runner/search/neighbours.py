@@ -33,11 +33,11 @@ class KeyIndex:
                     sharing[key] = [*filed, word]
                 else:
                     filed.append(word)
-        self._sharing = sharing
+        self.sharing = sharing
 
     def near(self, word: str) -> set[str]:
         """Those of the words that are one move from `word`, which need not be among them."""
-        groups = filter(None, map(self._sharing.get, self._moves.keys(word)))
+        groups = filter(None, map(self.sharing.get, self._moves.keys(word)))
         return self._moves.neighbours_among(word, chain.from_iterable(groups))
 
 

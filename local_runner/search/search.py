@@ -19,8 +19,9 @@ class Apart(NamedTuple):
     aloof: str | None = None
 
 
-# A list is the first ladder alone.
-Found = dict[Pair, Ladders | list[str] | Apart]
+# What a search found for one pair. A list is the first ladder alone.
+Leg = Ladders | list[str] | Apart
+Found = dict[Pair, Leg]
 
 
 class Search(ABC):
@@ -37,8 +38,12 @@ class Search(ABC):
         """
 
     @abstractmethod
-    def levels(self, word: str, avoid: Set[str]) -> Iterator[Collection[str]]:
-        """The words at 0, 1, 2, ... steps from a word of the list that is not avoided."""
+    def levels(self, seeds: Set[str], avoid: Set[str]) -> Iterator[Collection[str]]:
+        """The words at 0, 1, 2, ... steps from the nearest of some words of the list."""
+
+    def within(self, max_steps: int | None) -> Search:
+        """A search that may give up on a pair that needs more steps, and call it `Apart`."""
+        return self
 
     def ladders(self, pairs: Sequence[Pair], avoid: Set[str], only_first: bool = False) -> Found:
         (found,) = self.ladders_in_batches([pairs], avoid, only_first)

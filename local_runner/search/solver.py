@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache, reduce
@@ -14,7 +14,8 @@ from wordladder.errors import CheckFailed, InputError, UnknownWord
 from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.search.answers import Answer, Status, check_moves
-from wordladder.search.search import Apart, Found, Search
+from wordladder.search.outside import first_steps, leg_from
+from wordladder.search.search import Apart, Found, Leg, Search
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Commonness
 from wordladder.text import counted, printable
@@ -37,6 +38,8 @@ class Rules:
     via: tuple[str, ...] = ()
     preferring: Commonness | None = None
     only_first: bool = False  # if so, an answer may not be able to count or list its ladders
+    any_start: bool = False
+    max_steps: int | None = None
 
     def choose(self, ladders: Ladders) -> list[str]:
         return ladders.commonest(self.preferring.rarity_of) if self.preferring else ladders.first()
@@ -47,12 +50,16 @@ class Questions(NamedTuple):
 
     routes: list[Route]
     faults: dict[Route, Answer]
+    outside: dict[Pair, set[str]]  # each leg that starts outside the list, with its first steps
 
     def legs(self) -> list[Pair]:
         """The pairs to search for. A leg goes from one word of a route to the next."""
         sound = filterfalse(self.faults.__contains__, self.routes)
         legs = dict.fromkeys(chain.from_iterable(map(pairwise, sound)))
-        return [leg for leg in legs if leg[0] != leg[1]]
+        legs |= {
+            (word, end): None for (_, end), near in self.outside.items() for word in sorted(near)
+        }
+        return [leg for leg in legs if leg[0] != leg[1] and leg not in self.outside]
 
 
 class Solver:
@@ -67,7 +74,11 @@ class Solver:
         via: Iterable[str] = (),
         prefer_common: bool = False,
         only_first: bool = False,
+        any_start: bool = False,
+        max_steps: int | None = None,
     ) -> Rules:
+        if max_steps is not None and max_steps < 0:
+            raise InputError("the steps cannot be negative")
         avoided = self.folded(avoid)
         for word in avoided:
             if word not in self.words and any(map(self.words.__contains__, _BETWEEN.split(word))):
@@ -79,6 +90,8 @@ class Solver:
             tuple(self.folded(via)),
             self.commonness() if prefer_common else None,
             only_first and not prefer_common,
+            any_start,
+            max_steps,
         )
 
     def folded(self, words: Iterable[str]) -> list[str]:
@@ -99,24 +112,31 @@ class Solver:
     def answer(self, pairs: Sequence[Pair], rules: Rules, suggest: bool = False) -> list[Answer]:
         """Answers a batch. `suggest` adds near matches for unknown words, which is slow."""
         questions = self.questions(pairs, rules, suggest)
-        found = self.search.ladders(questions.legs(), rules.avoid, rules.only_first)
+        search = self.search.within(rules.max_steps)
+        found = search.ladders(questions.legs(), rules.avoid, rules.only_first)
         return self.answers(questions, found, rules)
 
     def questions(self, pairs: Sequence[Pair], rules: Rules, suggest: bool = False) -> Questions:
         fold = self._fold_remembered
         routes = [(fold(start), *rules.via, fold(end)) for start, end in pairs]
-        suspects = self.words.unknown(set(chain.from_iterable(routes))) | rules.avoid
+        unknown = self.words.unknown(set(chain.from_iterable(routes)))
+        suspects = unknown | rules.avoid
         faults = {
             route: fault
             for route in routes
             if (rules.via or len(route[0]) != len(route[1]) or not suspects.isdisjoint(route))
             and (fault := self._fault(route, rules, suggest)) is not None
         }
-        return Questions(routes, faults)
+        legs = [route[:2] for route in routes if route[0] in unknown and route not in faults]
+        near = first_steps(self.spec, {start for start, _ in legs}, rules.avoid)
+        return Questions(routes, faults, {(start, end): near[start] for start, end in legs})
 
     def answers(self, questions: Questions, found: Found, rules: Rules) -> list[Answer]:
         """Joins the legs that a search found into an answer for each route, and checks them."""
-        routes, faults = questions
+        routes, faults, outside = questions
+        for (start, end), near in outside.items():
+            onward = [_leg(word, end, found) for word in near]
+            found[start, end] = leg_from(start, end, onward, rules.only_first)
         answers = [
             faults[route] if route in faults else self._joined(route, found, rules)
             for route in routes
@@ -124,21 +144,36 @@ class Solver:
         self._check_ladders(answers, rules)
         return answers
 
-    def reach(self, word: str, avoid: Set[str] = frozenset()) -> Iterator[list[str]]:
+    def reach(self, typed: str, rules: Rules) -> Iterator[list[str]]:
         """The words at 0, 1, 2, ... steps, each level in code-point order."""
-        return map(sorted, self.search.levels(word := self.known(word), avoid - {word}))
+        if fault := self.fault_of_start(word := self.fold(typed), rules, suggest=True):
+            raise UnknownWord(fault)
+        if word in self.words:
+            return map(sorted, self.search.levels({word}, rules.avoid - {word}))
+        near = first_steps(self.spec, {word}, rules.avoid)[word]
+        return chain([[word]], map(sorted, self.search.levels(near, rules.avoid) if near else ()))
 
     def known(self, typed: str) -> str:
         if (word := self.fold(typed)) not in self.words:
             raise UnknownWord(self.unknown(word, suggest=True))
         return word
 
+    def fault_of_start(self, word: str, rules: Rules, suggest: bool) -> str:
+        """Why no ladder may start on the word, or else the empty text."""
+        could_be_word = self.words.spelling.accepts(word)
+        if (rules.any_start and could_be_word) or word in self.words:
+            return ""
+        return self.unknown(word, suggest) + "; --any-start allows it as a start" * could_be_word
+
     def _fault(self, route: Sequence[str], rules: Rules, suggest: bool) -> Answer | None:
-        for word in route[1:] if self.moves.keep_length else ():
-            if len(word) != len(route[0]):
-                return _failed(route, "length_mismatch", lengths_differ(route[0], word))
-        if unknown := [word for word in route if word not in self.words]:
-            reasons = (self.unknown(word, suggest) for word in dict.fromkeys(unknown))
+        start, later = route[0], dict.fromkeys(route[1:])
+        for word in later if self.moves.keep_length else ():
+            if len(word) != len(start):
+                return _failed(route, "length_mismatch", lengths_differ(start, word))
+        reasons = [self.unknown(word, suggest) for word in later if word not in self.words]
+        if start not in later and (fault := self.fault_of_start(start, rules, suggest)):
+            reasons.insert(0, fault)
+        if reasons:
             return _failed(route, "unknown_word", "; ".join(reasons))
         for word in route:
             if word in rules.avoid:
@@ -148,33 +183,29 @@ class Solver:
     def _joined(self, route: Sequence[str], found: Found, rules: Rules) -> Answer:
         first = None if rules.via else found.get((route[0], route[1]))
         if isinstance(first, list) and (first[0], first[-1]) == route:  # the usual case in bulk
-            return Answer(first[0], first[-1], "ok", first.copy())
+            return _within(Answer(first[0], first[-1], "ok", first.copy()), rules)
         ladder, legs = [route[0]], []
         for start, end in pairwise(route):
-            leg = Ladders([{start: ()}]) if start == end else found.get((start, end))
-            if isinstance(leg, Apart):
-                if rules.avoid:
-                    return _no_ladder(route, " without the avoided words")
+            if isinstance(leg := _leg(start, end, found), Apart):
+                if rules.avoid or rules.max_steps is not None:
+                    return _ruled_out(route, rules)
                 if leg.aloof:
                     return _no_ladder(route, f": {leg.aloof} has no neighbours")
                 return _no_ladder(route, f": none joins {start} and {end}" if rules.via else "")
-            if isinstance(leg, Ladders) and rules.only_first:
-                leg = leg.first()
-            if isinstance(leg, list) and leg[0] == start and leg[-1] == end:
-                ladder += leg[1:]
-            elif isinstance(leg, Ladders) and (leg.start, *leg.layers[-1]) == (start, end):
-                legs.append(leg)
+            if isinstance(leg, list) or rules.only_first:
+                ladder += (leg if isinstance(leg, list) else leg.first())[1:]
             else:
-                raise CheckFailed(f"a ladder is wrong: it does not lead from {start} to {end}")
+                legs.append(leg)
         if not legs:
-            return Answer(route[0], route[-1], "ok", ladder)
+            return _within(Answer(route[0], route[-1], "ok", ladder), rules)
         ladders = reduce(Ladders.then, legs)
-        return Answer(route[0], route[-1], "ok", rules.choose(ladders), None, ladders, self.moves)
+        ladder = rules.choose(ladders)
+        return _within(Answer(route[0], route[-1], "ok", ladder, None, ladders, self.moves), rules)
 
     def _check_ladders(self, answers: Sequence[Answer], rules: Rules) -> None:
         ladders = [each.ladder for each in answers if each.ladder]
-        layers = (layer for each in answers if each._ladders for layer in each._ladders.layers)
-        used = set[str]().union(*ladders, *layers)
+        layers = (layer for each in answers if each._ladders for layer in each._ladders.layers[1:])
+        used = set[str]().union(*(ladder[1:] for ladder in ladders), *layers)
         unknown = set() if self.words.is_remote else self.words.unknown(used)
         if wrong := unknown or used & rules.avoid:
             raise CheckFailed(f"a ladder is wrong: {min(wrong)} may not be on it")
@@ -215,6 +246,31 @@ def steps_in(levels: Iterator[list[str]], only: int | None = None) -> dict[str, 
     if only < 0:
         raise InputError("the steps cannot be negative")
     return dict.fromkeys(next(islice(levels, only, None), []), only)
+
+
+def _leg(start: str, end: str, found: Found) -> Leg:
+    """What the search found for a pair, once it is known to join those two words."""
+    leg = Ladders([{start: ()}]) if start == end else found.get((start, end))
+    if (
+        isinstance(leg, Apart)
+        or (isinstance(leg, list) and (leg[0], leg[-1]) == (start, end))
+        or (isinstance(leg, Ladders) and (leg.start, *leg.layers[-1]) == (start, end))
+    ):
+        return leg
+    raise CheckFailed(f"a ladder is wrong: it does not lead from {start} to {end}")
+
+
+def _within(answer: Answer, rules: Rules) -> Answer:
+    """A search may find a ladder that is over the limit, and legs within it may add up to more."""
+    if rules.max_steps is not None and (answer.steps or 0) > rules.max_steps:
+        return _ruled_out((answer.start, answer.end), rules)
+    return answer
+
+
+def _ruled_out(route: Sequence[str], rules: Rules) -> Answer:
+    """The message is the same whether or not the search learnt that there is no ladder at all."""
+    limit = "" if rules.max_steps is None else f" within {counted(rules.max_steps, 'step')}"
+    return _no_ladder(route, limit + " without the avoided words" * bool(rules.avoid))
 
 
 def _no_ladder(route: Sequence[str], why: str) -> Answer:
