@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import chain, count, islice
+from itertools import chain, count, dropwhile, islice
 from typing import Any
 
 from wordladder.jobs.kernels.cleaning import content_of, is_ruled, unquoted
@@ -144,7 +144,8 @@ class Table:
         top: list[Line] = []
         for passage in passages:
             head.append(passage)
-            top += [line for line in passage.lines() if top or _is_content(line[1])]
+            more = passage.lines()
+            top += more if top else dropwhile(lambda line: not _is_content(line[1]), more)
             if len(top) > TOP_ROWS or (top and not passage.text):
                 break
         if not top and self._source.is_regular_file():

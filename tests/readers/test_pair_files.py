@@ -165,3 +165,10 @@ def test_a_line_is_given_while_the_writer_waits(monkeypatch, connect):
 def test_the_sample_file():
     pairs = pairs_in(Source.of(Path(BUNDLED_PATH).with_name("pairs.txt")))
     assert pairs[0] == ("cat", "dog") and all(pairs)
+
+
+def test_under_a_header_a_row_may_begin_with_a_hash(saved):
+    assert pairs_in(saved("id,start,end\n#1,cat,dog\n# 2,cat,cot\n")) == [
+        ("cat", "dog"),
+        ("cat", "cot"),
+    ]
