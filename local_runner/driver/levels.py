@@ -30,7 +30,7 @@ def round_job(title: str, size: int, frontier_words: int, mask_bits: int) -> Job
         size,
         most_reducers=_MOST_PARTS,
         task_bytes=2 * frontier_words * (_BYTES_PER_WORD + mask_bits // 7),
-        way_out="Ask for fewer pairs at a time, use `solve` and not `reach`",
+        advice="Ask for fewer pairs at a time, use `solve` and not `reach`",
     )
 
 

@@ -8,7 +8,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from wordladder.engines.failures import job_failure, kept_log
 from wordladder.engines.job_spec import Dataset, JobSpec
@@ -20,14 +20,12 @@ from wordladder.engines.patches import (
 )
 from wordladder.engines.progress import Meter
 from wordladder.engines.scratch import Scratch
+from wordladder.engines.stats import StatsFile
 from wordladder.errors import EngineError, InputError, WordLadderError
 from wordladder.jobs.kernels.records import parts_in
+from wordladder.locations import RemoteFiles
 from wordladder.signals import uninterrupted, unwinding_on_signals
 from wordladder.text import in_units
-
-if TYPE_CHECKING:
-    from wordladder.engines.stats import StatsFile
-    from wordladder.locations import RemoteFiles
 
 log = logging.getLogger("wordladder")
 
@@ -90,8 +88,8 @@ class Engine(ABC):
         self._job_id, started = None, time.perf_counter()
         status, counters = "interrupted", {}
         try:
-            with self._meter.following(job):
-                dataset = self._launch_or_explain(job, output)
+            with self._meter.following(job), self._explaining_failure(job):
+                dataset = self._launch(job, output)
             dataset.is_csv = bool(job.csv_header)
             status, counters = "ok", dataset.counters
             return dataset
@@ -100,9 +98,13 @@ class Engine(ABC):
             raise
         finally:
             if self.stats:
-                seconds = round(time.perf_counter() - started, 4)
                 self.stats.add(
-                    job.title, self._runner_name, seconds, counters, self._job_id, status
+                    name=job.title,
+                    runner=self._runner_name,
+                    seconds=round(time.perf_counter() - started, 4),
+                    counters=counters,
+                    id=self._job_id,
+                    status=status,
                 )
 
     def check_fits(self, job: JobSpec) -> None:
@@ -110,7 +112,7 @@ class Engine(ABC):
             raise InputError(
                 f"{job.title} cannot fit ({job.detail}): a task would need about "
                 f"{in_units(job.task_bytes)}, and the limit is "
-                f"{in_units(self.most_task_bytes)}. {job.way_out}, "
+                f"{in_units(self.most_task_bytes)}. {job.advice}, "
                 "or add --allow-huge if the machines have that much memory"
             )
 
@@ -118,10 +120,11 @@ class Engine(ABC):
     def layout(self, job: JobSpec) -> Layout:
         """It can be asked before the engine is entered."""
 
-    def _launch_or_explain(self, job: JobSpec, output: str | None) -> Dataset:
+    @contextmanager
+    def _explaining_failure(self, job: JobSpec) -> Iterator[None]:
         with kept_log() as mrjob_log:
             try:
-                return self._launch(job, output)
+                yield
             except WordLadderError:
                 raise
             except Exception as error:

@@ -54,7 +54,7 @@ class JobSpec:
     detail: str = ""  # what the log says after the title
     checks: Sequence[str] = ()  # the arguments with which tasks check their input
     task_bytes: int = 0  # about how much a task holds in memory, besides Python itself
-    way_out: str = "Keep fewer words with --length"  # what to do if that is too much
+    advice: str = "Keep fewer words with --length"  # what to do if that is too much
 
     @property
     def csv_header(self) -> str:

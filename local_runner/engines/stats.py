@@ -4,14 +4,10 @@ from __future__ import annotations
 
 import json
 import os
-from typing import TYPE_CHECKING
 
 from wordladder.errors import EngineError, InputError, write_error
 from wordladder.locations import is_uri
 from wordladder.signals import uninterrupted
-
-if TYPE_CHECKING:
-    from wordladder.engines.job_spec import Counters
 
 _OPENING, _CLOSING = b'{"format": 1, "jobs": [', b"\n]}\n"
 
@@ -46,23 +42,7 @@ class StatsFile:
             if not self._can_seek:
                 self._append(_CLOSING)
 
-    def add(
-        self,
-        name: str,
-        runner: str,
-        seconds: float,
-        counters: Counters,
-        id: str | None,
-        status: str,
-    ) -> None:
-        job = {
-            "name": name,
-            "runner": runner,
-            "seconds": seconds,
-            "counters": counters,
-            "id": id,
-            "status": status,
-        }
+    def add(self, **job: object) -> None:
         self._append(self._separator + json.dumps(job).encode())
         self._separator = b",\n"
 

@@ -101,7 +101,7 @@ def report_jobs(
             uneven_step=1,
             detail=detail,
             task_bytes=task_bytes(sources),
-            way_out=smaller
+            advice=smaller
             or f"The largest component has {largest:,} words. Leave it out with --length, "
             "or ask for the distances that you need with `pairs` or `reach`",
         )

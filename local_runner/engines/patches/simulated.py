@@ -99,7 +99,7 @@ class SimulatedRunner(SimMRJobRunner):  # type: ignore[misc]
         return ranges
 
     def _invoke_task_func(self, kind: str, step_num: int, task: int) -> Callable[..., None]:
-        """Mends: mrjob does not tell how far its tasks are."""
+        """Mends: mrjob does not tell how far its tasks are. Each subclass has its `_run_task`."""
 
         def on_share(share: float) -> None:
             self._shares[task] = max(self._shares[task], share)
