@@ -26,6 +26,7 @@ from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import source as sources
 from wordladder.readers.judge_files import read_judge_sets
 from wordladder.readers.lists import LIST_FORMATS, Reading, read_word_list, word_list_of
+from wordladder.readers.replies import ReplyReader
 from wordladder.readers.side_lists import read_avoided, read_frequencies
 from wordladder.readers.table_files import read_ladder_batches, read_pair_batches
 
@@ -163,7 +164,9 @@ def check_pairs(rng, source, encoding, spelling):
 
 
 def check_ladders(rng, source, encoding, spelling):
-    for batch in read_ladder_batches(source, encoding, spelling, 3, rng.choice([None, []])):
+    for batch in read_ladder_batches(
+        source, encoding, ReplyReader(spelling), 3, rng.choice([None, []])
+    ):
         for row in batch:
             assert bool(row.ladder) != bool(row.problem), row
             check_message(row.problem)

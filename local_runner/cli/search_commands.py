@@ -172,6 +172,8 @@ def reach(word: str, steps: int | None, format: str, **options: Any) -> None:
     option("--start WORD", "The word on which the ladder must start."),
     option("--end WORD", "The word on which the ladder must end."),
     option("--keep-columns", "With --file: print the file's other columns first."),
+    option("--ladder-column NAME", "With --file: the ladder's column. Default: ladder."),
+    option("--ladder-pattern REGEX", "With --file: the ladder is the last match's first group."),
     format_option(),
     *(*START, *LIST, *ENGINE),
 )
@@ -180,7 +182,6 @@ def check(
     file: str | None,
     start: str | None,
     end: str | None,
-    keep_columns: bool,
     format: Any,
     **options: Any,
 ) -> int:
@@ -193,19 +194,23 @@ def check(
       wordladder check cat cot cog dog
       wordladder check "cat -> cot -> cog" --start cat --end dog
       wordladder check --file replies.jsonl --keep-columns --format csv
+      wordladder check --file run.csv --ladder-column reply --ladder-pattern '<answer>(.*?)<'
     """
     if file is not None and ladder:
         raise click.UsageError("give a ladder's words or --file, not both")
-    if file is None and keep_columns:
-        raise click.UsageError("--keep-columns goes with --file")
+    of_file = {
+        name: options.pop(name) for name in ("keep_columns", "ladder_column", "ladder_pattern")
+    }
+    if file is None and any(of_file.values()):
+        raise click.UsageError(
+            "--keep-columns, --ladder-column and --ladder-pattern go with --file"
+        )
     if file is None and not ladder:
         raise click.UsageError(_TOO_FEW_WORDS)
     with open_search(**options) as (pipeline, rules):
         rules |= {"start": start, "end": end}
         if file is not None:
-            illegal = pipeline.write_verdicts(
-                file, STDOUT, format=format, keep_columns=keep_columns, **rules
-            )
+            illegal = pipeline.write_verdicts(file, STDOUT, format=format, **of_file, **rules)
             return int(illegal > 0)
         if (verdict := pipeline.check(ladder if ladder[1:] else ladder[0], **rules)) is None:
             return 0

@@ -27,7 +27,7 @@ class VerdictLines:
 
     def print(self, batches: Iterable[Sequence[GradedRow]]) -> int:
         """Prints each batch as soon as it comes, and gives the number of illegal ladders."""
-        rest, tally = iter(batches), Counter[str]()
+        rest, tally, reasons = iter(batches), Counter[str](), Counter[str]()
         first = next(rest, [])  # the kept columns are known once this is read
         print_pieces(self._stream, [self.kept.header()])
         for batch in chain([first], rest):
@@ -39,10 +39,11 @@ class VerdictLines:
                 tally["legal"] += verdict.valid
                 tally["shortest"] += verdict.valid and verdict.steps == verdict.shortest
                 tally["endless"] += verdict.valid and not attempt.end
+            reasons.update(row.verdict.reason for row in batch if row.verdict.reason)
         total, legal = counted(tally["all"], "ladder"), tally["legal"]
-        log.log(
-            DONE, "graded %s: %d legal, and %d of those shortest", total, legal, tally["shortest"]
-        )
+        faults = ", ".join(f"{count} {reason}" for reason, count in reasons.most_common())
+        note = f"graded {total}: {legal} legal, and {tally['shortest']} of those shortest"
+        log.log(DONE, "%s", f"{note}; {faults}" if faults else note)
         if endless := tally["endless"]:
             log.warning(
                 "%d of the legal ones had no end to reach; give a column end, or --end", endless
@@ -50,7 +51,7 @@ class VerdictLines:
         return tally["all"] - legal
 
     def _line(self, row: GradedRow) -> str:
-        (ladder, start, end), cells = row.attempt, vars(row.verdict).values()
+        (ladder, start, end, _), cells = row.attempt, vars(row.verdict).values()
         if self._format == "csv":
             return csv_row([start, end, " -> ".join(ladder), *cells])
         if self._format == "json":

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.moves import Moves
+from wordladder.readers.replies import words_in
 from wordladder.readers.rows import Cells
 from wordladder.readers.source import Source
-from wordladder.readers.table_files import LadderRow, ladder_in
+from wordladder.readers.table_files import LadderRow
 from wordladder.search.answers import Reason, Verdict
 from wordladder.search.solver import Rules, Solver, lengths_differ
 from wordladder.text import counted, printable
@@ -23,6 +24,7 @@ class Attempt(NamedTuple):
     ladder: Sequence[str]
     start: str | None = None
     end: str | None = None
+    problem: str = ""  # why a row of a file has no ladder to grade
 
     @classmethod
     def of(
@@ -30,8 +32,10 @@ class Attempt(NamedTuple):
     ) -> Attempt:
         """A lone string that is no word is a ladder with spaces, commas or arrows."""
         if isinstance(ladder, str) and solver.fold(ladder) not in solver.words:
-            ladder = ladder_in(ladder, solver.words.spelling) or [ladder]
-        return cls([ladder] if isinstance(ladder, str) else list(ladder), start, end)
+            ladder = words_in(ladder, solver.words.spelling) or [ladder]
+        if not (words := [ladder] if isinstance(ladder, str) else list(ladder)):
+            raise InputError("a ladder needs at least one word")
+        return cls(words, start, end)
 
     @property
     def ends(self) -> Pair:
@@ -46,7 +50,7 @@ class GradedRow(NamedTuple):
 
 class _Fault(NamedTuple):
     reason: Reason
-    position: int
+    position: int | None
     message: str
 
 
@@ -61,14 +65,9 @@ def grade(
     answers = solver.answer(asked, replace(rules, only_first=True))
     par = {pair: answer.steps for pair, answer in zip(asked, answers, strict=True)}
     return [
-        _verdict(len(attempt.ladder) - 1, puzzle and par[puzzle], fault)
+        _verdict(len(attempt.ladder[1:]), puzzle and par[puzzle], fault)
         for attempt, puzzle, fault in zip(folded, puzzles, faults, strict=True)
     ]
-
-
-def attempt_in(row: LadderRow, start: str | None, end: str | None) -> Attempt:
-    """`start` and `end` serve a row that has none of its own."""
-    return Attempt(row.ladder, row.start or start, row.end or end)
 
 
 def grade_rows(
@@ -79,35 +78,29 @@ def grade_rows(
     end: str | None,
     rules: Rules,
 ) -> list[GradedRow]:
-    """Grades a batch of a file's rows."""
-    attempts = [attempt_in(row, start, end) for row in rows]
-    problems = [row.problem or _too_short(each) for row, each in zip(rows, attempts, strict=True)]
-    sound = [each for each, problem in zip(attempts, problems, strict=True) if not problem]
-    verdicts = iter(grade(solver, sound, rules))
-    return [
-        GradedRow(
-            attempt,
-            _bad_line(source.error(problem, row.number)) if problem else next(verdicts),
-            row.others,
-        )
-        for row, attempt, problem in zip(rows, attempts, problems, strict=True)
-    ]
+    """Grades a batch of a file's rows. `start` and `end` serve a row that has none of its own."""
+    attempts = []
+    for row in rows:
+        attempt = Attempt(row.ladder, row.start or start, row.end or end)
+        if problem := row.problem or _too_short(solver, attempt):
+            attempt = attempt._replace(problem=str(source.error(problem, row.number)))
+        attempts.append(attempt)
+    others = (row.others for row in rows)
+    return list(map(GradedRow, attempts, grade(solver, attempts, rules), others))
 
 
-def _too_short(attempt: Attempt) -> str:
-    """One word alone would be a legal ladder of no steps, unless there is an end to miss."""
-    return "" if attempt.ladder[1:] or attempt.end else "the ladder has only one word"
-
-
-def _bad_line(error: InputError) -> Verdict:
-    return Verdict(False, 0, None, str(error), "bad_line")
+def _too_short(solver: Solver, attempt: Attempt) -> str:
+    """One word is a ladder only if it could be the start, and has an end to reach or to miss."""
+    if attempt.ladder[1:]:
+        return ""
+    word, start = solver.fold(attempt.ladder[0]), solver.fold(attempt.start or "")
+    could_start = word == start if start else word in solver.words
+    return "" if attempt.end and could_start else "the ladder has only one word"
 
 
 def _folded(solver: Solver, attempt: Attempt) -> Attempt:
-    if not attempt.ladder:
-        raise InputError("a ladder needs at least one word")
     start, end = (word and solver.fold(word) for word in (attempt.start, attempt.end))
-    return Attempt(solver.folded(attempt.ladder), start, end)
+    return Attempt(solver.folded(attempt.ladder), start, end, attempt.problem)
 
 
 def _puzzle_of(attempt: Attempt, fault: _Fault | None) -> Pair | None:
@@ -126,7 +119,9 @@ def _verdict(steps: int, shortest: int | None, fault: _Fault | None) -> Verdict:
 
 def _faults_in(solver: Solver, attempt: Attempt, rules: Rules, suggest: bool) -> Iterator[_Fault]:
     """The faults from the first word on."""
-    words, start, end = attempt
+    words, start, end, problem = attempt
+    if problem:
+        yield _Fault("bad_line", None, problem)
     for step, word in enumerate(words):
         at = step + 1
         if not step and word != (end or words[-1]):  # an end must be in the list

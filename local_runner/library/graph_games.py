@@ -19,6 +19,7 @@ from wordladder.games.vocabulary import Vocabulary, familiarity_of
 from wordladder.library.inputs import Path, StartRules
 from wordladder.readers.calendar_files import CalendarRow, date_in, read_excluded, read_kept
 from wordladder.readers.opening import open_source
+from wordladder.readers.replies import ReplyReader
 from wordladder.readers.source import Source
 from wordladder.readers.table_files import read_ladder_batches
 from wordladder.search.answers import Answer, Verdict
@@ -66,14 +67,17 @@ class GraphGames:
         start: str | None = None,
         end: str | None = None,
         encoding: str | None = None,
+        ladder_column: str | None = None,
+        ladder_pattern: str | None = None,
         **rules: Unpack[StartRules],
     ) -> Iterator[Verdict]:
         """A verdict for each row of a file, in order. See `wordladder check --file`."""
         solver, source = self._solver, open_source(os.fspath(path))
         asked, size = solver.rules(**rules), Thresholds.pairs_per_batch
+        replies = ReplyReader(solver.words.spelling, ladder_column, ladder_pattern)
         return (
             row.verdict
-            for rows in read_ladder_batches(source, encoding, solver.words.spelling, size, None)
+            for rows in read_ladder_batches(source, encoding, replies, size, None)
             for row in grade_rows(solver, rows, source, start, end, asked)
         )
 

@@ -22,6 +22,7 @@ from wordladder.library.inputs import GraphRequest, ListOptions, Path, RouteRule
 from wordladder.library.judge import judge_rows
 from wordladder.library.session import Session, Settings
 from wordladder.library.tables import answer_table, grade_table
+from wordladder.readers.replies import ReplyReader
 from wordladder.search.answers import Answer, Verdict
 from wordladder.search.search import PLANS, Plan
 from wordladder.search.solver import steps_in
@@ -187,6 +188,8 @@ class Pipeline:
         *,
         format: Literal["text", "csv", "json"] = "csv",
         keep_columns: bool = False,
+        ladder_column: str | None = None,
+        ladder_pattern: str | None = None,
         start: str | None = None,
         end: str | None = None,
         **rules: Unpack[StartRules],
@@ -194,7 +197,10 @@ class Pipeline:
         """Grades a file or folder of ladders, as `check --file` does. Counts the illegal ones."""
         with self._turn() as session:
             asked = session.solver.rules(**rules)
-            return grade_table(session, table, stream, format, start, end, asked, keep_columns)
+            replies = ReplyReader(session.spec.words.spelling, ladder_column, ladder_pattern)
+            return grade_table(
+                session, table, stream, format, start, end, replies, asked, keep_columns
+            )
 
     def judge(self, path: Path) -> list[tuple[int, str, str, int]]:
         """The set, start, end and steps of each pair in a judge file, which has its own words."""

@@ -14,12 +14,13 @@ from wordladder.exports.answer_lines import AnsweredRow, AnswerLines, Listing
 from wordladder.exports.answer_parts import ANSWERS_FOLDER, ENDINGS, write_answer_parts
 from wordladder.exports.folders import check_format
 from wordladder.exports.verdict_lines import VerdictLines
-from wordladder.games.grading import attempt_in, grade_rows
+from wordladder.games.grading import grade_rows
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.spool import Spool
 from wordladder.library.inputs import Path
 from wordladder.library.session import Session
 from wordladder.locations import is_uri
+from wordladder.readers.replies import ReplyReader
 from wordladder.readers.rows import Cells
 from wordladder.readers.source import Source
 from wordladder.readers.table_files import PairLine, read_ladder_batches, read_pair_batches
@@ -132,6 +133,7 @@ def grade_table(
     format: str,
     start: str | None,
     end: str | None,
+    replies: ReplyReader,
     rules: Rules,
     keep_columns: bool,
 ) -> int:
@@ -142,12 +144,12 @@ def grade_table(
         session.inputs.table(table),
         VerdictLines(format, stream),
     )
-    reading = session.inputs.encoding, solver.words.spelling, session.thresholds.pairs_per_batch
+    reading = session.inputs.encoding, replies, session.thresholds.pairs_per_batch
     read = read_ladder_batches(source, *reading, lines.kept.from_header if keep_columns else None)
     batches = filter(None, lines.kept.settled(read, source))
     if session.is_dry:
         session.list_searches(
-            [attempt_in(row, start, end).ends for row in rows if row.ladder] for rows in batches
+            [(row.ladder[0], row.ladder[-1]) for row in rows if row.ladder] for rows in batches
         )
         return 0
     return lines.print(grade_rows(solver, rows, source, start, end, rules) for rows in batches)

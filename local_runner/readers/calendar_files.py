@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.spelling import PADDING, Spelling
+from wordladder.readers.replies import words_in
 from wordladder.readers.source import Source
-from wordladder.readers.table_files import PairLine, ladder_in, read_pair_batches
+from wordladder.readers.table_files import PairLine, read_pair_batches
 from wordladder.text import excerpt
 
 # A spreadsheet may add midnight to a date, and `.0` to a whole number.
@@ -86,7 +87,7 @@ def _row(line: PairLine, order: str, spelling: Spelling) -> CalendarRow:
         date_in(date, order) if (date := _cell(line, "date")) else None,
         _number_in(_cell(line, "steps"), "steps"),
         _number_in(_cell(line, "count"), "count"),
-        list(map(spelling.fold, ladder_in(others.get("ladder") or "", spelling))) or None,
+        list(map(spelling.fold, words_in(others.get("ladder"), spelling))) or None,
     )
 
 

@@ -14,6 +14,7 @@ from wordladder.jobs.kernels.cleaning import content_of, is_ruled, unquoted
 from wordladder.jobs.kernels.spelling import PADDING
 from wordladder.readers.columns import case_of, is_word, tidied
 from wordladder.readers.documents import Document
+from wordladder.readers.replies import ReplyReader
 from wordladder.readers.rows import (
     TOP_ROWS,
     Cells,
@@ -82,8 +83,14 @@ class Table:
     """`needed` are the columns that it must have. Each of its files has its own header."""
 
     def __init__(
-        self, source: Source, encoding: str | None, needed: tuple[str, ...], kept: list[str] | None
+        self,
+        source: Source,
+        encoding: str | None,
+        needed: tuple[str, ...],
+        kept: list[str] | None,
+        replies: ReplyReader | None = None,
     ) -> None:
+        self._replies, self._column = replies, (replies and replies.column) or "ladder"
         self._source, self._needed, self._kept = source, needed, kept
         self._encoding = side_encoding(source, encoding)
         self._is_of_pairs, self._notes = "ladder" not in needed, set[str]()
@@ -100,10 +107,11 @@ class Table:
                 yield from self._of_text(part)
 
     def _own(self, names: Iterable[str]) -> dict[str, str]:
-        return _own_names(tuple(names), self._needed)
+        return _own_names(tuple(names), self._needed, self._column)
 
     def _missing(self, found: str, line: int | None = None) -> Exception:
-        wanted = "columns called start and end" if self._is_of_pairs else "a column called ladder"
+        of_ladders = f"a column called {self._column} (--ladder-column gives another name)"
+        wanted = "columns called start and end" if self._is_of_pairs else of_ladders
         return self._source.error(f"expected a header with {wanted}, found {excerpt(found)}", line)
 
     def _note(self, remark: str, line: int) -> None:
@@ -119,8 +127,10 @@ class Table:
         return own
 
     def _named(self, number: int, cells: dict[str, Any], problem: str = "") -> NamedRow:
-        own = {role: cells.pop(name) for role, name in self._own(cells).items()}
-        problem = problem if own else f"has no field called {' or '.join(self._needed)}"
+        if not (names := self._own(cells)):
+            problem = f"has no field called {self._column if self._replies else 'start or end'}"
+            names = _own_names(tuple(cells), ("start", "end"), "")  # such a row still has its par
+        own = {role: cells.pop(name) for role, name in names.items()}
         return number, own, None if self._kept is None else cells, problem
 
     def _of_parquet(self, part: Part) -> Iterator[NamedRow]:
@@ -185,14 +195,17 @@ class Table:
                     return at, mark
             above += [(number, text)] * _is_content(text)
         texts = [content_of(text)[:_PAIR_CHARACTERS].strip(_SEPARATORS) for _, text in above]
-        if texts and re.search(f"[{_SEPARATORS}]", texts[0]):
+        if texts and self._replies:
+            if self._replies.column or not self._replies.is_reply(texts[0]):
+                raise self._missing(texts[0], above[0][0])
+        elif texts and re.search(f"[{_SEPARATORS}]", texts[0]):
             first, *rows = map(words_on, texts)
             is_named = any(meaning(name) in ("start", "end") for name in first)
             is_wide = all(len(row) > 2 for row in [first, *rows]) and (rows or is_named)
             has_no_pair = not any(len(row) == 2 and all(map(is_word, row)) for row in rows)
-            if not self._is_of_pairs or is_wide or (is_named and rows and has_no_pair):
+            if is_wide or (is_named and rows and has_no_pair):
                 raise self._missing(texts[0], above[0][0])
-        elif self._is_of_pairs and len(texts) > 1 and all(map(is_word, texts)):
+        elif len(texts) > 1 and all(map(is_word, texts)):
             raise self._source.error("has one word on each line; write two", above[0][0])
         return None
 
@@ -270,10 +283,12 @@ class Table:
 
 
 @lru_cache(64)
-def _own_names(names: tuple[str, ...], needed: tuple[str, ...]) -> dict[str, str]:
+def _own_names(names: tuple[str, ...], needed: tuple[str, ...], ladder: str) -> dict[str, str]:
     """The name of the column for each of start, end and ladder. Empty unless all `needed` are."""
-    roles = ("start", "end", "ladder") if "ladder" in needed else needed
-    own = {role: names[at] for role in roles for at in columns_named(names, role)[:1]}
+    ladders = [name for name in names if "ladder" in needed and plain(name) == plain(ladder)]
+    rest = [name for name in names if name not in ladders]
+    own = {role: rest[at] for role in ("start", "end") for at in columns_named(rest, role)[:1]}
+    own |= {"ladder": ladders[0]} if ladders else {}
     # By itself, a name such as `source` or `to` may well mean something else.
     if len(alone := [role for role in own if role != "ladder"]) == 1:
         is_clear = plain(own[alone[0]]).startswith(("start", "end", "goal", "target"))

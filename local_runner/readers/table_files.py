@@ -11,18 +11,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from wordladder.jobs.kernels.cleaning import WORD_LETTERS, unquoted
-from wordladder.jobs.kernels.spelling import PADDING, Spelling
+from wordladder.jobs.kernels.spelling import PADDING
 from wordladder.readers.named_rows import NamedRow, Table, words_on
+from wordladder.readers.replies import ReplyReader
 from wordladder.readers.rows import Cells
 from wordladder.readers.source import Source
 from wordladder.text import excerpt
 
 T = TypeVar("T")
 
-_ARROW = r"[-–—=]{0,3}>|[→⟶⇒➔➜➡]\ufe0f?"
-_LIST_MARK = r"[,;|\t\n]"
-# What people and programs put around words: quotes, brackets, Markdown and a full stop.
-_WRAPPING = "\"'“”‘’`*[]()." + PADDING
+# The line with which `solve --all --count` ends. It is no attempt at a ladder.
+_COUNT_LINE = re.compile(r"[^:>]+: \d+ shortest ladders?")
 
 
 class PairLine(NamedTuple):
@@ -54,25 +53,12 @@ def read_pair_batches(
 
 
 def read_ladder_batches(
-    source: Source, encoding: str | None, spelling: Spelling, size: int, kept: list[str] | None
+    source: Source, encoding: str | None, replies: ReplyReader, size: int, kept: list[str] | None
 ) -> Iterator[list[LadderRow]]:
     """Batches as for pairs."""
-    rows = Table(source, encoding, ("ladder",), kept).rows()
-    return _in_batches((row and _ladder(row, spelling) for row in rows), size)
-
-
-def ladder_in(cell: object, spelling: Spelling) -> list[str]:
-    """The words of a list, or of a text with spaces, commas or arrows. Raises ValueError."""
-    if isinstance(cell, list) and all(isinstance(word, str) for word in cell):
-        return cell
-    if not isinstance(cell, str):
-        raise ValueError(f"the ladder is neither text nor a list of words: {excerpt(str(cell))}")
-    if not spelling.keep_symbols:
-        pieces = re.split(rf"{_ARROW}|{_LIST_MARK}|\s", cell)
-        return [word for piece in pieces if (word := piece.strip(_WRAPPING))]
-    # A word may hold spaces and symbols, so only the clearest kind of separator is taken as one.
-    mark = next((each for each in (_ARROW, _LIST_MARK) if re.search(each, cell)), r"\s")
-    return [word for piece in re.split(mark, cell) if (word := unquoted(piece))]
+    rows = Table(source, encoding, ("ladder",), kept, replies).rows()
+    rows = (row for row in rows if not (row and _COUNT_LINE.fullmatch(str(row[1].get("line")))))
+    return _in_batches((row and _ladder(row, replies) for row in rows), size)
 
 
 def _pair(row: NamedRow) -> PairLine:
@@ -89,17 +75,15 @@ def _pair(row: NamedRow) -> PairLine:
     return PairLine(number, None, problem or f"{cause}: {shown}", others)
 
 
-def _ladder(row: NamedRow, spelling: Spelling) -> LadderRow:
+def _ladder(row: NamedRow, replies: ReplyReader) -> LadderRow:
     number, own, others, problem = row
     start, end = (own.get(name) for name in ("start", "end"))
     start, end = (None if x is None else str(x).strip(PADDING) or None for x in (start, end))
     try:
-        cell = own.get("line", own.get("ladder"))
-        if problem or not (words := ladder_in("" if cell is None else cell, spelling)):
-            raise ValueError(problem or "the ladder has no words")
+        words = [] if problem else replies.ladder_in(own.get("line", own.get("ladder")))
     except ValueError as cause:
         return LadderRow(number, (), start, end, str(cause), others)
-    return LadderRow(number, words, start, end, "", others)
+    return LadderRow(number, words, start, end, problem, others)
 
 
 def _in_batches(rows: Iterable[T | None], size: int) -> Iterator[list[T]]:

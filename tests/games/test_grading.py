@@ -119,7 +119,7 @@ def test_a_table_without_ladders_is_refused(check):
 
 
 def test_ladders_with_no_end_to_reach_get_a_note(check):
-    result = check("--file=-", stdin="goal,ladder\ndog,cat cot")
+    result = check("--file=-", stdin="aim,ladder\ndog,cat cot")
     assert "1 of the legal ones had no end" in result.err
 
 
