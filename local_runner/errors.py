@@ -38,6 +38,12 @@ class NoLadder(WordLadderError):
     """Both words are in the list, but no ladder joins them."""
 
 
+def check_number(name: str, number: int | None, least: int, most: int) -> None:
+    """Refuses a number that could only be a slip, before any work is spent on it."""
+    if number is not None and not least <= number <= most:
+        raise InputError(f"{name} must be from {least} to {most:,}")
+
+
 def write_error(place: str, error: OSError) -> WordLadderError:
     """A full or failing disk is the machine's fault. Any other cause means a badly chosen place."""
     is_disk = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)

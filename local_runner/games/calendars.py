@@ -7,17 +7,20 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wordladder.errors import InputError
+from wordladder.errors import InputError, check_number
 from wordladder.games.calendar_maker import CalendarMaker, Rule
 from wordladder.games.kept_days import KeptDays, check_same_game, with_rules_shown
 from wordladder.games.schedule import DEFAULT_DAYS, DEFAULT_PARS, CalendarRules, Day, Schedule
 from wordladder.games.vocabulary import Vocabulary
 from wordladder.jobs.kernels.bfs import NeighboursOf
+from wordladder.jobs.kernels.cleaning import WORD_LETTERS
 from wordladder.readers.calendar_files import CalendarRow
-from wordladder.search.solver import Solver
+from wordladder.search.solver import MOST_STEPS, Solver
 from wordladder.text import counted, printable
 
 log = logging.getLogger("wordladder")
+
+_MOST_DAYS = 36_600  # a century
 
 
 def make_calendar(
@@ -71,11 +74,14 @@ def _checked(rules: CalendarRules, solver: Solver, vocabulary: Vocabulary) -> Ca
     pars = list(rules.pars or DEFAULT_PARS)
     if len(pars) not in (1, 7) or min(pars) < 1:
         raise InputError("give one par, or seven from Monday on; a par is a number from 1")
+    check_number("--par", max(pars), 1, MOST_STEPS)
+    check_number("--length", rules.length, 1, WORD_LETTERS)
     if min(rules.word_gap, rules.move_gap, rules.shared_moves, rules.pair_gap or 0) < 0:
         raise InputError("a gap or a number of shared moves cannot be negative")
     for span in rules.solutions, rules.detour:
         if span is not None and (not span or span.step < 0):
             raise InputError("the solutions and the detour must each be a number or a rising range")
+    check_number("--detour", max(rules.detour[0], 0) if rules.detour else None, 0, MOST_STEPS)
     if rules.unique and 1 not in (rules.solutions or [1]):
         raise InputError("a unique puzzle has one solution; leave out --unique or --solutions")
     solutions = range(1, 2) if rules.unique else rules.solutions
@@ -90,8 +96,9 @@ def _dates(
     if days is None:
         is_kept = published and published[-1] >= first
         days = (published[-1] - first).days + 1 if is_kept else DEFAULT_DAYS
-    if not 0 < days <= (datetime.date.max - first).days + 1:
-        raise InputError("a calendar needs at least one day, and must end by the year 9999")
+    check_number("the number of days", days, 1, _MOST_DAYS)
+    if days > (datetime.date.max - first).days + 1:
+        raise InputError("a calendar must end by the year 9999")
     return [datetime.date.fromordinal(first.toordinal() + number) for number in range(days)]
 
 

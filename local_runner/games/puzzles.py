@@ -13,19 +13,21 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
-from wordladder.errors import InputError
+from wordladder.errors import InputError, check_number
 from wordladder.games.partners import Partners, shuffled
 from wordladder.games.vocabulary import Vocabulary
 from wordladder.jobs.kernels.bfs import NeighboursOf
+from wordladder.jobs.kernels.cleaning import WORD_LETTERS
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.search.answers import Answer
-from wordladder.search.solver import Rules, Solver
+from wordladder.search.solver import MOST_STEPS, Rules, Solver
 
 log = logging.getLogger("wordladder")
 
 PartnersOf = Callable[[str], Sequence[str]]
 
 DEFAULT_STEPS = range(4, 7)
+_MOST_PUZZLES = 1_000_000
 # From this par on, few words have a partner.
 _LONG_PAR = 15
 
@@ -53,6 +55,9 @@ def make_puzzles(
     steps, length, seed = rules.steps, rules.length, rules.seed
     if not isinstance(steps, range) or not steps or steps.step < 0 or steps[0] < 1:
         raise InputError("the steps must be a number from 1, or a rising range of them")
+    check_number("--steps", steps[0], 1, MOST_STEPS)
+    check_number("--length", length, 1, WORD_LETTERS)
+    check_number("the number of puzzles", wanted, 0, _MOST_PUZZLES)
     start, end = (vocabulary.fixed_end(solver, word, length) for word in (rules.start, rules.end))
     shown = replace(vocabulary, fixed=frozenset(filter(None, [start, end]))).shown(solver.words)
     ends = {word for word in shown if length in (None, len(word))}

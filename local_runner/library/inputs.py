@@ -9,7 +9,8 @@ from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
 
-from wordladder.errors import InputError
+from wordladder.errors import InputError, check_number
+from wordladder.jobs.kernels.cleaning import WORD_LETTERS
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.locations import is_uri, plain_uri
@@ -78,6 +79,9 @@ class GraphRequest:
     max_length: int | None = None
     frequencies: str | None = None
     reading: Reading = field(default_factory=Reading)
+
+    def __post_init__(self) -> None:
+        check_number("--length", self.length, 1, WORD_LETTERS)
 
     @classmethod
     def of(cls, lists: Iterable[Path], stored: Path | None, options: ListOptions) -> GraphRequest:

@@ -10,7 +10,7 @@ from functools import lru_cache, reduce
 from itertools import chain, filterfalse, islice, pairwise
 from typing import NamedTuple
 
-from wordladder.errors import CheckFailed, InputError, UnknownWord
+from wordladder.errors import CheckFailed, InputError, UnknownWord, check_number
 from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.search.answers import Answer, Status, check_moves
@@ -20,6 +20,8 @@ from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Commonness
 from wordladder.text import counted, printable
 
+# The most steps that can be asked for, as a par or as a distance.
+MOST_STEPS = 100_000
 # Near matches take a look at every word of about the same length.
 _MOST_TO_COMPARE = 2_000_000
 _MOST_WORDS_REMEMBERED = 100_000
@@ -243,8 +245,7 @@ def steps_in(levels: Iterator[list[str]], only: int | None = None) -> dict[str, 
     """The steps to each word of the levels, or of `only` one. No later level is then asked for."""
     if only is None:
         return {word: steps for steps, level in enumerate(levels) for word in level}
-    if only < 0:
-        raise InputError("the steps cannot be negative")
+    check_number("--steps", only, 0, MOST_STEPS)
     return dict.fromkeys(next(islice(levels, only, None), []), only)
 
 

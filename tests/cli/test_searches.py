@@ -219,3 +219,22 @@ def test_help_has_examples(cli, command):
 
 def test_version(cli):
     assert cli("--version").out == f"wordladder {wordladder.__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "limit"),
+    [
+        ("calendar --days 2000000", "36,600"),
+        ("calendar --par 999999", "100,000"),
+        ("calendar --detour 999999-", "100,000"),
+        ("calendar --length 444", "256"),
+        ("puzzle -n 99999999999", "1,000,000"),
+        ("puzzle --steps 999999", "100,000"),
+        ("puzzle --length 444", "256"),
+        ("reach cat --steps 99999999999999999999", "100,000"),
+        ("words --length 444", "256"),
+    ],
+)
+def test_a_number_that_is_a_slip_is_refused(cli, command, limit):
+    result = cli(*command.split())
+    assert (result.status, result.out, result.err.split()[-1]) == (2, "", limit)

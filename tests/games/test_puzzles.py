@@ -26,7 +26,7 @@ def test_asking_for_too_many_gives_every_puzzle_once(words, moves, unique, data)
             if allowed and (len(ladders) == 1 or not unique):
                 expected[start, end] = allowed[0], len(ladders)
     made = Graph.from_words(words[:40], moves=moves).puzzles(
-        10**9, steps=steps, unique=unique, avoid=avoid, allow_offensive=True
+        10**6, steps=steps, unique=unique, avoid=avoid, allow_offensive=True
     )
     assert len({frozenset((p.start, p.end)) for p in made}) == len(made) == len(expected) // 2
     assert [(p.ladder, p.count) for p in made] == [expected[p.start, p.end] for p in made]
