@@ -71,17 +71,12 @@ def grade(
 
 
 def grade_rows(
-    solver: Solver,
-    rows: Sequence[LadderRow],
-    source: Source,
-    start: str | None,
-    end: str | None,
-    rules: Rules,
+    solver: Solver, rows: Sequence[LadderRow], source: Source, rules: Rules
 ) -> list[GradedRow]:
-    """Grades a batch of a file's rows. `start` and `end` serve a row that has none of its own."""
+    """Grades a batch of a file's rows."""
     attempts = []
     for row in rows:
-        attempt = Attempt(row.ladder, row.start or start, row.end or end)
+        attempt = Attempt(row.ladder, row.start, row.end)
         if problem := row.problem or _too_short(solver, attempt):
             attempt = attempt._replace(problem=str(source.error(problem, row.number)))
         attempts.append(attempt)

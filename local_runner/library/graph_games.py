@@ -74,11 +74,11 @@ class GraphGames:
         """A verdict for each row of a file, in order. See `wordladder check --file`."""
         solver, source = self._solver, open_source(os.fspath(path))
         asked, size = solver.rules(**rules), Thresholds.pairs_per_batch
-        replies = ReplyReader(solver.words.spelling, ladder_column, ladder_pattern)
+        replies = ReplyReader(solver.words.spelling, ladder_column, ladder_pattern, start, end)
         return (
             row.verdict
             for rows in read_ladder_batches(source, encoding, replies, size, None)
-            for row in grade_rows(solver, rows, source, start, end, asked)
+            for row in grade_rows(solver, rows, source, asked)
         )
 
     def hint(

@@ -197,10 +197,10 @@ class Pipeline:
         """Grades a file or folder of ladders, as `check --file` does. Counts the illegal ones."""
         with self._turn() as session:
             asked = session.solver.rules(**rules)
-            replies = ReplyReader(session.spec.words.spelling, ladder_column, ladder_pattern)
-            return grade_table(
-                session, table, stream, format, start, end, replies, asked, keep_columns
+            replies = ReplyReader(
+                session.spec.words.spelling, ladder_column, ladder_pattern, start, end
             )
+            return grade_table(session, table, stream, format, replies, asked, keep_columns)
 
     def judge(self, path: Path) -> list[tuple[int, str, str, int]]:
         """The set, start, end and steps of each pair in a judge file, which has its own words."""

@@ -131,8 +131,6 @@ def grade_table(
     table: Path,
     stream: TextIO,
     format: str,
-    start: str | None,
-    end: str | None,
     replies: ReplyReader,
     rules: Rules,
     keep_columns: bool,
@@ -152,4 +150,4 @@ def grade_table(
             [(row.ladder[0], row.ladder[-1]) for row in rows if row.ladder] for rows in batches
         )
         return 0
-    return lines.print(grade_rows(solver, rows, source, start, end, rules) for rows in batches)
+    return lines.print(grade_rows(solver, rows, source, rules) for rows in batches)

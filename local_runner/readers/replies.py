@@ -22,14 +22,16 @@ _DECORATION = re.compile(
     rf"""{_FENCE} | {_STEPS.replace(" ", "[ ]")}
     | ^\|.*\n\|[-:|\ ]+$                    # the header of a Markdown table
     | (?<=[^\W\d]|[*`"”])[ ]{{0,8}}\([^()\n]*\)   # a remark after a word
-    | (?<![^\W_])(?:step[ ]?)?\d+(?:[ ](?:step|move)s?|[*]{{0,2}}:)?(?![^\W_])   # numbers
+    | (?<![^\W_])(?:(?:step|move|word|total:)[ ]?|\#)?\d+   # a number
+      (?:[ ](?:step|move)s?|[*]{{0,2}}:)?(?![^\W_])
+    | ^(?:start|end):
     | (?<=,)[ ](?:and|then)(?=[ ]\w)
     | \\(?:boxed|text)(?={{) | \\[][()] | [*_`]   # LaTeX, and emphasis even inside a word
     | !\Z""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 _BETWEEN = re.compile(rf"{_ARROW.pattern}|[,;|\s\-–—，、]")
-_WRAPPING = "\"'“”‘’«»[](){}$.。…•+✓✅" + PADDING
+_WRAPPING = "\"'“”‘’«»[](){}$.。…•+✓✔✅\ufe0f" + PADDING
 
 
 def words_in(cell: object, spelling: Spelling) -> list[str]:
@@ -44,8 +46,8 @@ def words_in(cell: object, spelling: Spelling) -> list[str]:
         mark = next((each for each in (_ARROW, _LIST_MARK) if each.search(text)), r"\s")
         pieces = (re.sub(r"^\*\*(.+)\*\*$", r"\1", unquoted(x)) for x in re.split(mark, text))
         return list(filter(None, pieces))
-    words: list[str] = []
-    for line in _DECORATION.sub("", "\n".join(text.strip().splitlines())).split("\n"):
+    text, words = _DECORATION.sub("", "\n".join(text.strip().splitlines())), list[str]()
+    for line in re.split("[\n,;]" if _ARROW.search(text) else "\n", text):
         more = [word for piece in _BETWEEN.split(line) if (word := piece.strip(_WRAPPING))]
         # A line for each step begins with the word on which the line before it ended.
         words += more[1:] if more[1:] and more[:1] == words[-1:] else more
@@ -53,12 +55,20 @@ def words_in(cell: object, spelling: Spelling) -> list[str]:
 
 
 class ReplyReader:
-    """`column` names the ladder's column, and `pattern` finds the ladder in that column's text."""
+    """`column` names the ladder's column, and `pattern` finds the ladder in that column's text.
+
+    `start` and `end` serve a row that has none of its own.
+    """
 
     def __init__(
-        self, spelling: Spelling, column: str | None = None, pattern: str | None = None
+        self,
+        spelling: Spelling,
+        column: str | None = None,
+        pattern: str | None = None,
+        start: str | None = None,
+        end: str | None = None,
     ) -> None:
-        self._spelling, self.column = spelling, column
+        self._spelling, self.column, self.start, self.end = spelling, column, start, end
         try:
             self._pattern = re.compile(pattern, re.DOTALL) if pattern else None
         except (re.error, OverflowError, RecursionError) as error:
@@ -69,39 +79,35 @@ class ReplyReader:
         has_match = self._pattern and self._pattern.search(line)
         return bool(has_match) or not _LIST_MARK.search(re.sub(_STEPS, "", line))
 
-    def ladder_in(self, cell: object) -> list[str]:
+    def ladder_in(self, cell: object, start: str | None, end: str | None) -> list[str]:
         """The words of a list, or of a text. Raises ValueError if there is no ladder."""
-        words = (
-            self._read(cell) if cell and isinstance(cell, str) else words_in(cell, self._spelling)
-        )
-        if not words:
+        if self._pattern and cell and isinstance(cell, str):
+            if not (matches := list(self._pattern.finditer(cell))):
+                raise ValueError(f"--ladder-pattern matches nothing in {excerpt(cell)}")
+            cell = matches[-1][min(self._pattern.groups, 1)]
+        if not (words := words_in(cell, self._spelling)):
             raise ValueError("the ladder has no words")
-        return words
-
-    def _read(self, text: str) -> list[str]:
-        if self._pattern:
-            if not (matches := list(self._pattern.finditer(text))):
-                raise ValueError(f"--ladder-pattern matches nothing in {excerpt(text)}")
-            text = matches[-1][min(self._pattern.groups, 1)] or ""
-        words = words_in(text, self._spelling)
-        if not self._is_ladder(list(map(self._spelling.fold, words)), len(_ARROW.findall(text))):
+        if isinstance(cell, str) and self._is_prose(words, len(_ARROW.findall(cell)), start, end):
             raise ValueError(
-                f"cannot read {excerpt(text)} as a ladder; "
+                f"cannot read {excerpt(cell)} as a ladder; "
                 "--ladder-pattern says which part of a reply is one"
             )
         return words
 
-    def _is_ladder(self, words: list[str], arrows: int) -> bool:
-        """Tells a ladder, legal or not, from prose. The word list has no say in this.
+    def _is_prose(self, typed: list[str], arrows: int, start: str | None, end: str | None) -> bool:
+        """Tells prose from a ladder, legal or not. The word list has no say in this.
 
         Words that arrows join are a ladder. Otherwise each must look like the one before it.
         """
+        start, end, *words = map(self._spelling.fold, [start or "", end or "", *typed])
         if not all(map(self._spelling.accepts, words)):
-            return False
-        if arrows >= len(words) - 1 and " " not in "".join(words):
             return True
-        return all(
-            (len(a) == len(b) and not arrows) or _share_half(a, b) for a, b in pairwise(words)
+        if arrows >= len(words) - 1 and " " not in "".join(words):
+            return False
+        # In `Sure, cold, cord` an equal length is chance, because `Sure` stands before the start.
+        return not all(
+            (len(a) == len(b) and not arrows and b != start and a != end) or _share_half(a, b)
+            for a, b in pairwise(words)
         )
 
 

@@ -79,8 +79,9 @@ def _ladder(row: NamedRow, replies: ReplyReader) -> LadderRow:
     number, own, others, problem = row
     start, end = (own.get(name) for name in ("start", "end"))
     start, end = (None if x is None else str(x).strip(PADDING) or None for x in (start, end))
+    start, end = start or replies.start, end or replies.end
     try:
-        words = [] if problem else replies.ladder_in(own.get("line", own.get("ladder")))
+        words = [] if problem else replies.ladder_in(own.get("line", own.get("ladder")), start, end)
     except ValueError as cause:
         return LadderRow(number, (), start, end, str(cause), others)
     return LadderRow(number, words, start, end, problem, others)

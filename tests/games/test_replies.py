@@ -34,6 +34,8 @@ STYLES = [
     *map(lines, ["* **{word}**", "• {word}", "**Step {n}:** `{word}`", "{n}. _{word}_  "]),
     *map(lines, ["{n}. {word} (change one letter: a → o)", "| {n} | {word} |"]),
     *map(with_steps, ["{n}. {a} → {b}", "Step {n}: **{a}** -> **{b}** (swap a letter)"]),
+    lines("Move {n}: {word} ✔"),
+    lambda words: ", ".join(f"{a} → {b}" for a, b in pairwise(words)),
     between("\n↓\n"),
     between("** → **", "**", "**"),
     between(r" \rightarrow ", r"$\boxed{", "}$"),
@@ -148,3 +150,10 @@ def test_a_row_that_leaves_out_its_ladder_has_its_par(cli):
     rows = '{"ladder": "cat cot"}\n{"start": "cat", "end": "dog"}\n'
     verdict = cli("check", "--file=-", "--length=3", "--format=json", stdin=rows).objects[1]
     assert (verdict["reason"], verdict["shortest"]) == ("bad_line", 3)
+
+
+def test_a_word_before_the_start_or_after_the_end_is_prose(cli):
+    rows = "ladder\nYes, cat, cot\ncat cot Yay\nbat cat cot\n"
+    args = "--start=cat", "--end=cot", "--length=3", "--format=json"
+    verdicts = cli("check", "--file=-", *args, stdin=rows).objects
+    assert [each["reason"] for each in verdicts] == ["bad_line", "bad_line", "wrong_start"]
