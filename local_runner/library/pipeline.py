@@ -46,6 +46,7 @@ class Pipeline:
     graph. With neither, the bundled list is used. The other options are the command line's.
     With `dry_run`, a method gives nothing, and adds the jobs that it would run to `planned_jobs`.
 
+    >>> from wordladder import Graph
     >>> with Pipeline(Graph.from_words(["cat", "cot", "cog"]), cache=False) as pipeline:
     ...     [answer.ladder for answer in pipeline.pairs([("cat", "cog")])]
     [['cat', 'cot', 'cog']]

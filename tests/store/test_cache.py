@@ -113,6 +113,6 @@ def test_a_list_is_cached_only_if_its_lines_are_its_words(
     first = cli("words", "-d", "words.txt")
     assert cli("cache", "info", "--format=json").objects[0]["entries"] == is_cached
     if is_cached:
-        monkeypatch.setattr("wordladder.driver.cached_words.read_word_list", None)
+        monkeypatch.setattr("wordladder.driver.word_lists.read_word_list", None)
     assert cli("words", "-d", "words.txt") == first
     assert cli("words", "-d", "words.txt", "--length=3").out.split()[:2] == ["cat", "cot"]

@@ -10,7 +10,7 @@ from wordladder import Graph, InputError
 
 @pytest.fixture
 def graph(cli, listing):
-    words = listing(["cat 90", "cot 80", "cag 1", "cog 70", "coat 60", "goat 50"])
+    words = listing(["cat 90", "cot 80", "cog 70", "coat 60", "goat 50", "cag 1"])
     assert cli("build", "-d", words, "-o", "graph").status == 0
     return Path("graph")
 
