@@ -1,22 +1,27 @@
 """Builds the graph: from words to each word's neighbours.
 
-    input            cat
-    step 1 map       c?t  ->  cat               once for each wildcard key
-    step 1 reduce    cat  ->  cat  cot  cut     the group that shares this key, to each of its words
-    step 2 reduce    cat  ->  bat  cot  cut     the other words of all its groups
+A word meets its neighbours under two wide wildcard keys, one in each step:
 
-A word with no neighbours comes out with an empty value.
+    input            cat
+    step 1 map       ?a?  ->  cat
+    step 1 reduce    c?t  ->  cat  bat         with the neighbours that share ?a?
+    step 2 reduce    cat  ->  bat  cot  cut    and those that share c?t
+
+In fact a record's key is the number of a batch, which many wide keys share, so that few records
+are shuffled (`kernels/batches.py`). The other moves have their keys in step 1
+(`kernels/linking.py`). A word with no neighbours comes out with an empty value.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import repeat
 
 from mrjob.step import MRStep
 
-from wordladder.jobs.kernels.moves import WILDCARD
+from wordladder.jobs.kernels.batches import in_batches, in_shares, keys_of, lines_in
+from wordladder.jobs.kernels.linking import EVEN, kinds_of, linked, wide_keys
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.base import takes_lines
 from wordladder.jobs.support.graph_job import GraphJob
 
 
@@ -24,42 +29,40 @@ class AdjacencyJob(GraphJob):
     def configure_args(self) -> None:
         super().configure_args()
         self.add_moves_arg()
+        self.add_batches_arg()
 
     def steps(self) -> list[MRStep]:
         return [
             MRStep(mapper=self.mapper_emit_keys, reducer=self.reducer_link_words),
-            MRStep(
-                reducer_init=self.reducer_start_counts,
-                reducer=self.reducer_gather_neighbours,
-                reducer_final=self.reducer_report_counts,
-            ),
+            MRStep(reducer=self.reducer_gather_neighbours),
         ]
 
-    def mapper_emit_keys(self, word: str, _: str) -> Iterable[Record]:
-        return zip(self.options.moves.keys(word), repeat(word)) if word else ()
+    @takes_lines
+    def mapper_emit_keys(self, lines: list[str]) -> Iterator[Record]:
+        for kind in kinds_of(self.options.moves):
+            if kind != EVEN:
+                for keys, words in wide_keys(kind, list(filter(None, keys_of(lines)))):
+                    for batch, some in in_batches(keys, words, self.options.batches):
+                        yield f"{kind} {batch}", some
 
-    def reducer_link_words(self, key: str, sharing: Iterable[str]) -> Iterable[Record]:
-        words = list(sharing)
-        if len(words) > 1:
-            return zip(words, repeat("\t".join(words)))
-        # A word with no neighbours must still reach step 2. Every word has a key that starts with
-        # the wildcard, so a word that is alone under a key is emitted only from such a key.
-        return [(words[0], "")] if key[0] == WILDCARD else ()
+    def reducer_link_words(self, key: str, words: Iterable[str]) -> Iterator[Record]:
+        found = linked(lines_in(words), kind=key.split()[0])
+        for lines in in_shares(map("\t".join, found), self.characters_at_once()):
+            [(keys, _)] = wide_keys(EVEN, keys_of(lines))
+            for batch, some in in_batches(keys, lines, self.options.batches):
+                yield str(batch), some
 
-    def reducer_start_counts(self) -> None:
-        self.words = self.aloof = self.neighbours = 0
-
-    def reducer_gather_neighbours(self, word: str, groups: Iterable[str]) -> Iterator[Record]:
-        neighbours = self.options.moves.neighbours_among(word, "\t".join(groups).split("\t"))
-        self.words += 1
-        if neighbours:
-            self.neighbours += len(neighbours)
-        else:
-            self.aloof += 1
-        yield word, "\t".join(sorted(neighbours))
-
-    def reducer_report_counts(self) -> None:
-        self.add_to_counters(words=self.words, aloof_words=self.aloof, neighbours=self.neighbours)
+    def reducer_gather_neighbours(self, _batch: str, lines: Iterable[str]) -> Iterator[Record]:
+        kind = EVEN if EVEN in kinds_of(self.options.moves) else None
+        words = aloof = ends = 0
+        for word, neighbours in linked(lines_in(lines), kind):
+            words += 1
+            if neighbours:
+                ends += neighbours.count("\t") + 1
+            else:
+                aloof += 1
+            yield word, neighbours
+        self.add_to_counters(words=words, aloof_words=aloof, neighbours=ends)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Labels each word that has a neighbour with its connected component.
 
     input     cat  ->  bat  cot                the graph
-    map       3    ->  bat  cat  cot  ...      by family: words joined within this mapper's share
+    map       3    ->  bat  cat  cot  ...      by family: the groups within this mapper's share
     reduce    cat  ->  (empty)  bat  4493      the component's first word, and its size
 
 Mappers emit groups of joined words, and no edges, so one pass is enough. The price is that one
@@ -10,13 +10,17 @@ reducer holds all the words of a family; `contraction.py` is for families too la
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 
 from mrjob.step import MRStep
 
+from wordladder.jobs.kernels.batches import SEPARATOR, in_shares, keys_of, lines_in
 from wordladder.jobs.kernels.graph_records import Label
-from wordladder.jobs.kernels.groups import Groups
+from wordladder.jobs.kernels.groups import CHARACTERS_JOINED, joined
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.base import takes_lines
 from wordladder.jobs.support.graph_job import GraphJob
 
 
@@ -25,35 +29,27 @@ class ComponentsJob(GraphJob):
         super().configure_args()
         self.add_moves_arg()
 
+    def characters_at_once(self) -> int:
+        return CHARACTERS_JOINED
+
     def steps(self) -> list[MRStep]:
-        return [
-            MRStep(
-                mapper_init=self.mapper_start_groups,
-                mapper=self.mapper_join_neighbours,
-                mapper_final=self.mapper_emit_groups,
-                reducer=self.reducer_label_words,
-            )
-        ]
+        return [MRStep(mapper=self.mapper_join_neighbours, reducer=self.reducer_label_words)]
 
-    def mapper_start_groups(self) -> None:
-        self.groups = Groups()
-
-    def mapper_join_neighbours(self, word: str, neighbours: str) -> None:
-        if neighbours:
-            self.groups.join([word, *neighbours.split("\t")])
-
-    def mapper_emit_groups(self) -> Iterator[Record]:
-        for group in self.groups:
-            yield str(self.options.moves.family(group[0])), "\t".join(group)
+    @takes_lines
+    def mapper_join_neighbours(self, lines: list[str]) -> Iterator[Record]:
+        groups = list(joined([line for line in lines if "\t" in line[:-1]]))
+        by_family = defaultdict(list)
+        for first, group in zip(keys_of(groups), groups):
+            by_family[str(self.options.moves.family(first))].append(group)
+        return zip(by_family, map(SEPARATOR.join, by_family.values()))
 
     def reducer_label_words(self, _family: str, groups: Iterable[str]) -> Iterator[Record]:
-        components = Groups()
-        for group in groups:
-            components.join(group.split("\t"))
+        components: Iterable[str] = ()
+        for some in in_shares(groups, 2 * CHARACTERS_JOINED):
+            components = joined([*components, *lines_in(some)])
         for component in components:
-            label = Label(min(component), len(component)).text
-            for word in component:
-                yield word, label
+            words = component.split("\t")
+            yield from zip(words, repeat(Label(words[0], len(words)).text))
 
 
 if __name__ == "__main__":

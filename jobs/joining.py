@@ -1,40 +1,45 @@
 """The first half of a pass of contraction: each mapper joins the linked nodes that it is given.
 
-    input     cat  ->  bat  cot        the graph, in the first pass
+    input     cat   ->  bat  cot       the graph, in the first pass
               LINK  ->  bat  dog       nodes that are linked, in later passes
-    map       cat  ->  bat             for each node, the leader of its group in this mapper
+    map       17    ->  cat  bat       each node with the leader of its group, in the node's batch
 
-`contraction.py` describes the method. A mapper holds at most `--most-nodes` nodes, and then starts
-again with none. Records of members, which begin with an empty field, are passed over.
+`contraction.py` describes the method. A mapper joins only `--characters` of its input at a time.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
-from wordladder.jobs.kernels.groups import LINK, MOST_NODES, Groups
+from mrjob.step import MRStep
+
+from wordladder.jobs.contraction import LINK, with_leaders
+from wordladder.jobs.kernels.groups import CHARACTERS_JOINED, joined
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.base import takes_lines
 from wordladder.jobs.support.graph_job import GraphJob
 
 
 class JoiningJob(GraphJob):
     def configure_args(self) -> None:
         super().configure_args()
-        self.add_passthru_arg("--most-nodes", type=int, default=MOST_NODES, help="for each task")
+        self.add_batches_arg()
+        self.add_passthru_arg("--characters", type=int, default=CHARACTERS_JOINED)
+        self.add_passthru_arg("--first", action="store_true", help="the input is the graph")
 
-    def mapper_init(self) -> None:
-        self.groups = Groups()
+    def characters_at_once(self) -> int:
+        return int(self.options.characters)
 
-    def mapper(self, node: str, linked: str) -> Iterable[Record]:
-        if node == LINK:
-            self.groups.join(linked.split("\t"))
-        elif linked and linked[0] != "\t":
-            self.groups.join([node, *linked.split("\t")])
-        return self.mapper_final() if len(self.groups) >= self.options.most_nodes else ()
+    def steps(self) -> list[MRStep]:
+        return [MRStep(mapper=self.mapper_choose_leaders)]
 
-    def mapper_final(self) -> Iterable[Record]:
-        groups, self.groups = self.groups, Groups()
-        return groups.with_leaders()
+    @takes_lines
+    def mapper_choose_leaders(self, lines: list[str]) -> Iterator[Record]:
+        if self.options.first:
+            linked = [line for line in lines if "\t" in line[:-1]]
+        else:
+            linked = [line.partition("\t")[2] for line in lines if line.startswith(LINK)]
+        return with_leaders(joined(linked), self.options.batches)
 
 
 if __name__ == "__main__":

@@ -15,9 +15,9 @@ from collections.abc import Iterable
 
 from mrjob.step import MRStep
 
+from wordladder.jobs.kernels.batches import lines_in
 from wordladder.jobs.kernels.csv_cells import exact_cell
 from wordladder.jobs.kernels.graph_records import Vertex, vertex_lines
-from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.support.csv_job import CsvJob, Rows
 
 
@@ -26,19 +26,10 @@ class VerticesJob(CsvJob):
     READS_LABELS = True
 
     def steps(self) -> list[MRStep]:
-        return [
-            MRStep(
-                mapper_init=self.mapper_make_keys,
-                mapper=self.mapper_choose_part,
-                reducer=self.reducer_write_vertices,
-            )
-        ]
+        return [MRStep(mapper=self.mapper_choose_parts, reducer=self.reducer_write_vertices)]
 
-    def mapper_choose_part(self, word: str, value: str) -> Iterable[Record]:
-        return [self.parts.record(word, value)]
-
-    def reducer_write_vertices(self, _part: str, records: Iterable[str]) -> Rows:
-        for vertex in map(Vertex.of, vertex_lines(records)):
+    def reducer_write_vertices(self, _part: str, values: Iterable[str]) -> Rows:
+        for vertex in map(Vertex.of, vertex_lines(lines_in(values))):
             word, component = exact_cell(vertex.word), exact_cell(vertex.component or vertex.word)
             size = vertex.component_size or 1
             yield None, f"{word},{len(vertex.word)},{vertex.degree},{component},{size}"

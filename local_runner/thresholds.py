@@ -17,7 +17,9 @@ class Thresholds:
     # A reducer holds a whole part of a stored graph or an export.
     words_per_part: int = 250_000
     # The components of a larger family are found by contraction, in several passes.
-    words_joined_per_task: int = 500_000
+    words_joined_per_task: int = 1_200_000
+    # The text that one reducer call takes. Its arrays then stay in the processor's cache.
+    bytes_per_batch: int = 1_000_000
     # A dense graph with more edges than these gets a note, or needs --allow-huge.
     dense_edges: int = 10_000_000
     huge_edges: int = 200_000_000

@@ -19,12 +19,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from zlib import crc32
 
+from wordladder.jobs.kernels.batches import SEPARATOR
 from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.records import Record
 
 # The keys begin with a control character, which no word can have.
 CHUNK, INDEX = "\x1dchunk", "\x1dindex"
-SEPARATOR = "\x1e"
 DAMAGED = "a chunk of the stored graph has the wrong checksum"
 _CHUNK_CHARACTERS = 8000
 _FIRST_OF_COMPONENT = SEPARATOR + r"([^\t]+)\t[^\t]*\t\1\t(\d+)"

@@ -13,6 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 
@@ -69,19 +70,28 @@ class Vertex(NamedTuple):
         return self.neighbours.count("\t") + bool(self.neighbours)
 
 
-def vertex_lines(records: Iterable[str]) -> list[str]:
-    """Joins whole records of the three tables into the line of a `Vertex` for each word, sorted."""
+def table_lines(vertices: Iterable[str], with_labels: bool = False) -> list[str]:
+    """From the lines of vertices: those of the adjacency table, and perhaps of the components."""
+    fields = list(map(str.split, vertices, repeat("\t"), repeat(4)))
+    lines = [f"{word}\t{neighbours}" for word, _, _, _, neighbours in fields]
+    if with_labels:
+        lines += [f"{word}\t\t{name}\t{size}" for word, _, name, size, _ in fields if name]
+    return lines
+
+
+def vertex_lines(lines: Iterable[str]) -> list[str]:
+    """Joins lines of the three tables into the line of a `Vertex` for each word, sorted."""
     graph, labels, rarities = dict[str, str](), dict[str, str](), dict[str, str]()
-    for record in records:
-        word, _, value = record.partition("\t")
+    for line in lines:
+        word, _, value = line.partition("\t")
         table = graph if value[:1] != "\t" else labels if value[1] != "\t" else rarities
         if word in table:
             raise ValueError(f"a table has two records for {word}")
         table[word] = value
-    lines = []
+    vertices = []
     for word in sorted(graph):
         neighbours, label = graph.pop(word), labels.pop(word, "\t\t")
         if bool(neighbours) == (label == "\t\t"):
             raise ValueError(f"the graph and its components disagree about {word}")
-        lines.append(f"{word}\t{rarities.get(word, '')[2:]}{label}\t{neighbours}")
-    return lines
+        vertices.append(f"{word}\t{rarities.get(word, '')[2:]}{label}\t{neighbours}")
+    return vertices

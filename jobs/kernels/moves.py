@@ -9,8 +9,8 @@ With `?` for the wildcard, the keys of `cat` are:
 An insertion is a gap of the shorter word that matches a wildcard of the longer one: `c?at` joins
 `cat` and `coat`.
 
-A new move needs a name in `NAMES`, its keys in `keys` and its direct test in `join`. Every word
-must have a key that starts with the wildcard, or the adjacency job could lose it.
+A new move needs a name in `NAMES`, its keys in `keys`, its direct test in `join`, and a kind of
+wide key in `linking.py`.
 """
 
 from __future__ import annotations
@@ -35,15 +35,15 @@ def _cuts(length: int) -> list[tuple[slice, slice]]:
     return [(slice(at), slice(at + 1, None)) for at in range(length)]
 
 
-def replacing_each_position(words: Sequence[str], letter: str) -> Iterator[list[str]]:
-    """For words of one length: all of them with their first letter replaced, then their second...
+def replacing_positions(words: Sequence[str], letter: str, positions: range) -> Iterator[list[str]]:
+    """For each position: all the words, which have one length, with the letter there replaced.
 
     `letter` may be empty. One slice changes every word, since each takes the same room in an array.
     """
     letters, new = (array("I", text.encode(_ARRAY_CODEC)) for text in ("\n".join(words), letter))
-    for at in range(length := len(words[0]) if words else 0):
+    for at in positions:
         changed = letters[:]
-        changed[at :: length + 1] = new * len(words)
+        changed[at :: len(words[0]) + 1] = new * len(words)
         yield str(changed, _ARRAY_CODEC).split("\n")
 
 
@@ -70,12 +70,6 @@ class Moves:
         if self._anagram:
             keys.append(_ANAGRAM + "".join(sorted(word)))
         return keys
-
-    def keys_by_position(self, words: Sequence[str]) -> Iterator[Sequence[str]]:
-        """The first key of every word, then the second, and so on. The words have one length."""
-        if self.names == ("change",):
-            return replacing_each_position(words, WILDCARD)
-        return zip(*map(self.keys, words))
 
     def neighbours_among(self, word: str, sharing: Iterable[str]) -> set[str]:
         """Which of the words that share a key with `word` are one move from it."""

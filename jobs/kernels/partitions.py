@@ -6,7 +6,10 @@ ends with characters that make Hadoop's hash of the key choose reducer 3 as well
 
 from __future__ import annotations
 
-from wordladder.jobs.kernels.chunks import part_of_word
+from collections.abc import Iterator, Sequence
+
+from wordladder.jobs.kernels.batches import in_batches, keys_of
+from wordladder.jobs.kernels.records import Record
 
 _HASHES = 1 << 31
 # Hadoop's hash is in base 31, so these characters at the end of a key are digits that add to it.
@@ -35,14 +38,10 @@ def partition_key(part: int, parts: int, name: str = "") -> str:
     return start + "".join(_DIGITS[more // 31**at % 31] for at in reversed(range(_ENDING_DIGITS)))
 
 
-class WordParts:
-    """Sends each word's records to the reducer of the word's part."""
-
-    def __init__(self, parts: int) -> None:
-        self._keys = [partition_key(part, parts) for part in range(parts)]
-
-    def record(self, word: str, value: str) -> tuple[str, str]:
-        return self._keys[part_of_word(word, len(self._keys))], f"{word}\t{value}"
+def in_parts(lines: Sequence[str], parts: int) -> Iterator[Record]:
+    """Sends lines that begin with a word to the reducer of that word's part, many in a record."""
+    for part, some in in_batches(keys_of(lines), lines, parts):
+        yield partition_key(part, parts), some
 
 
 def part_of_key(key: str) -> int:

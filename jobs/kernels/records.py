@@ -32,10 +32,23 @@ class TextProtocol:
         return f"{key}\t{value}".encode()
 
 
-def read_records(stream: Iterable[bytes]) -> Iterator[Record]:
-    """What `TextProtocol.read` gives for each line. No Python code runs for a single record."""
-    lines = chain.from_iterable(map(_lines_in, _blocks_of_lines(stream)))
-    return map(itemgetter(0, 2), map(str.partition, lines, repeat("\t")))
+class Records:
+    """Records that can also be taken as whole lines. No Python code runs for a single one."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.lines = lines
+
+    def __iter__(self) -> Iterator[Record]:
+        return map(itemgetter(0, 2), map(str.partition, self.lines, repeat("\t")))
+
+
+def lines_of(records: Iterable[Record]) -> Iterable[str]:
+    return records.lines if isinstance(records, Records) else map("\t".join, records)
+
+
+def read_records(stream: Iterable[bytes]) -> Records:
+    """What `TextProtocol.read` gives for each line."""
+    return Records(chain.from_iterable(map(_lines_in, _blocks_of_lines(stream))))
 
 
 def _blocks_of_lines(stream: Iterable[bytes]) -> Iterable[bytes]:
@@ -76,7 +89,7 @@ def _files_in(paths: Iterable[str]) -> Iterator[str]:
 def records_in(paths: Iterable[str]) -> Iterator[Record]:
     """Each path is a file of records, or a folder of parts. Blank lines are left out."""
 
-    def of_each_file() -> Iterator[Iterator[Record]]:
+    def of_each_file() -> Iterator[Records]:
         for path in _files_in(paths):
             with open(path, "rb") as stream:
                 yield read_records(stream)

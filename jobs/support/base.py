@@ -8,18 +8,34 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby, starmap
 from operator import itemgetter
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from mrjob.job import MRJob
 from mrjob.options import _add_step_args
 from mrjob.step import MRStep
 
+from wordladder.jobs.kernels.arrays import take_missed
+from wordladder.jobs.kernels.batches import BATCHES, in_shares
 from wordladder.jobs.kernels.moves import Moves
-from wordladder.jobs.kernels.records import Record, TextProtocol, read_records, write_records
+from wordladder.jobs.kernels.records import (
+    Record,
+    TextProtocol,
+    lines_of,
+    read_records,
+    write_records,
+)
 
 # The driver gives this flag to its tasks. They then skip declaring the hundred options of mrjob's
 # runners, which they never read. Declaring them takes as long as a small round.
 TASK_ONLY = "--task-only"
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def takes_lines(mapper: F) -> F:
+    """Marks a mapper that is called with many records at once, as a list of their lines."""
+    vars(mapper)["takes_lines"] = True
+    return mapper
 
 
 class TextJob(MRJob):  # type: ignore[misc]
@@ -70,8 +86,17 @@ class TextJob(MRJob):  # type: ignore[misc]
             "--moves", type=Moves, default=Moves(), help="a comma list of change, insert, anagram"
         )
 
+    def add_batches_arg(self) -> None:
+        self.add_passthru_arg(
+            "--batches", type=int, default=BATCHES, help="a reducer holds one batch at a time"
+        )
+
+    def characters_at_once(self) -> int:
+        """How much text a mapper that `takes_lines` is given in one call."""
+        return 2_000_000
+
     def add_to_counters(self, **amounts: int) -> None:
-        """Call this once for a task. A call for each record nearly doubles a job's time."""
+        """Call this once for a task or a batch. A call for each record is slow."""
         for name, amount in amounts.items():
             if amount:
                 self.increment_counter("wordladder", name, amount)
@@ -112,13 +137,17 @@ class TextJob(MRJob):  # type: ignore[misc]
         if step["mapper_raw"]:
             return cast("Iterable[Record]", super().map_pairs(pairs, step_num))
 
-        def outputs(hook: str) -> Iterator[Iterable[Record] | None]:
-            yield step[hook] and step[hook]()
+        def outputs() -> Iterator[Iterable[Record] | None]:
+            mapper = step["mapper"]
+            yield step["mapper_init"] and step["mapper_init"]()
+            if hasattr(mapper, "takes_lines"):
+                yield from map(mapper, in_shares(lines_of(pairs), self.characters_at_once()))
+            else:
+                yield from starmap(mapper, pairs)
+            yield step["mapper_final"] and step["mapper_final"]()
+            self.add_to_counters(tasks_without_numpy=take_missed())
 
-        every = chain(
-            outputs("mapper_init"), starmap(step["mapper"], pairs), outputs("mapper_final")
-        )
-        return chain.from_iterable(filter(None, every))
+        return chain.from_iterable(filter(None, outputs()))
 
     def reduce_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterator[Record]:
         """Does what mrjob's loop does, without making a generator for each key."""
@@ -130,3 +159,4 @@ class TextJob(MRJob):  # type: ignore[misc]
             yield from reducer(key, map(value, records)) or ()
         if step["reducer_final"]:
             yield from step["reducer_final"]() or ()
+        self.add_to_counters(tasks_without_numpy=take_missed())

@@ -11,8 +11,9 @@ from contextlib import nullcontext
 from typing import Any
 
 from wordladder.jobs.kernels.csv_cells import gzip_writer
-from wordladder.jobs.kernels.partitions import WordParts
+from wordladder.jobs.kernels.partitions import in_parts
 from wordladder.jobs.kernels.records import Record, read_records, write_lines
+from wordladder.jobs.support.base import takes_lines
 from wordladder.jobs.support.graph_job import GraphJob
 
 Rows = Iterator[tuple[None, str]]
@@ -37,8 +38,9 @@ class CsvJob(GraphJob):
             "--gzip", action="store_true", help="for inline and local, which have no codec"
         )
 
-    def mapper_make_keys(self) -> None:
-        self.parts = WordParts(self.options.parts)
+    @takes_lines
+    def mapper_choose_parts(self, lines: list[str]) -> Iterator[Record]:
+        return in_parts(lines, self.options.parts)
 
     def reduce_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterator[Any]:
         reduced = super().reduce_pairs(pairs, step_num)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain, islice
 
 from wordladder.jobs.kernels.chunks import CHUNK, DAMAGED, INDEX, read_chunk
-from wordladder.jobs.kernels.graph_records import Vertex
-from wordladder.jobs.kernels.records import Record, files_checksum
+from wordladder.jobs.kernels.graph_records import table_lines
+from wordladder.jobs.kernels.records import Record, Records, files_checksum, lines_of
 from wordladder.jobs.support.base import TextJob
 
 STORED_LENGTHS = "--stored-lengths"
@@ -40,29 +40,22 @@ class GraphJob(TextJob):
         return [(word, value)] if value else ()
 
     def map_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterable[Record]:
-        rest = iter(pairs)
-        first = list(islice(rest, 1))
-        pairs = chain(first, rest)
-        if step_num == 0 and (
-            self.options.stored_lengths or (first and first[0][0] in (CHUNK, INDEX))
-        ):
-            pairs = self._unpacked(pairs)
+        if step_num == 0:
+            rest = iter(lines_of(pairs))
+            first = list(islice(rest, 1))
+            pairs = Records(lines := chain(first, rest))
+            if self.options.stored_lengths or (first and first[0].startswith((CHUNK, INDEX))):
+                pairs = Records(chain.from_iterable(map(self._unpacked, lines)))
         return super().map_pairs(pairs, step_num)
 
-    def _unpacked(self, pairs: Iterable[Record]) -> Iterator[Record]:
-        lengths = ",".join(self.options.stored_lengths or ["all"]).split(",")
-        for key, value in pairs:
-            if key == INDEX:
-                continue
-            if key == self.OTHER_INPUT:
-                yield key, value
-                continue
-            if key != CHUNK:
+    def _unpacked(self, line: str) -> Iterable[str]:
+        key, _, value = line.partition("\t")
+        if key != CHUNK:
+            if key not in (INDEX, self.OTHER_INPUT):
                 raise ValueError(DAMAGED)
-            header, vertices = read_chunk(value)
-            if "all" not in lengths and str(header.length) not in lengths:
-                continue
-            for vertex in map(Vertex.of, vertices):
-                yield vertex.word, vertex.neighbours
-                if self.READS_LABELS and vertex.component:
-                    yield vertex.word, vertex.label_text
+            return [] if key == INDEX else [line]
+        header, vertices = read_chunk(value)
+        lengths = ",".join(self.options.stored_lengths or ["all"]).split(",")
+        if "all" not in lengths and str(header.length) not in lengths:
+            return []
+        return table_lines(vertices, self.READS_LABELS)

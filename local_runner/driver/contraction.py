@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from wordladder.driver.driver import Driver
+from wordladder.driver.sizes import batch_count
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed
 from wordladder.jobs.contraction import ContractionJob
 from wordladder.jobs.joining import JoiningJob
+from wordladder.jobs.kernels.groups import CHARACTERS_JOINED
 from wordladder.jobs.labelling import LabellingJob
 
 # A pass removes a good share of the nodes, so no graph needs nearly so many.
@@ -30,22 +32,19 @@ def contract(driver: Driver, components_job: JobSpec, word_bytes: int) -> JobSpe
     No pass is kept in the work folder. What a pass writes depends on how its input was split, so
     passes from two attempts could not be mixed.
     """
-    most_nodes = driver.thresholds.words_joined_per_task
-    graph, size, most = (
-        components_job.inputs,
-        components_job.size,
-        ["--most-nodes", str(most_nodes)],
-    )
+    most_links = driver.thresholds.words_joined_per_task
+    graph, size = components_job.inputs, components_job.size
+    batches = ["--batches", str(batch_count(2 * size, driver.thresholds))]
+    joined = ["--characters", str(min(CHARACTERS_JOINED, most_links * word_bytes))]
     members: list[Dataset] = []
     for number in range(1, _MOST_PASSES + 1):
-        leaders = driver.run(
-            JobSpec(f"joining job {number}", JoiningJob, members or graph, size, most)
-        )
+        settings, title = batches if members else [*batches, "--first"], f"joining job {number}"
+        leaders = driver.run(JobSpec(title, JoiningJob, members or graph, size, settings + joined))
         leader_bytes = driver.engine.size_of(leaders)
         links = leader_bytes // (2 * word_bytes)
-        inputs, settings = [leaders, *members], most if members else [*most, "--first"]
+        inputs = [leaders, *members]
         size, detail = leader_bytes + (size if members else 0), f"about {links:,} links"
-        if links <= most_nodes:
+        if links <= most_links:
             return JobSpec("labelling job", LabellingJob, inputs, size, settings, detail=detail)
         title = f"contraction job {number}"
         members = [

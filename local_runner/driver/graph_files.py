@@ -14,7 +14,7 @@ from itertools import chain
 from wordladder.driver import checks
 from wordladder.driver.contraction import contract, plan_contraction
 from wordladder.driver.driver import Driver
-from wordladder.driver.sizes import Estimate, added_up, check_density, estimate
+from wordladder.driver.sizes import Estimate, added_up, batch_count, check_density, estimate
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed
 from wordladder.jobs.adjacency import AdjacencyJob
@@ -27,7 +27,7 @@ from wordladder.store.parts import Parts
 from wordladder.store.stored_words import StoredWords
 
 ADJACENCY, COMPONENTS = "adjacency", "components"
-_JOINED_BYTES_PER_WORD = 240
+_JOINED_BYTES_PER_WORD = 300
 _MOST_LABELS_HELD = 200_000
 # With a larger share of the words in the frontier, nearly every chunk has one of them.
 _SMALL_FRONTIER = 1 / 30
@@ -182,7 +182,10 @@ class GraphFiles:
         check_density(
             self.spec.words.origin.name, size, driver.thresholds, driver.engine.allows_huge
         )
-        return self._job("adjacency job", AdjacencyJob, size.key_bytes + size.graph_bytes, size)
+        # An insertion has a key for each letter, where the other moves have one or two in all.
+        keys = 2 if self.spec.moves.keep_length else 2 + max(lengths)
+        job = self._job("adjacency job", AdjacencyJob, keys * size.graph_bytes, size)
+        return job.with_settings("--batches", str(batch_count(size.graph_bytes, driver.thresholds)))
 
     def _components_job(self, lengths: list[int]) -> JobSpec:
         size = self.size(lengths)

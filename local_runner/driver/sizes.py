@@ -22,6 +22,7 @@ _MOST_SAMPLED = 15_000
 _WORDS_FOR_TWO_PARTS = 100_000
 _BYTES_PER_PART = 32_000_000
 _PART_BYTES_PER_WORD = 400
+_MANY_BATCHES, _MOST_PER_BATCH = 500, 16_000_000
 
 
 @dataclass
@@ -29,7 +30,6 @@ class Estimate:
     words: int = 0
     edges: int = 0
     graph_bytes: int = 0
-    key_bytes: int = 0
 
     @property
     def held_bytes_per_word(self) -> int:
@@ -66,7 +66,7 @@ def estimate(spec: GraphSpec, length: int) -> Estimate:
     """
     words, share, moves = spec.words.count(length), spec.words.share_of(length), spec.moves
     sample = random.Random(0).sample(share, min(len(share), 8 * math.isqrt(words), _MOST_SAMPLED))
-    sharing = Counter(chain.from_iterable(moves.keys_by_position(sample)))
+    sharing = Counter(chain.from_iterable(map(moves.keys, sample)))
     edges = sum(math.comb(shared, 2) * keys for shared, keys in Counter(sharing.values()).items())
     if moves.names == ("insert",):
         edges = 0
@@ -76,12 +76,12 @@ def estimate(spec: GraphSpec, length: int) -> Estimate:
         words = math.ceil(words * whole.scale)
         edges = math.ceil(edges * whole.scale ** (1 if whole.is_sorted else 2))
     word_bytes = len("\t".join(sample).encode()) // len(sample) + 1
-    return Estimate(
-        words,
-        edges,
-        graph_bytes=(words + 2 * edges) * word_bytes,
-        key_bytes=words * len(moves.keys(sample[0])) * 2 * word_bytes,
-    )
+    return Estimate(words, edges, graph_bytes=(words + 2 * edges) * word_bytes)
+
+
+def batch_count(size: int, thresholds: Thresholds) -> int:
+    """The number of batches for so many bytes. With very many, records would be small."""
+    return min(size // thresholds.bytes_per_batch + 1, max(_MANY_BATCHES, size // _MOST_PER_BATCH))
 
 
 def added_up(estimates: Iterable[Estimate]) -> Estimate:

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from wordladder.errors import CheckFailed, InputError
 from wordladder.jobs.kernels import chunks
+from wordladder.jobs.kernels.batches import SEPARATOR
 from wordladder.jobs.kernels.records import Record, digest
 from wordladder.store.graph_folder import GraphFolder
 
@@ -132,7 +133,7 @@ class Parts:
         return (Place(part, *ends) for ends in pairwise(index.offsets if index else ()))
 
     def vertices(self, place: Place) -> list[str]:
-        return self.chunk(place).split(chunks.SEPARATOR)[1:]
+        return self.chunk(place).split(SEPARATOR)[1:]
 
     def chunk(self, place: Place) -> str:
         """Its text, once that is verified."""

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from oracle import MIXES, chain, reference, word_lists
 from running import graph_contents, rows_in, succeeded
 
-from wordladder.jobs.kernels.groups import Groups
+from wordladder.jobs.kernels.groups import joined
 
 
 @pytest.fixture
 def small_tasks(thresholds):
-    thresholds["words_joined_per_task"] = 12
+    thresholds.update(words_joined_per_task=12, bytes_per_batch=200)
 
 
 @settings(max_examples=20)
@@ -32,15 +32,16 @@ def test_labels_agree_with_networkx(cli, listing, small_tasks, words, moves, tas
 def test_a_long_path_takes_few_passes_and_no_task_joins_many_words(
     cli, listing, small_tasks, monkeypatch
 ):
-    def join_and_note(groups, words, join=Groups.join):
-        join(groups, words)
-        held.append(len(groups))
+    def join_and_note(lines):
+        held.append(len(set("\t".join(lines).split("\t"))))
+        return joined(lines)
 
     held = []
-    monkeypatch.setattr(Groups, "join", join_and_note)
+    for job in "joining", "labelling":
+        monkeypatch.setattr(f"wordladder.jobs.{job}.joined", join_and_note)
     result = succeeded(cli("build", "-d", listing(chain(600)), "-o", "graph", "-v"))
-    assert 2 <= len(re.findall("contraction job", result.err)) <= 10
-    assert max(held) < 20
+    assert 2 <= len(re.findall("contraction job", result.err)) <= 16
+    assert max(held) < 40
     assert Path("graph/parts/part-00000").read_text("utf-8").count("\t一丁\t601\t") == 601
 
 

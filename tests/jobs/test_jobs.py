@@ -13,12 +13,11 @@ from wordladder.jobs.all_pairs import AllPairsJob
 from wordladder.jobs.component_search import ComponentSearchJob
 from wordladder.jobs.components import ComponentsJob
 from wordladder.jobs.contents import ContentsJob
-from wordladder.jobs.contraction import ContractionJob
+from wordladder.jobs.contraction import LINK, ContractionJob
 from wordladder.jobs.csv_table import CsvTableJob
 from wordladder.jobs.edges import EdgesJob
 from wordladder.jobs.frontier import FrontierJob
 from wordladder.jobs.joining import JoiningJob
-from wordladder.jobs.kernels.groups import LINK
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.labelling import LabellingJob
 from wordladder.jobs.store import StoreJob
@@ -167,17 +166,19 @@ def test_component_search(listing):
 
 
 def test_joining():
-    assert run(JoiningJob, ["cat\tcot", "emu\t", "dog\t\tdog"]) == ["cat\tcot", "cot\tcot"]
+    found = run(JoiningJob, ["cat\tcot", "emu\t"], "--first", "--batches", 1)
+    assert found == ["0\tcat\tcot\x1ecot\tcot"]
 
 
 def test_contraction():
-    found = run(ContractionJob, ["cat\tcot", "cat\tdog", "cat\t\tcat\tbat", "emu\t\temu"])
-    assert [line for line in found if line[0] != LINK] == ["cot\t\tcat\tbat", "emu\t\temu"]
-    assert sorted(found[0].split("\t")) == [LINK, "cot", "dog"]
+    lines = ["0\tcat\tcot\x1ecat\tdog", "0\t\tcat\tcat\tbat\x1e\temu\temu"]
+    found = run(ContractionJob, lines, "--batches", 1)
+    assert found == [f"{LINK}\tcot\tdog", "0\t\tcot\tcat\tbat\x1e\temu\temu"]
 
 
 def test_labelling():
-    assert run(LabellingJob, ["cat\tcot", "cot\tcot", "cot\tcog", "dog\tcog"], "--first") == LABELS
+    lines = ["0\tcat\tcot\x1ecot\tcot", "0\tcot\tcog\x1edog\tcog\x1ecog\tcog"]
+    assert run(LabellingJob, lines, "--first", "--batches", 1) == LABELS
 
 
 def test_stored_parts_are_input_to_the_other_jobs(listing):

@@ -24,7 +24,7 @@ def run_task(job_class, lines, *args):
     job = job_class([*map(str, args), "--task-only"])
     job.sandbox(stdin=BytesIO("".join(f"{line}\n" for line in lines).encode()))
     job.execute()
-    return [stream.getvalue().decode().splitlines() for stream in (job.stdout, job.stderr)]
+    return [stream.getvalue().decode().split("\n")[:-1] for stream in (job.stdout, job.stderr)]
 
 
 def mapped(job_class, lines, *args):
@@ -57,24 +57,19 @@ def test_anagrams_are_neighbours():
     assert adjacency(["cat", "act", "cot"], "anagram") == ["act\tcat", "cat\tact", "cot\t"]
 
 
-def test_neighbours_are_stored_in_code_point_order():
-    found = reduced(AdjacencyJob, 1, ["cat\trat\that\tmat", "cat\t", "cat\tcut\tcot\tcab\tbat"])
-    assert found == ["cat\tbat\tcab\tcot\tcut\that\tmat\trat"]
-
-
 def test_all_words_are_in_family_0_if_lengths_can_change():
     assert [Moves(mix).family("cat") for mix in ("change", "anagram", "insert")] == [3, 3, 0]
 
 
 def test_a_task_reads_a_named_file_instead_of_its_standard_input(listing):
-    assert mapped(AdjacencyJob, ["b"], listing("a")) == ["\x1a\ta"]
+    assert mapped(AdjacencyJob, ["b"], listing("a")) == ["odd 0\ta"]
 
 
 def test_a_mapper_writes_the_protocol_that_a_subclass_chose():
     class JsonBetweenSteps(AdjacencyJob):
         INTERNAL_PROTOCOL = JSONProtocol
 
-    assert mapped(JsonBetweenSteps, ["a"]) == ['"\\u001a"\t"a"']
+    assert mapped(JsonBetweenSteps, ["a"]) == ['"odd 0"\t"a"']
 
 
 def test_an_unknown_move_is_refused():

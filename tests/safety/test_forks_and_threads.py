@@ -15,7 +15,7 @@ from oracle import reference, shortest
 from running import contents, in_child
 
 from wordladder import Graph, InputError, Pipeline
-from wordladder.jobs.kernels.moves import Moves
+from wordladder.search import neighbours
 
 pytestmark = [
     pytest.mark.processes,
@@ -57,7 +57,7 @@ def test_a_child_keeps_none_of_the_pipelines_signal_handlers():
 
 
 def test_a_fork_during_another_threads_first_query(monkeypatch):
-    graph, indexing, keys = Graph.from_words(WORDS), threading.Event(), Moves.keys_by_position
+    graph, indexing, keys = Graph.from_words(WORDS), threading.Event(), neighbours.linked_groups
 
     def slow_keys(moves, words):
         if not indexing.is_set():
@@ -65,7 +65,7 @@ def test_a_fork_during_another_threads_first_query(monkeypatch):
             time.sleep(0.3)
         return keys(moves, words)
 
-    monkeypatch.setattr(Moves, "keys_by_position", slow_keys)
+    monkeypatch.setattr(neighbours, "linked_groups", slow_keys)
     with ThreadPoolExecutor(1) as pool:
         first = pool.submit(graph.distance, "cat", "dog")
         assert indexing.wait(30)
