@@ -19,7 +19,9 @@ import codecs
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from operator import ne
+from operator import add, ne
+
+from wordladder.jobs.kernels.letters import PLAIN_LETTERS, Letters
 
 # A control character (SUBSTITUTE), because any visible one can be a letter of some list's words.
 WILDCARD = "\x1a"
@@ -50,7 +52,8 @@ def replacing_positions(words: Sequence[str], letter: str, positions: range) -> 
 class Moves:
     """The allowed moves, from a comma list of their names."""
 
-    def __init__(self, names: str = "change") -> None:
+    def __init__(self, names: str = "change", letters: Letters = PLAIN_LETTERS) -> None:
+        self.letters = letters
         asked = {name.strip() for name in names.split(",")}
         if unknown := sorted(asked.difference(NAMES)):
             raise ValueError(f"unknown move {unknown[0]!r}; the moves are {', '.join(NAMES)}")
@@ -81,13 +84,14 @@ class Moves:
 
     def join(self, word: str, other: str) -> bool:
         """Whether two words are one move apart. It uses no keys, so it can check what they gave."""
-        if len(word) == len(other):
-            changed = sum(map(ne, word, other))
+        one, two = self.letters.of(word), self.letters.of(other)
+        if len(one) == len(two):
+            changed = sum(map(ne, one, two))
             if changed == 1:
                 return self._change
-            return self._anagram and changed > 1 and sorted(word) == sorted(other)
-        short, long = sorted((word, other), key=len)
-        return self._insert and any(long[a] + long[b] == short for a, b in _cuts(len(long)))
+            return self._anagram and changed > 1 and sorted(one) == sorted(two)
+        short, long = sorted((one, two), key=len)
+        return self._insert and any(add(long[a], long[b]) == short for a, b in _cuts(len(long)))
 
     def are_all_changes(self, ladder: Sequence[str]) -> bool:
         """A quick test that passes most legal ladders, and no illegal one. `join` tests the rest.
@@ -98,10 +102,11 @@ class Moves:
         text, length, steps = "".join(ladder), len(ladder[0]), len(ladder) - 1
         return (
             self._change
+            and self.letters.are_code_points
             and set(map(len, ladder)) == {length}
             and len(set(ladder)) - 1 == steps == sum(map(ne, text, text[length:]))
         )
 
     def family(self, word: str) -> int:
         """No ladder leaves a family: the words of one length, or all (0) if lengths can change."""
-        return len(word) if self.keep_length else 0
+        return self.letters.length(word) if self.keep_length else 0

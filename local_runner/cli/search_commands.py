@@ -61,7 +61,7 @@ def solve(
 def _print_solution(answer: Answer, format: str, listing: Listing, prefer_common: bool) -> None:
     if format in ("dot", "svg"):
         if answer.ladder:
-            write([draw(answer._checked_ladders(), format, answer.ladder if prefer_common else ())])
+            write([draw(answer, format, prefer_common)])
     elif answer or format != "text":
         AnswerLines(format, listing, STDOUT).print([[(answer, None)]])
     if answer.message:

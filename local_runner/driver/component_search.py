@@ -30,7 +30,9 @@ _HELD_BYTES_PER_PAIR = 250
 
 def search_job(graph: GraphFiles, pairs_in: Counter[Label]) -> JobSpec:
     """`pairs_in` has the number of pairs in each component."""
-    size = graph.size(graph.spec.lengths_joined_to(len(label.component) for label in pairs_in))
+    size = graph.size(
+        graph.spec.lengths_joined_to(graph.spec.lengths_of(label.component for label in pairs_in))
+    )
     work = held = 0
     for label, pairs in pairs_in.items():
         tasks = _tasks_for(graph, label, pairs)
@@ -76,7 +78,9 @@ def search_components(
             yield from ({} for _ in sizes)
             return
         tasks = (f"{each.component}\t{_tasks_for(graph, each, n)}" for each, n in pairs_in.items())
-        lengths = graph.spec.lengths_joined_to(len(label.component) for label in pairs_in)
+        lengths = graph.spec.lengths_joined_to(
+            graph.spec.lengths_of(label.component for label in pairs_in)
+        )
         job = replace(
             search_job(graph, pairs_in),
             inputs=[*graph.datasets(lengths, with_labels=True), asked],

@@ -94,7 +94,7 @@ class GraphFiles:
 
         On one machine, a small frontier gets only the chunks of a stored graph that hold it.
         """
-        lengths, engine = sorted(set(map(len, words))), self.driver.engine
+        lengths, engine = self.spec.lengths_of(words), self.driver.engine
         size = self.size(lengths)
         is_small = len(words) < _SMALL_FRONTIER * size.words
         if not (self.stored and is_small) or self.stored.is_remote or engine.remote:
@@ -102,7 +102,8 @@ class GraphFiles:
         for dataset in self._frontier_chunks:
             self.driver.scratch.discard(dataset)
         parts = self.stored.parts
-        self._frontier_chunks = [self._copied(parts.digest(lengths), parts.chunks_with(words))]
+        chunks = parts.chunks_with(words, self.stored.letters)
+        self._frontier_chunks = [self._copied(parts.digest(lengths), chunks)]
         return self._frontier_chunks, engine.size_of(self._frontier_chunks[0])
 
     def records(self, table: str, lengths: Sequence[int]) -> Iterator[Record]:
@@ -127,7 +128,7 @@ class GraphFiles:
         if self.stored:
             vertices = filter(None, map(self.stored.vertex, words))
             return {each.word: Label.of(each.label_text) for each in vertices if each.component}
-        lengths = self.spec.lengths_joined_to(map(len, words))
+        lengths = self.spec.lengths_joined_to(self.spec.lengths_of(words))
         records = self.records(COMPONENTS, lengths)
         if sum(map(self.spec.words.count, lengths)) > _MOST_LABELS_HELD:
             return {word: Label.of(text) for word, text in records if word in words}
@@ -158,7 +159,10 @@ class GraphFiles:
     def likely_component(self, length: int) -> Label:
         """For a dry run: the largest component of a length's family, under a made-up name."""
         first = self.spec.lengths_joined_to([length])[0]
-        return Label("?" * first, self.family_size(length).largest_component)
+        return Label(
+            self.spec.words.letters.gap.join("?" * first),
+            self.family_size(length).largest_component,
+        )
 
     def _missing(self, table: str, lengths: Sequence[int]) -> list[int]:
         """Takes what it can from the cache, and gives the lengths that a job must build."""
@@ -175,7 +179,9 @@ class GraphFiles:
         family = tuple(self.spec.lengths_joined_to([length]))
         if family not in self._digests:
             self._digests[family] = self.spec.words.digest(family)
-        return digest(table, length, self.spec.moves, self._digests[family])
+        return digest(
+            table, length, self.spec.moves, self.spec.words.letters.name, self._digests[family]
+        )
 
     def _adjacency_job(self, lengths: list[int]) -> JobSpec:
         size, driver = self.size(lengths), self.driver
@@ -232,7 +238,9 @@ class GraphFiles:
         by_length = {lengths[0]: files}
         if len(lengths) > 1:
             try:
-                split = self.driver.scratch.split(records_in(files), len, lengths)
+                split = self.driver.scratch.split(
+                    records_in(files), self.spec.words.letters.length, lengths
+                )
             except KeyError as error:
                 raise CheckFailed(
                     f"a job wrote words of {error} letters, which it was not given"

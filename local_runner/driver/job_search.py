@@ -33,6 +33,7 @@ class JobSearch(Search):
         self.graph, self._plan, self._thresholds = GraphFiles(spec, driver), plan, driver.thresholds
         self.batches_at_once = 1 if plan == "rounds" else self._thresholds.batches_per_job
         self._max_steps: int | None = None
+        self._length = spec.words.letters.length
 
     def within(self, max_steps: int | None) -> JobSearch:
         limited = copy(self)
@@ -42,7 +43,7 @@ class JobSearch(Search):
     def ladders_in_batches(
         self, batches: Iterable[Sequence[Pair]], avoid: Set[str], only_first: bool
     ) -> Iterator[Found]:
-        pairs_by_length = Counter(len(start) for pairs in batches for start, _ in pairs)
+        pairs_by_length = Counter(self._length(start) for pairs in batches for start, _ in pairs)
         with_labels, by_components = self._choose(pairs_by_length.total())
         self.graph.build(list(pairs_by_length), with_labels)
         with self._file_of(avoid) as avoided:
@@ -52,7 +53,7 @@ class JobSearch(Search):
                 yield from (self._by_rounds(pairs, avoided) for pairs in batches)
 
     def levels(self, seeds: Set[str], avoid: Set[str]) -> Iterator[Collection[str]]:
-        self.graph.build(sorted(set(map(len, seeds))), with_labels=False)
+        self.graph.build(self.graph.spec.lengths_of(seeds), with_labels=False)
         with self._file_of(avoid) as avoided:
             yield from find_levels(self.graph, seeds, avoided)
 
@@ -62,7 +63,9 @@ class JobSearch(Search):
         family, lengths = graph.spec.moves.family, set(graph.spec.words.lengths)
         counts = [
             Counter(
-                len(a) for a, b in pairs if a != b and family(a) == family(b) and len(a) in lengths
+                self._length(a)
+                for a, b in pairs
+                if a != b and family(a) == family(b) and self._length(a) in lengths
             )
             for pairs in groups
         ]
@@ -80,8 +83,8 @@ class JobSearch(Search):
         return [*building, *jobs, *self._plan_rounds(by_rounds)]
 
     def plan_levels(self, word: str) -> list[JobSpec]:
-        building = self.graph.plan([len(word)], with_labels=False)
-        return [*building, *self._plan_rounds(Counter([len(word)]))]
+        building = self.graph.plan([self._length(word)], with_labels=False)
+        return [*building, *self._plan_rounds(Counter([self._length(word)]))]
 
     def _plan_rounds(self, pairs_by_length: Counter[int]) -> list[JobSpec]:
         """One entry stands for all the rounds. Its level has a third of the words, as at a peak."""
@@ -99,7 +102,7 @@ class JobSearch(Search):
         return with_labels, with_labels and self._plan != "rounds"
 
     def _by_rounds(self, pairs: Sequence[Pair], avoid: Dataset | None) -> Found:
-        if not self.graph.has_labels([len(start) for start, _ in pairs]):
+        if not self.graph.has_labels([self._length(start) for start, _ in pairs]):
             return self._rounds(pairs, avoid)
         together, aloof = self._by_labels(pairs)
         return self._joined(self._rounds(list(together), avoid), aloof, avoid)
@@ -144,11 +147,13 @@ class JobSearch(Search):
     def _rounds(self, pairs: Sequence[Pair], avoid: Dataset | None) -> Found:
         """So many pairs share their rounds that a level's masks stay within their bound."""
         spec, found = self.graph.spec, Found()
-        words = sum(map(spec.words.count, spec.lengths_joined_to(len(start) for start, _ in pairs)))
+        words = sum(
+            map(spec.words.count, spec.lengths_joined_to(self._length(start) for start, _ in pairs))
+        )
         most = self._thresholds.words_times_pairs // max(words, 1)
         most = max(1, min(most, self.graph.driver.engine.most_pairs))
         # Long words get the low bits. Their searches last longest, so late masks stay short.
-        in_order = sorted(pairs, key=lambda pair: -len(pair[0]))
+        in_order = sorted(pairs, key=lambda pair: -self._length(pair[0]))
         for first in range(0, len(pairs), most):
             found |= find_ladders(
                 self.graph, in_order[first : first + most], avoid, self._max_steps
@@ -156,7 +161,7 @@ class JobSearch(Search):
         return found
 
     def _most_words_in_task(self, label: Label) -> int:
-        family = self.graph.family_size(len(label.component))
+        family = self.graph.family_size(self._length(label.component))
         return self._thresholds.search_task_bytes // family.held_bytes_per_word
 
     def _fits_a_task(self, label: Label) -> bool:

@@ -48,7 +48,7 @@ class Levels:
         self.frontier: Level = seeds
         self.previous: Level = {}
         # In every round but its last, a search reaches a word that it has not visited.
-        lengths = graph.spec.lengths_joined_to(map(len, seeds))
+        lengths = graph.spec.lengths_joined_to(graph.spec.lengths_of(seeds))
         self._most_rounds = sum(map(graph.spec.words.count, lengths))
 
     @property

@@ -16,6 +16,7 @@ from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.jobs.kernels.chunks import part_name
 from wordladder.jobs.kernels.cleaning import Tally
 from wordladder.jobs.kernels.records import digest, records_in
+from wordladder.jobs.kernels.spelling import PLAIN, Spelling
 from wordladder.jobs.words import WordsJob
 from wordladder.readers.entries import Reading, close_tally
 from wordladder.readers.lists import WordStream, read_word_list, size_in_place
@@ -68,10 +69,10 @@ def _by_cache(sources: Sequence[Source], reading: Reading, driver: Driver) -> Wo
     sha256 = hashlib.sha256(data).hexdigest()
     if cached := driver.from_cache(key := digest("words", sha256)):
         by_length = {int(length): words.split("\t") for length, words in records_in(cached.files)}
-        return WordList(by_length, Origin(source.base_name, sha256), reading.spelling)
+        return WordList(by_length, Origin(source.base_name, sha256), Spelling(**PLAIN))
     words = read_word_list(sources, reading)
     lines = data.decode(errors="replace").replace("\r\n", "\n").removesuffix("\n").split("\n")
-    if words.origin.sha256 == sha256 and set(lines) == set(words):
+    if words.origin.sha256 == sha256 and words.spelling.is_plain and set(lines) == set(words):
         records = ("\t".join([str(n), *words.of_length(n)]) for n in words.lengths)
         driver.to_cache(key, driver.scratch.write("words", records).files)
     return words
@@ -114,16 +115,18 @@ def _by_job(stream: WordStream, in_place: _InPlace, driver: Driver) -> Words:
         lambda number: _local_part(driver, written, number),
         None if written.files else written.uris[0],
     )
-    stored = StoredWords(parts, origin, reading.spelling)
+    stored = StoredWords(parts, origin, replace(reading.spelling, **PLAIN))
     stored.commonness = stream.commonness
     return stored
 
 
 def _settings(reading: Reading) -> list[str]:
-    flags = {**vars(reading.spelling), "drop_proper_names": reading.drop_proper_names}
+    flags = {**reading.spelling.options, "drop_proper_names": reading.drop_proper_names}
     flags["whole_lines"] = reading.list_format == "lines"
     settings = ["--pattern-hex", reading.pattern.encode().hex()] if reading.pattern else []
-    return settings + [f"--{name.replace('_', '-')}" for name, is_on in flags.items() if is_on]
+    return settings + [
+        f"--{name.replace('_', '-')}" for name, is_on in flags.items() if is_on is True
+    ]
 
 
 def _local_part(driver: Driver, written: Dataset, number: int) -> str:

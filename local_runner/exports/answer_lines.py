@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, starmap
+from itertools import chain, islice, pairwise, starmap
 from json.encoder import encode_basestring as quoted
 from typing import TextIO
 
 from wordladder.errors import InputError
 from wordladder.exports.kept_columns import KeptColumns
 from wordladder.exports.lines import csv_row, print_pieces
+from wordladder.jobs.kernels.letters import Letters
 from wordladder.pages.changes import marked
 from wordladder.readers.rows import Cells
 from wordladder.search.answers import Answer
@@ -94,7 +95,7 @@ class AnswerLines:
         if listing.count and not listing.all:
             figures += f", {counted(answer.count, 'shortest ladder')}"
         for ladder in listing.ladders_of(answer):
-            words = _with_marks(ladder) if self._is_marking else ladder
+            words = _with_marks(answer._moves.letters, ladder) if self._is_marking else ladder
             yield f"{' -> '.join(words)} ({figures})\n"
         if listing.count and listing.all:
             yield f"{answer.start} to {answer.end}: {counted(answer.count, 'shortest ladder')}\n"
@@ -136,8 +137,8 @@ def _json_words(words: list[str]) -> str:
     return f"[{', '.join(map(quoted, words))}]"
 
 
-def _with_marks(ladder: Sequence[str]) -> Iterator[str]:
-    for before, word in zip([None, *ladder], ladder, strict=False):
-        yield "".join(
-            _MARKED.format(run) if is_new else run for run, is_new in marked(before, word)
-        )
+def _with_marks(letters: Letters, ladder: Sequence[str]) -> Iterator[str]:
+    yield ladder[0]
+    for before, word in pairwise(ladder):
+        runs = marked(letters, [before], word)
+        yield "".join(_MARKED.format(run) if is_new else run for run, is_new in runs)

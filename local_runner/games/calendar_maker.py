@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import islice
 
 from wordladder.games.partners import Partners, shuffled, strided
-from wordladder.games.schedule import CalendarRules, Day, Schedule, letters_that_differ
+from wordladder.games.schedule import CalendarRules, Day, Schedule
 from wordladder.games.vocabulary import Vocabulary
 from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.ladders import Ladders, Pair
@@ -144,7 +144,7 @@ class CalendarMaker:
             for ladder in islice(self._ladders(pair), _MOST_LADDERS) if any_ladder else [best]:
                 is_shown = all(map(self.may_show, ladder))
                 if is_shown and not self._schedule.repeats_moves(date, ladder):
-                    yield Day(date, *pair, count, ladder)
+                    yield Day(date, *pair, count, ladder, self._solver.words.letters)
                     break
             else:
                 broken.add(Rule.SHARED_MOVES)
@@ -156,10 +156,10 @@ class CalendarMaker:
         return len(ends - self._good_ends) + is_dull
 
     def _broken_rule(self, date: datetime.date, pair: Pair, par: int) -> Rule | None:
-        rules, differing = self._rules, letters_that_differ(*pair)
+        rules, differing = self._rules, self._solver.words.letters.differing(*pair)
         if rules.detour is not None and par - differing not in rules.detour:
             return Rule.DETOUR
-        if rules.every_letter and differing < max(map(len, pair)):
+        if rules.every_letter and differing < max(map(self._solver.length, pair)):
             return Rule.EVERY_LETTER
         if all(map(_looks_plural, pair)) and not (rules.allow_plurals or rules.fixed == set(pair)):
             return Rule.PLURALS
@@ -173,7 +173,7 @@ class CalendarMaker:
         return list(filter(self._may_finish, self._partners[par].of(origin).get(par, ())))
 
     def _has_length(self, word: str) -> bool:
-        return self._rules.length in (None, len(word))
+        return self._rules.length in (None, self._solver.length(word))
 
     def _may_finish(self, word: str) -> bool:
         rules = self._rules

@@ -39,7 +39,7 @@ def make_calendar(
     current = {date: row for date, row in published.items() if date >= dates[0]}
     check_same_game(solver, list(current.values()))
     asked = _checked(rules, solver, vocabulary)
-    rules = _checked(with_rules_shown(rules, keep), solver, vocabulary)
+    rules = _checked(with_rules_shown(rules, keep, solver.words.letters), solver, vocabulary)
     vocabulary = replace(vocabulary, fixed=rules.fixed)
 
     schedule = Schedule(rules, (row.pair for row in exclude))

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.ladders import Pair
-from wordladder.jobs.kernels.moves import Moves
 from wordladder.readers.replies import words_in
 from wordladder.readers.rows import Cells
 from wordladder.readers.source import Source
 from wordladder.readers.table_files import LadderRow
 from wordladder.search.answers import Reason, Verdict
-from wordladder.search.solver import Rules, Solver, lengths_differ
+from wordladder.search.solver import Rules, Solver
 from wordladder.text import counted, printable
 
 
@@ -125,7 +124,7 @@ def _faults_in(solver: Solver, attempt: Attempt, rules: Rules, suggest: bool) ->
         elif word not in solver.words:
             yield _Fault("unknown_word", at, f"word {at}: {solver.unknown(word, suggest)}")
         if step and not solver.moves.join(before := words[step - 1], word):
-            yield _Fault("not_a_move", at, f"step {step}: {_no_move(solver.moves, before, word)}")
+            yield _Fault("not_a_move", at, f"step {step}: {_no_move(solver, before, word)}")
         if word in rules.avoid:
             yield _Fault("avoided", at, f"word {at}: {word} is to be avoided")
         if not step and start and word != start:
@@ -135,12 +134,9 @@ def _faults_in(solver: Solver, attempt: Attempt, rules: Rules, suggest: bool) ->
         yield _Fault("wrong_end", len(words), message)
 
 
-def _no_move(moves: Moves, before: str, word: str) -> str:
+def _no_move(solver: Solver, before: str, word: str) -> str:
     if before == word:
         return f"{before} to {word} changes nothing"
-    if len(before) != len(word) and moves.keep_length:
-        return lengths_differ(before, word)
-    if moves.names == ("change",):
-        changed = sum(old != new for old, new in zip(before, word, strict=True))
-        return f"{before} to {word} changes {changed} letters, not one"
-    return f"{before} to {word} is not one move ({', '.join(moves.names)})"
+    if fault := solver.lengths_differ(before, word):
+        return fault
+    return f"{before} to {word} is not one move ({', '.join(solver.moves.names)})"

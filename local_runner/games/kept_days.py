@@ -21,9 +21,9 @@ from wordladder.games.schedule import (
     CalendarRules,
     Day,
     Schedule,
-    letters_that_differ,
 )
 from wordladder.games.vocabulary import Vocabulary
+from wordladder.jobs.kernels.letters import Letters
 from wordladder.jobs.kernels.moves import NAMES, Moves
 from wordladder.readers.calendar_files import CalendarRow
 from wordladder.search.solver import Rules, Solver
@@ -36,15 +36,17 @@ T = TypeVar("T")
 _ENOUGH_ROWS = 7
 
 
-def with_rules_shown(rules: CalendarRules, rows: Iterable[CalendarRow]) -> CalendarRules:
+def with_rules_shown(
+    rules: CalendarRules, rows: Iterable[CalendarRow], letters: Letters
+) -> CalendarRules:
     """Fills in the rules that were not given, from the rows that have a par and a ladder."""
     days = [
         Day(row.date, *row.pair, row.solutions or 0, row.ladder)
         for row in rows
         if row.date and row.ladder and row.steps and row.steps == len(row.ladder) - 1
     ]
-    length = _usual([len(word) for day in days for word in (day.start, day.end)])
-    if not rules.length and all(len(word) == length for word in rules.fixed):
+    length = _usual([letters.length(word) for day in days for word in (day.start, day.end)])
+    if not rules.length and all(letters.length(word) == length for word in rules.fixed):
         rules = replace(rules, length=length)
     if not rules.pars:
         # The default pars are never the same on three days running.
@@ -61,7 +63,8 @@ def with_rules_shown(rules: CalendarRules, rows: Iterable[CalendarRow]) -> Calen
         rules = replace(rules, start=start, end=end)
     is_unique = _usual([day.count for day in days]) == 1 and rules.solutions is None
     keeps_no_letter = all(
-        letters_that_differ(day.start, day.end) == max(len(day.start), len(day.end)) for day in days
+        letters.differing(day.start, day.end) == max(map(letters.length, (day.start, day.end)))
+        for day in days
     )
     return replace(
         rules,
@@ -79,7 +82,11 @@ def _usual(values: Sequence[T]) -> T | None:
 def check_same_game(solver: Solver, rows: Sequence[CalendarRow]) -> None:
     """Refuses rows that were made with other moves or another list, as many would be replaced."""
     steps = {step for row in rows for step in pairwise(row.ladder or ())}
-    used = {name for name in NAMES if any(Moves(name).join(*step) for step in steps)}
+    used = {
+        name
+        for name in NAMES
+        if any(Moves(name, solver.words.letters).join(*step) for step in steps)
+    }
     if missing := used.difference(solver.moves.names):
         raise InputError(
             f"the kept ladders use the move {min(missing)}; "
@@ -134,7 +141,7 @@ class KeptDays:
             elif fault := self._fault_in(row.ladder, found):
                 needing_ladders.append((found, fault))
             else:
-                self._keep(Day(date, *row.pair, found.count, row.ladder))
+                self._keep(Day(date, *row.pair, found.count, row.ladder, self.solver.words.letters))
                 if row.solutions not in (None, found.count):
                     self.mended[date] = f"its count is now {digits(found.count)}"
         # These come last, so that a new ladder is compared with all the ladders that stay.
@@ -164,7 +171,7 @@ class KeptDays:
         count, ladder = self.maker.solution(row.pair)
         if self.solutions and count not in self.solutions and count != row.solutions:
             return f"its count is now {digits(count)}"
-        return Day(date, *row.pair, count, ladder)
+        return Day(date, *row.pair, count, ladder, self.solver.words.letters)
 
     def _fault_in(self, ladder: Sequence[str], puzzle: Day) -> str | None:
         if fault := self._fault_in_words(ladder):

@@ -28,19 +28,20 @@ _LEAST_ENTRIES = 8
 def offensive_words(words: Words) -> frozenset[str]:
     """The list's offensive words, in any letter case."""
     listed, languages = set(map(str.casefold, words)), dict(_languages(words.spelling))
-    lengths, english = set(map(len, listed)), _english_words()
+    length, english = words.letters.length, _english_words()
+    lengths = set(map(length, listed))
     banned, foreign = set(languages.pop("en").forms), set[str]()
     likely, recognised = [], []
     for language in languages.values():
         # Languages borrow English words, so those are no evidence.
-        expected = {word for word in language.entries - english - banned if len(word) in lengths}
+        expected = {word for word in language.entries - english - banned if length(word) in lengths}
         if (found := len(expected & listed)) >= _LEAST_SHARE * len(expected):
             likely.append(language)
             if found >= _LEAST_ENTRIES:
                 recognised.append(language)
     for language in likely if recognised else languages.values():
         foreign |= language.forms & listed
-    if _is_english(listed, lengths):
+    if _is_english(listed, sum(length(word) in lengths for word in english)):
         banned |= foreign if recognised else foreign - english
     else:
         banned = (banned | foreign).difference(*(language.harmless for language in recognised))
@@ -87,8 +88,7 @@ def _english_words() -> frozenset[str]:
     return frozenset(bundled_text("scowl-60.tsv").split()[2::2])
 
 
-def _is_english(listed: Set[str], lengths: Set[int]) -> bool:
-    """Whether a short list is mostly English, or a long list has most of English."""
+def _is_english(listed: Set[str], expected: int) -> bool:
+    """Whether a short list is mostly English, or a long list has most of the English expected."""
     shared = len(listed & _english_words())
-    expected = sum(len(word) in lengths for word in _english_words())
     return 2 * shared > min(len(listed), expected)

@@ -60,7 +60,7 @@ def make_puzzles(
     check_number("the number of puzzles", wanted, 0, _MOST_PUZZLES)
     start, end = (vocabulary.fixed_end(solver, word, length) for word in (rules.start, rules.end))
     shown = replace(vocabulary, fixed=frozenset(filter(None, [start, end]))).shown(solver.words)
-    ends = {word for word in shown if length in (None, len(word))}
+    ends = {word for word in shown if length in (None, solver.length(word))}
     solutions = range(1, 2) if rules.unique else None
     partners = Partners(neighbours_of, steps, shown.__contains__, solutions)
 

@@ -6,10 +6,11 @@ import datetime
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from dataclasses import InitVar, dataclass
+from itertools import pairwise
 
 from wordladder.jobs.kernels.ladders import Pair
+from wordladder.jobs.kernels.letters import PLAIN_LETTERS, Letters
 
 DEFAULT_DAYS = 365
 DEFAULT_PARS = 3, 4, 4, 5, 5, 6, 7
@@ -24,6 +25,10 @@ class Day:
     end: str
     count: int
     ladder: list[str]
+    _letters: InitVar[Letters] = PLAIN_LETTERS  # no field, so that `asdict` leaves it out
+
+    def __post_init__(self, _letters: Letters) -> None:
+        object.__setattr__(self, "_letters", _letters)
 
     @property
     def steps(self) -> int:
@@ -33,11 +38,8 @@ class Day:
     @property
     def detour(self) -> int:
         """The steps, minus the letters in which the ends differ."""
-        return self.steps - letters_that_differ(self.start, self.end)
-
-
-def letters_that_differ(word: str, other: str) -> int:
-    return sum(a != b for a, b in zip_longest(word, other))
+        letters: Letters = vars(self)["_letters"]
+        return self.steps - letters.differing(self.start, self.end)
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ class Vocabulary:
         if typed is None:
             return None
         word = solver.known(typed)
-        if length not in (None, len(word)):
+        if length not in (None, solver.length(word)):
             raise InputError(f"no puzzle of length {length} can start or end on {word}")
         if word in self.avoid:
             raise InputError(f"no puzzle can start or end on {word}: it is to be avoided")
@@ -106,7 +106,7 @@ def familiarity_of(words: Words) -> Commonness | None:
     lengths = set(words.lengths)
     for in_capitals in (False, True) if words.spelling.keep_case else (False,):
         english = _familiar_english(in_capitals)
-        expected = {word for word in english.rarity if len(word) in lengths}
+        expected = {word for word in english.rarity if words.letters.length(word) in lengths}
         if 2 * len(words.unknown(expected)) < len(expected):
             return english
     return own
@@ -126,7 +126,7 @@ def _listed_answers(words: Words, answers: Set[str]) -> frozenset[str]:
     unknown = words.unknown(set(answers))
     if len(unknown) == len(answers):
         raise InputError(f"none of the answers is in the word list, {words.origin.name}")
-    if missed := {word for word in unknown if len(word) in words.lengths}:
+    if missed := {word for word in unknown if words.letters.length(word) in words.lengths}:
         log.warning(
             "left out %s that the word list does not have, such as %s; "
             "to accept them, give their file with -d too",

@@ -151,8 +151,7 @@ class Graph(GraphGames):
         `prefer_common` gives heavy lines to the ladder that `ladder` would then choose.
         """
         asked = self._solver.rules(prefer_common=prefer_common, **rules)
-        ladders = self._solver.solve(start, end, asked)._checked_ladders()
-        return draw(ladders, format, asked.choose(ladders) if prefer_common else ())
+        return draw(self._solver.solve(start, end, asked), format, prefer_common)
 
     def to_networkx(self) -> Any:
         """The whole graph as a `networkx.Graph`. Needs the extra `networkx`."""

@@ -213,10 +213,8 @@ class Inputs:
                 f"{location}: was built for the moves {stored.moves}, not {moves}; "
                 "leave out --moves, or build it again"
             )
-        built = vars(stored.words.spelling)
-        unmet = [
-            name for name, is_on in vars(reading.spelling).items() if is_on and not built[name]
-        ]
+        built, asked = stored.words.spelling, reading.spelling.options.items()
+        unmet = [name for name, value in asked if value and value != getattr(built, name)]
         for name in unmet + ["drop_proper_names"] * reading.drop_proper_names:
             raise InputError(
                 f"{location}: its words were settled when it was built; "

@@ -6,8 +6,6 @@ of two sets then differ in at least two places, so no ladder leaves its set.
 
 from __future__ import annotations
 
-import sys
-
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.moves import Moves
@@ -19,7 +17,7 @@ from wordladder.search.search import Apart
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Origin, WordList
 
-_SET_LETTERS = range(0x10000, sys.maxunicode)
+_SET_LETTERS = range(0x20000, 0xE0000)  # none of these is a combining mark
 
 
 def judge_rows(session: Session, path: Path) -> list[tuple[int, str, str, int]]:
@@ -31,13 +29,16 @@ def judge_rows(session: Session, path: Path) -> list[tuple[int, str, str, int]]:
     prefixed: list[str] = []
     asked: list[tuple[int, Pair, Pair]] = []  # the set, the pair as typed, and the pair prefixed
     for number, each in enumerate(sets):
-        prefix = chr(_SET_LETTERS[number]) * 2
+        prefix = (chr(_SET_LETTERS[number]) + spelling.cutter.gap) * 2
         prefixed += [prefix + word for word in each.words]
         for start, end in each.pairs:
             pair = prefix + spelling.fold(start), prefix + spelling.fold(end)
             asked.append((number + 1, (start, end), pair))
     words = WordList(prefixed, Origin("the judge file", ""), spelling)
-    known = {(a, b) for _, _, (a, b) in asked if len(a) == len(b) and a in words and b in words}
+    length = words.letters.length
+    known = {
+        (a, b) for _, _, (a, b) in asked if length(a) == length(b) and a in words and b in words
+    }
     steps = {(start, end): 0 for start, end in known if start == end}
     pairs, jobs = (
         sorted(known - steps.keys()),

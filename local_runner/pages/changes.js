@@ -1,8 +1,7 @@
 /** What the steps into a word changed. It follows `changes.py`, which has the reasons. */
 
+import { cutUp, GAP, lengthOf, lettersOf, MARK, withBase } from "./letters.js";
 import { byCodePoint } from "./search.js";
-
-const NEEDS_BASE = /\p{M}|\u200c|\u200d/u;
 
 /**
  * Cuts a word into runs, with true for the letters that a step from any of `befores` changed.
@@ -12,9 +11,11 @@ export function markedByAny(befores, word) {
   const places = new Set(befores.flatMap((before) => changedPlaces(before, word)));
   /** @type {[string, boolean][]} */
   const glyphs = [];
-  for (const [at, letter] of [...word].entries()) {
-    const [base, baseChanged] = (NEEDS_BASE.test(letter) && glyphs.pop()) || ["", false];
-    glyphs.push([base + letter, baseChanged || places.has(at)]);
+  for (const [at, letter] of cutUp(word).entries()) {
+    if (at && GAP) glyphs.push([GAP, false]);
+    const needsBase = MARK.test(letter) || /^[\u1160-\u11ff]/.test(letter);
+    const [base, isChanged] = (needsBase && glyphs.pop()) || ["", false];
+    glyphs.push([(base + letter).normalize("NFC"), isChanged || places.has(at)]);
   }
   /** @type {[string, boolean][]} */
   const runs = [];
@@ -32,16 +33,14 @@ export function markedByAny(befores, word) {
  */
 export function deletions(befores, word) {
   const letters = befores
-    .filter((before) => [...before].length > [...word].length)
-    .flatMap((before) => changedPlaces(word, before).map((at) => [...before][at]));
-  return [...new Set(letters)]
-    .sort(byCodePoint)
-    .map((letter) => (NEEDS_BASE.test(letter) ? `−◌${letter}` : `−${letter}`));
+    .filter((before) => lengthOf(before) > lengthOf(word))
+    .flatMap((before) => changedPlaces(word, before).map((at) => lettersOf(before)[at]));
+  return [...new Set(letters)].sort(byCodePoint).map((letter) => `−${withBase(letter)}`);
 }
 
 /** @param {string} before @param {string} word */
-function changedPlaces(before, word) {
-  const [old, letters] = [[...before], [...word]];
+export function changedPlaces(before, word) {
+  const [old, letters] = [lettersOf(before), lettersOf(word)];
   if (letters.length < old.length) return [];
   const places = [...old.keys()].filter((at) => old[at] !== letters[at]);
   return letters.length === old.length ? places : [places[0] ?? old.length];

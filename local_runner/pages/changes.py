@@ -5,59 +5,50 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
-from unicodedata import category
+from unicodedata import normalize
 
-_JOINERS = "\u200c\u200d"
+from wordladder.jobs.kernels.letters import Letters, is_mark
 
 
-def marked(before: str | None, word: str) -> list[tuple[str, bool]]:
-    """Cut `word` into runs, with True for the letters that the step from `before` changed.
+def marked(letters: Letters, befores: Iterable[str], word: str) -> list[tuple[str, bool]]:
+    """Cuts `word` into runs, with True for the letters that a step from any of `befores` changed.
 
     Those are a changed or inserted letter, or the letters that an anagram moved. A deletion
     leaves no letter to mark: see `deletions`.
 
-    >>> marked("cat", "cot")
+    >>> marked(Letters(), ["cat"], "cot")
     [('c', False), ('o', True), ('t', False)]
     """
-    return marked_by_any([] if before is None else [before], word)
-
-
-def marked_by_any(befores: Iterable[str], word: str) -> list[tuple[str, bool]]:
-    """Like `marked`, for a word with several ways in: True where any of them changed a letter."""
-    places = {at for before in befores for at in _changed(before, word)}
+    places = {at for before in befores for at in _changed(letters.of(before), letters.of(word))}
     glyphs: list[tuple[str, bool]] = []
-    for at, letter in enumerate(word):
-        changed = at in places
-        # A combining mark cannot be drawn apart from its base, so the two are marked as one.
-        if glyphs and _needs_base(letter):
-            base, base_changed = glyphs[-1]
-            glyphs[-1] = (base + letter, base_changed or changed)
-        else:
-            glyphs.append((letter, changed))
+    for at, letter in enumerate(letters.cut(word)):
+        if glyphs and letters.gap:
+            glyphs.append((letters.gap, False))
+        # A mark cannot be drawn apart from its base, nor a jamo from its syllable.
+        needs_base = is_mark(letter[0]) or "\u1160" <= letter < "\u1200"
+        base, is_changed = glyphs.pop() if glyphs and needs_base else ("", False)
+        glyphs.append((normalize("NFC", base + letter), is_changed or at in places))
     return [
         ("".join(text for text, _ in run), changed)
         for changed, run in groupby(glyphs, key=lambda glyph: glyph[1])
     ]
 
 
-def deletions(befores: Iterable[str], word: str) -> list[str]:
+def deletions(letters: Letters, befores: Iterable[str], word: str) -> list[str]:
     """A label for each letter that a step into `word` deleted. A dotted circle carries a lone mark.
 
-    >>> deletions(["coat", "cast", "cot"], "cat")
+    >>> deletions(Letters(), ["coat", "cast", "cot"], "cat")
     ['−o', '−s']
     """
-    longer = (before for before in befores if len(before) > len(word))
-    letters = {before[at] for before in longer for at in _changed(word, before)}
-    return [f"−◌{letter}" if _needs_base(letter) else f"−{letter}" for letter in sorted(letters)]
+    left = letters.of(word)
+    longer = (before for before in map(letters.of, befores) if len(before) > len(left))
+    deleted = {before[at] for before in longer for at in _changed(left, before)}
+    return [f"−◌{letter}" if is_mark(letter[0]) else f"−{letter}" for letter in sorted(deleted)]
 
 
-def _needs_base(letter: str) -> bool:
-    return category(letter).startswith("M") or letter in _JOINERS
-
-
-def _changed(before: str, word: str) -> list[int]:
+def _changed(before: Sequence[str], word: Sequence[str]) -> list[int]:
     """The places in `word` of the letters that are new or have moved."""
     if len(word) < len(before):
         return []

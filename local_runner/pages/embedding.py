@@ -60,7 +60,8 @@ def embedded_words(spec: GraphSpec) -> Markup:
         "words": {length: "\t".join(words.of_length(length)) for length in words.lengths},
     }
     packed = zlib.compress(json.dumps(data, ensure_ascii=False).encode(errors="replace"), level=1)
-    return Markup(f'<script type="text/plain" id="word-data">{b64encode(packed).decode()}</script>')
+    element = Markup('<script type="text/plain" id="word-data" data-letters="{}">{}</script>')
+    return element.format(words.letters.name, b64encode(packed).decode())
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 /**
  * The moves, and an index that finds the words that are one move apart.
  *
- * A letter is a code point, which takes one or two of a string's units. The loops here work on
- * units and typed arrays, since making an array or a string for each letter is several times slower.
+ * The words here are respelt, so a letter is a code point: one or two of a string's units. The loops
+ * work on units and typed arrays, since making a string for each letter is several times slower.
  */
 
 /** @typedef {"change" | "insert" | "anagram"} Move */

@@ -19,8 +19,9 @@ from math import fsum
 from unicodedata import category, east_asian_width
 
 from wordladder.errors import InputError
-from wordladder.jobs.kernels.ladders import Ladders
-from wordladder.pages.changes import deletions, marked_by_any
+from wordladder.jobs.kernels.letters import PLAIN_LETTERS, Letters
+from wordladder.pages.changes import deletions, marked
+from wordladder.search.answers import Answer
 from wordladder.text import printable
 
 Layers = Sequence[Mapping[str, Collection[str]]]
@@ -50,10 +51,14 @@ _DARK = """@media screen and (prefers-color-scheme: dark) {
 }"""
 
 
-def draw(ladders: Ladders, format: str, commonest: Sequence[str] = ()) -> str:
+def draw(answer: Answer, format: str, is_commonest: bool) -> str:
+    """With `is_commonest`, the answer's own ladder gets a heavy line."""
+    layers, heavy = answer._checked_ladders().layers, (is_commonest and answer.ladder) or ()
     if format not in ("dot", "svg"):
         raise InputError(f"unknown picture format {format!r}; use dot or svg")
-    return (to_dot if format == "dot" else to_svg)(ladders.layers, commonest)
+    return (
+        to_dot(layers, heavy) if format == "dot" else to_svg(layers, heavy, answer._moves.letters)
+    )
 
 
 def to_dot(layers: Layers, commonest: Sequence[str] = ()) -> str:
@@ -80,7 +85,7 @@ def to_dot(layers: Layers, commonest: Sequence[str] = ()) -> str:
     return "\n".join([*lines, "}", ""])
 
 
-def to_svg(layers: Layers, commonest: Sequence[str] = ()) -> str:
+def to_svg(layers: Layers, commonest: Sequence[str] = (), letters: Letters = PLAIN_LETTERS) -> str:
     """The ladders as a picture to be read from the top down, with a key below it."""
     rows = _rows(layers)
     above: Links = {node: [] for row in rows for node in row}
@@ -88,7 +93,7 @@ def to_svg(layers: Layers, commonest: Sequence[str] = ()) -> str:
     for node, after in _steps(layers):
         below[node].append(after)
         above[after].append(node)
-    labels = {node: _Label(node[1], [word for _, word in above[node]]) for node in above}
+    labels = {node: _Label(node[1], [word for _, word in above[node]], letters) for node in above}
     heavy = set(pairwise(enumerate(commonest)))
     key = _key(labels.values(), bool(heavy))
 
@@ -159,9 +164,9 @@ def _arrowhead(name: str, length: int) -> str:
 class _Label:
     """What a box shows: its word, and what the steps into it changed."""
 
-    def __init__(self, word: str, befores: list[str]) -> None:
-        self.runs = marked_by_any(befores, word)
-        self.deleted = "".join(f" {label}" for label in deletions(befores, word))
+    def __init__(self, word: str, befores: list[str], letters: Letters) -> None:
+        self.runs = marked(letters, befores, word)
+        self.deleted = "".join(f" {label}" for label in deletions(letters, befores, word))
         self.ways_in = len(befores)
         self.cells = _cells(printable(word + self.deleted))
 

@@ -16,10 +16,11 @@
  *     search.ladders("cat", "dog", new Set(["cot"]))       the same search, avoiding "cot"
  *
  * Only `spell` takes text as it was typed. Every other method takes words that `spell` gave.
- * A letter is a code point, and words are listed in code-point order. A search never steps onto
- * an avoided word, but it may start from one.
+ * Words are listed in code-point order. A search never steps onto an avoided word, but it may
+ * start from one.
  */
 
+import { ARE_CODE_POINTS, lengthOf, respelt } from "./letters.js";
 import { KeyIndex, Moves } from "./moves.js";
 import { fold } from "./spelling.js";
 
@@ -76,9 +77,16 @@ export class WordSearch {
     return letters !== (length ?? letters) || letters > (maxLength ?? letters);
   }
 
-  /** The one spelling of a typed word. @param {string} typed */
+  /**
+   * The one spelling of a typed word. The page's keyboard has only the usual form of each letter,
+   * so a word of the list that has the same letters is taken to be meant.
+   * @param {string} typed
+   */
   spell(typed) {
-    return fold(typed, this.#data.spelling);
+    const word = fold(typed, this.#data.spelling);
+    if (ARE_CODE_POINTS || !word || this.has(word)) return word;
+    const family = this.#familyOf(word);
+    return family.words[family.respelt.indexOf(respelt(word))] ?? word;
   }
 
   /** @param {string} word */
@@ -98,7 +106,7 @@ export class WordSearch {
    * @param {string} word @param {string} other
    */
   isMove(word, other) {
-    return this.#moves.join(word, other);
+    return this.#moves.join(respelt(word), respelt(other));
   }
 
   /** A word that is not in the list has none. @param {string} word */
@@ -142,7 +150,7 @@ export class WordSearch {
     for (const length of [letters, letters - 1, letters + 1]) {
       for (const other of this.ofLength(length)) {
         const likeness = (2 * sharedAtEnds(word, other)) / (word.length + other.length);
-        const score = likeness + Number(TYPING_SLIPS.join(word, other));
+        const score = likeness + Number(TYPING_SLIPS.join(respelt(word), respelt(other)));
         if (score >= LEAST_LIKENESS) scored.push({ other, score });
       }
     }
@@ -169,7 +177,8 @@ class Family {
   /** @param {string[]} words By length, and then in code-point order. @param {Moves} moves */
   constructor(words, moves) {
     this.words = words;
-    this.index = new KeyIndex(words, moves);
+    this.respelt = ARE_CODE_POINTS ? words : words.map(respelt);
+    this.index = new KeyIndex(this.respelt, moves);
   }
 
   /** @param {string} word */
@@ -235,11 +244,6 @@ export function byCodePoint(/** @type {string} */ a, /** @type {string} */ b) {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
-}
-
-/** The number of letters. @param {string} word */
-export function lengthOf(word) {
-  return [...word].length;
 }
 
 /** A binary search, which gives -1 for no match. @param {string} word @param {readonly string[]} sorted */

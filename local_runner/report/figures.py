@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from wordladder.report.ranking import Ranking
@@ -91,7 +91,7 @@ class Findings:
         whole: dict[str, Any] = {
             "format": FORMAT,
             "moves": list(self.spec.moves.names),
-            "spelling": asdict(self.spec.words.spelling),
+            "spelling": self.spec.words.spelling.to_json(),
             "filter": self.filter,
             "total": self.total.summary(),
         }

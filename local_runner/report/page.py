@@ -8,13 +8,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Template
 
-from wordladder.pages.changes import deletions, marked_by_any
+from wordladder.pages.changes import deletions, marked
 from wordladder.pages.embedding import (
     MOST_LETTERS,
     Script,
@@ -41,7 +40,7 @@ _MOVES = {
 def render_page(findings: Findings, has_table: bool = False) -> str:
     """The text of index.html. The same findings always give the same text."""
     spec, too_large = findings.spec, _limit_passed(findings)
-    spelling = asdict(spec.words.spelling)
+    spelling = spec.words.spelling.options
     moves = None if spec.moves.names == ("change",) else str(spec.moves)
     return _template().render(
         spec=spec,
@@ -69,7 +68,7 @@ def _template() -> Template:
         number="{:,}".format, counted=_counted, share=_share, mean=_mean, printable=printable
     )
     environment.globals.update(
-        marked_by_any=marked_by_any, deletions=deletions, steps_within=_steps_within, plots=plots
+        marked=marked, deletions=deletions, steps_within=_steps_within, plots=plots
     )
     return environment.get_template("index.html")
 

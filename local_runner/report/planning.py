@@ -74,7 +74,9 @@ def report_jobs(
     A job that is known not to fit is refused here, before the first one starts.
     """
     words, (name, largest) = graph.spec.words, census.largest
-    graph_bytes = largest and largest * graph.family_size(len(name)).held_bytes_per_word
+    graph_bytes = (
+        largest and largest * graph.family_size(words.letters.length(name)).held_bytes_per_word
+    )
     detail = f"about {census.pairs:,} pairs"
     if census.is_exact:
         detail = f"{census.pairs:,} pairs in {census.components:,} components"

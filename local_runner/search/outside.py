@@ -22,10 +22,9 @@ _WORDS_PER_BATCH = 10_000
 def first_steps(spec: GraphSpec, starts: Set[str], avoid: Set[str]) -> dict[str, set[str]]:
     """The neighbours of each start. One pass over the words of the near lengths finds them all."""
     near: dict[str, set[str]] = {start: set() for start in starts}
+    length_of, leeway = spec.words.letters.length, int(not spec.moves.keep_length)
     for length in spec.words.lengths:
-        close = (
-            start for start in starts if abs(len(start) - length) <= (not spec.moves.keep_length)
-        )
+        close = (start for start in starts if abs(length_of(start) - length) <= leeway)
         index = KeyIndex(close, spec.moves)
         words = iter(spec.words.of_length(length) if index.sharing else ())
         while batch := list(islice(words, _WORDS_PER_BATCH)):

@@ -67,7 +67,7 @@ class Questions(NamedTuple):
 class Solver:
     def __init__(self, spec: GraphSpec, search: Search) -> None:
         self.spec, self.words, self.moves, self.search = spec, spec.words, spec.moves, search
-        self.fold = spec.words.spelling.fold
+        self.fold, self.length = spec.words.spelling.fold, spec.words.letters.length
         self._fold_remembered = lru_cache(_MOST_WORDS_REMEMBERED)(self.fold)
 
     def rules(
@@ -119,14 +119,14 @@ class Solver:
         return self.answers(questions, found, rules)
 
     def questions(self, pairs: Sequence[Pair], rules: Rules, suggest: bool = False) -> Questions:
-        fold = self._fold_remembered
+        fold, length = self._fold_remembered, self.length
         routes = [(fold(start), *rules.via, fold(end)) for start, end in pairs]
         unknown = self.words.unknown(set(chain.from_iterable(routes)))
         suspects = unknown | rules.avoid
         faults = {
             route: fault
             for route in routes
-            if (rules.via or len(route[0]) != len(route[1]) or not suspects.isdisjoint(route))
+            if (rules.via or length(route[0]) != length(route[1]) or not suspects.isdisjoint(route))
             and (fault := self._fault(route, rules, suggest)) is not None
         }
         legs = [route[:2] for route in routes if route[0] in unknown and route not in faults]
@@ -167,11 +167,20 @@ class Solver:
             return ""
         return self.unknown(word, suggest) + "; --any-start allows it as a start" * could_be_word
 
+    def lengths_differ(self, word: str, other: str) -> str:
+        """Says so if the lengths differ and no move changes a length. Or else the empty text."""
+        if not self.moves.keep_length or self.length(word) == self.length(other):
+            return ""
+        return (
+            f"the lengths differ: '{printable(word)}' has {counted(self.length(word), 'letter')} "
+            f"and '{printable(other)}' has {self.length(other)}"
+        )
+
     def _fault(self, route: Sequence[str], rules: Rules, suggest: bool) -> Answer | None:
         start, later = route[0], dict.fromkeys(route[1:])
-        for word in later if self.moves.keep_length else ():
-            if len(word) != len(start):
-                return _failed(route, "length_mismatch", lengths_differ(start, word))
+        for word in later:
+            if fault := self.lengths_differ(start, word):
+                return _failed(route, "length_mismatch", fault)
         reasons = [self.unknown(word, suggest) for word in later if word not in self.words]
         if start not in later and (fault := self.fault_of_start(start, rules, suggest)):
             reasons.insert(0, fault)
@@ -185,7 +194,9 @@ class Solver:
     def _joined(self, route: Sequence[str], found: Found, rules: Rules) -> Answer:
         first = None if rules.via else found.get((route[0], route[1]))
         if isinstance(first, list) and (first[0], first[-1]) == route:  # the usual case in bulk
-            return _within(Answer(first[0], first[-1], "ok", first.copy()), rules)
+            return _within(
+                Answer(first[0], first[-1], "ok", first.copy(), None, None, self.moves), rules
+            )
         ladder, legs = [route[0]], []
         for start, end in pairwise(route):
             if isinstance(leg := _leg(start, end, found), Apart):
@@ -199,7 +210,7 @@ class Solver:
             else:
                 legs.append(leg)
         if not legs:
-            return _within(Answer(route[0], route[-1], "ok", ladder), rules)
+            return _within(Answer(route[0], route[-1], "ok", ladder, None, None, self.moves), rules)
         ladders = reduce(Ladders.then, legs)
         ladder = rules.choose(ladders)
         return _within(Answer(route[0], route[-1], "ok", ladder, None, ladders, self.moves), rules)
@@ -216,16 +227,16 @@ class Solver:
 
     def unknown(self, word: str, suggest: bool) -> str:
         message = f"'{printable(word)}' is not in the word list"
-        if len(word) in self.words.lengths_left_out:
+        if (length := self.length(word)) in self.words.lengths_left_out:
             message += (
-                f": words of {counted(len(word), 'letter')} were left out (--length, --max-length)"
+                f": words of {counted(length, 'letter')} were left out (--length, --max-length)"
             )
         elif suggest and (near := self._near_matches(word)):
             message += f" (near matches: {', '.join(near)})"
         return message
 
     def _near_matches(self, word: str) -> list[str]:
-        lengths = range(len(word) - 1, len(word) + 2)
+        lengths = range(self.length(word) - 1, self.length(word) + 2)
         if sum(map(self.words.count, lengths)) > _MOST_TO_COMPARE:
             return []
         candidates = [
@@ -236,7 +247,7 @@ class Solver:
         ]
         close = get_close_matches(word, candidates, n=50)
         # Words that are one typing mistake away come first, and among them the common ones.
-        slips = Moves("change,insert,anagram")
+        slips = Moves("change,insert,anagram", self.words.letters)
         rarity = self.words.commonness.rarity_of if self.words.commonness else lambda _: 0.0
         return sorted(close, key=lambda other: (not slips.join(word, other), rarity(other)))[:5]
 
@@ -280,10 +291,3 @@ def _no_ladder(route: Sequence[str], why: str) -> Answer:
 
 def _failed(route: Sequence[str], status: Status, message: str) -> Answer:
     return Answer(printable(route[0]), printable(route[-1]), status, message=message)
-
-
-def lengths_differ(word: str, other: str) -> str:
-    return (
-        f"the lengths differ: '{printable(word)}' has {counted(len(word), 'letter')} "
-        f"and '{printable(other)}' has {len(other)}"
-    )

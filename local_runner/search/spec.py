@@ -16,16 +16,22 @@ _MOST_STORED_REMEMBERED = 75_000
 
 @dataclass(frozen=True)
 class GraphSpec:
-    """The words are the graph's vertices, and the moves decide its edges."""
+    """The words are the vertices. The moves, which are given their letters, decide the edges."""
 
     words: Words
     moves: Moves
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "moves", Moves(str(self.moves), self.words.letters))
 
     def neighbours(self) -> NeighboursOf:
         """A function that finds a word's neighbours in this process."""
         if stored := self.words.stored_neighbours:
             return lru_cache(_MOST_STORED_REMEMBERED)(stored)
         return Neighbours(self.words, self.moves).__getitem__
+
+    def lengths_of(self, words: Iterable[str]) -> list[int]:
+        return sorted(set(map(self.words.letters.length, words)))
 
     def lengths_joined_to(self, lengths: Iterable[int]) -> list[int]:
         """The lengths that a ladder can reach from words of these lengths."""

@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.chunks import fingerprint
+from wordladder.jobs.kernels.letters import Letters
 from wordladder.jobs.kernels.records import digest
 from wordladder.jobs.kernels.spelling import Spelling
 
@@ -71,6 +72,10 @@ class Words(ABC):
     stored_neighbours: NeighboursOf | None = None  # if the edges are stored with the words
     sample: Sample | None = None  # in a dry run, if these are only the start of a large list
 
+    @property
+    def letters(self) -> Letters:
+        return self.spelling.cutter
+
     @abstractmethod
     def __contains__(self, word: str) -> bool: ...
 
@@ -116,7 +121,7 @@ class Words(ABC):
 class WordList(Words):
     """The words of a length are sorted, or put in a set, only when that is first needed.
 
-    `words` may already be by length.
+    `words` may already be by length, if `spelling` is what `for_words` gave.
     """
 
     def __init__(
@@ -126,10 +131,11 @@ class WordList(Words):
         spelling: Spelling,
         commonness: Commonness | None = None,
     ) -> None:
-        self.origin = origin
-        self.spelling = spelling
-        self.commonness = commonness
-        self._unsorted = words if isinstance(words, Mapping) else _by_length(words)
+        if not isinstance(words, Mapping):
+            spelling = spelling.for_words(words := list(words))
+            words = _by_length(words, spelling.cutter)
+        self.origin, self.spelling, self.commonness = origin, spelling, commonness
+        self._unsorted, self._length = words, spelling.cutter.length
         self.lengths = sorted(self._unsorted)
         self.lengths_left_out: set[int] = set()
         self._sorted: dict[int, list[str]] = {}
@@ -160,10 +166,10 @@ class WordList(Words):
         return kept
 
     def __contains__(self, word: str) -> bool:
-        return word in (self._sets.get(len(word)) or self._set_of(len(word)))
+        return word in (self._sets.get(length := self._length(word)) or self._set_of(length))
 
     def unknown(self, words: set[str]) -> set[str]:
-        for length in set(map(len, words)):
+        for length in set(map(self._length, words)):
             words = words - self._set_of(length)
         return words
 
@@ -173,10 +179,10 @@ class WordList(Words):
         return self._sets[length]
 
 
-def _by_length(words: Iterable[str]) -> dict[int, list[str]]:
-    by_length = defaultdict(list)
+def _by_length(words: Iterable[str], letters: Letters) -> dict[int, list[str]]:
+    by_length, length = defaultdict(list), letters.length
     for word in words:
-        by_length[len(word)].append(word)
+        by_length[length(word)].append(word)
     return dict(by_length)
 
 

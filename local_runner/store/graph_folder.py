@@ -16,7 +16,7 @@ from wordladder.locations import RemoteFiles
 from wordladder.store.locks import PARTIAL
 from wordladder.store.publishing import FolderKind
 
-FORMAT = 2
+FORMAT = 3
 KIND = "wordladder graph"
 MANIFEST = "graph.json"
 # On a cluster the folder of parts has a suffix, and Hadoop adds files of its own to it.
@@ -24,6 +24,7 @@ _FILES = {
     1: r"graph\.json|words\.tsv|(adjacency|components)-\d+\.tsv",
     2: r"graph\.json|parts/part-\d+|parts-[0-9a-f]{8}/(\.?part-\d+(\.crc)?|\.?_.*)",
 }
+_FILES[3] = _FILES[2]
 GRAPH_FOLDER = FolderKind("stored graph", MANIFEST, lambda mark: mark.get("kind") == KIND, _FILES)
 
 

@@ -11,7 +11,7 @@ from zlib import crc32
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.records import read_records
-from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.jobs.kernels.spelling import PLAIN, Spelling
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Commonness, Origin, WordList
 from wordladder.store.graph_folder import FORMAT, KIND, MANIFEST, GraphFolder, manifest_checksum
@@ -39,7 +39,7 @@ def _open(folder: GraphFolder) -> GraphSpec:
     with folder.reading():
         manifest = folder.manifest
         moves = Moves(manifest["moves"])
-        origin, spelling = Origin(**manifest["origin"]), Spelling(**manifest["spelling"])
+        origin, spelling = Origin(**manifest["origin"]), Spelling(**PLAIN | manifest["spelling"])
         if manifest["format"] == 1:
             return GraphSpec(_words_of_format_1(folder, origin, spelling), moves)
         contents = Contents.from_json(manifest)
@@ -68,11 +68,12 @@ def _words_of_format_1(folder: GraphFolder, origin: Origin, spelling: Spelling) 
 def write_manifest(folder: str, spec: GraphSpec, parts_folder: str, contents: Contents) -> None:
     words = spec.words
     manifest = {
-        "format": FORMAT,
+        # Format 3 adds only the rules for letters and case, which a plain list does not need.
+        "format": 2 if words.spelling.is_plain else FORMAT,
         "kind": KIND,
         "moves": str(spec.moves),
         "origin": asdict(words.origin),
-        "spelling": asdict(words.spelling),
+        "spelling": words.spelling.to_json(),
         "familiar_up_to": words.commonness.familiar_up_to if words.commonness else None,
         "folder": parts_folder,
         **contents.to_json(),

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from wordladder.errors import CheckFailed, InputError
 from wordladder.jobs.kernels import chunks
 from wordladder.jobs.kernels.batches import SEPARATOR
+from wordladder.jobs.kernels.letters import Letters
 from wordladder.jobs.kernels.records import Record, digest
 from wordladder.store.graph_folder import GraphFolder
 
@@ -120,10 +121,10 @@ class Parts:
     def digest(self, lengths: Iterable[int]) -> str:
         return digest(*(self.contents.lengths[length].digest for length in lengths))
 
-    def place_of(self, word: str) -> Place | None:
+    def place_of(self, word: str, length: int) -> Place | None:
         """The chunk that has the word, if any chunk has it."""
         part = chunks.part_of_word(word, len(self.contents.parts))
-        index = self._index(part).get(len(word))
+        index = self._index(part).get(length)
         if not (index and (after := bisect_right(index.first_words, word))):
             return None
         return Place(part, index.offsets[after - 1], index.offsets[after])
@@ -147,8 +148,9 @@ class Parts:
         for part in range(len(self.contents.parts)):
             yield from map(self._read, self.places(part, length))
 
-    def chunks_with(self, words: Iterable[str]) -> Iterator[bytes]:
-        return map(self._read, sorted(set(filter(None, map(self.place_of, words)))))
+    def chunks_with(self, words: Iterable[str], letters: Letters) -> Iterator[bytes]:
+        places = {self.place_of(word, letters.length(word)) for word in words}
+        return map(self._read, sorted(filter(None, places)))
 
     def _index(self, part: int) -> dict[int, _Index]:
         if part not in self._indexes:

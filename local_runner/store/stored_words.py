@@ -22,6 +22,7 @@ class StoredWords(Words):
         self, parts: Parts, origin: Origin, spelling: Spelling, familiar_up_to: int | None = None
     ) -> None:
         self.parts, self.origin, self.spelling = parts, origin, spelling
+        self._length = spelling.cutter.length
         self.lengths, self.lengths_left_out = sorted(parts.contents.lengths), set()
         self.is_remote = parts.uri is not None
         self.stored_neighbours = self._neighbours_of if parts.folder else None
@@ -54,13 +55,13 @@ class StoredWords(Words):
         return self.parts.contents.lengths[length].words if length in self.lengths else 0
 
     def of_length(self, length: int) -> Iterator[str]:
-        return (line[:length] for line in self._lines(length))
+        return _words_on(self._lines(length))
 
     def share_of(self, length: int) -> Sequence[str]:
         """A word's part is chosen by a hash, so the words of one part are a fair share."""
         parts = range(len(self.parts.contents.parts))
         shares = (self._lines_at(self.parts.places(part, length)) for part in parts)
-        return next(filter(None, ([line[:length] for line in share] for share in shares)))
+        return next(filter(None, (list(_words_on(share)) for share in shares)))
 
     def fingerprint(self, length: int) -> int:
         return self.parts.contents.lengths[length].fingerprint
@@ -74,13 +75,13 @@ class StoredWords(Words):
         Reading one word costs a whole chunk. So if there is room to remember all the words of its
         length, the chunk's other words are remembered too.
         """
-        length, remembered = len(word), self._remembered
+        length, remembered = self._length(word), self._remembered
         if length not in self.lengths:
             return None
         if line := remembered.get(word):
             return line
         # Text that is no word, such as half a surrogate pair, could not even be hashed.
-        if not self.spelling.accepts(word) or not (place := self.parts.place_of(word)):
+        if not self.spelling.accepts(word) or not (place := self.parts.place_of(word, length)):
             return None
         if len(remembered) > _MOST_REMEMBERED:
             remembered.clear()
@@ -88,7 +89,8 @@ class StoredWords(Words):
             if line := vertex_in(self.parts.chunk(place), word):
                 remembered[word] = line
             return line
-        chunk = {line[:length]: line for line in self.parts.vertices(place)}
+        lines = self.parts.vertices(place)
+        chunk = dict(zip(_words_on(lines), lines, strict=True))
         remembered.update(chunk)
         return chunk.get(word)
 
@@ -98,6 +100,10 @@ class StoredWords(Words):
 
     def _lines_at(self, places: Iterable[Place]) -> Iterator[str]:
         return chain.from_iterable(map(self.parts.vertices, places))
+
+
+def _words_on(lines: Iterable[str]) -> Iterator[str]:
+    return (line.partition("\t")[0] for line in lines)
 
 
 class _Rarities(Mapping[str, int]):

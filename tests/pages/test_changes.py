@@ -5,11 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordladder.jobs.kernels.letters import PLAIN_LETTERS
 from wordladder.pages.changes import deletions, marked
 
 
 def bracketed(before, word):
-    return "".join(f"[{text}]" if changed else text for text, changed in marked(before, word))
+    return "".join(
+        f"[{text}]" if changed else text
+        for text, changed in marked(PLAIN_LETTERS, [before] if before else [], word)
+    )
 
 
 @pytest.mark.parametrize(
@@ -59,7 +63,7 @@ def test_keeps_a_combining_mark_with_its_base(before, word, expected):
     ],
 )
 def test_names_each_deleted_letter_once(befores, word, expected):
-    assert deletions(befores, word) == expected
+    assert deletions(PLAIN_LETTERS, befores, word) == expected
 
 
 words = st.text("ab\u0301\u093e", max_size=6)
@@ -67,8 +71,8 @@ words = st.text("ab\u0301\u093e", max_size=6)
 
 @given(st.none() | words, words)
 def test_runs_spell_the_word_and_alternate(before, word):
-    runs = marked(before, word)
-    assert "".join(text for text, _ in runs) == word
+    runs = marked(PLAIN_LETTERS, [before] if before else [], word)
+    assert unicodedata.normalize("NFD", "".join(text for text, _ in runs)) == word
     for (_, changed), (text, next_changed) in pairwise(runs):
         assert changed != next_changed
         assert not unicodedata.category(text[0]).startswith("M")

@@ -3,16 +3,16 @@
 import random
 import sys
 import unicodedata
-from dataclasses import fields
 from itertools import product
 
 import pytest
 from oracle import MIXES, one_move, reference, shortest
 
 from wordladder import Graph, pages
+from wordladder.jobs.kernels.letters import PLAIN_LETTERS
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.pages.changes import deletions, marked_by_any
+from wordladder.pages.changes import deletions, marked
 from wordladder.pages.embedding import Script, embedded_words
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Origin, WordList
@@ -119,10 +119,10 @@ def test_near_matches_begin_with_typing_slips(browser, load):
     assert (matches[0], "zebra" in matches, none) == ("ladder", False, [])
 
 
-@pytest.mark.parametrize("option", [None, *(field.name for field in fields(Spelling))])
+@pytest.mark.parametrize("option", [None, "strip_accents", "keep_case"])
 def test_every_letter_is_spelled_as_in_python(browser, load, option):
     spelling = Spelling(**{option: True} if option else {})
-    load(["cat"], spelling=spelling)
+    load(["ας"], spelling=spelling)
     # A browser may know newer letters than Python does. Most ideographs are left out, for speed.
     letters = [
         letter
@@ -143,4 +143,7 @@ def test_the_marks_are_those_of_python(browser, load):
         near = [other for other in words if other != word and one_move(word, other, MIXES[-1])]
         questions += [(chance.sample(near, ways), word) for ways in (0, 1, 1, 3)]
     found = ask(browser, "it => [markedByAny(...it), deletions(...it)]", questions)
-    assert found == [[list(map(list, marked_by_any(*it))), deletions(*it)] for it in questions]
+    assert found == [
+        [list(map(list, marked(PLAIN_LETTERS, *it))), deletions(PLAIN_LETTERS, *it)]
+        for it in questions
+    ]

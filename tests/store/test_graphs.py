@@ -69,9 +69,9 @@ def test_a_file_that_cannot_be_read_is_an_input_error(tmp_path, format_1):
 
 
 def test_a_newer_graph_is_neither_read_nor_replaced(cli, graph):
-    (graph / "graph.json").write_text(json.dumps({"format": 3, "kind": "wordladder graph"}))
+    (graph / "graph.json").write_text(json.dumps({"format": 4, "kind": "wordladder graph"}))
     refused = cli("reach", "cat", "-g", graph)
-    assert "graph: the stored graph has format 3, which is newer" in refused.err
+    assert "graph: the stored graph has format 4, which is newer" in refused.err
     assert "graph.json is missing, damaged or not" in cli("build", "--length=2", "-o", graph).err
 
 

@@ -1,5 +1,6 @@
 /** The game's screen: shows the chosen puzzle, and turns what the player does into play. */
 
+import { cutUp, GAP, lengthOf, lettersOf } from "../../pages/letters.js";
 import { WordSearch } from "../../pages/search.js";
 import { counted } from "../../pages/text.js";
 import { archiveItems } from "./archive.js";
@@ -19,7 +20,7 @@ import {
   today,
 } from "./puzzles.js";
 import { fillSheet } from "./sheet.js";
-import { chainOf, emptyTiles, glyphsOf, make, rung, tilesOf } from "./tiles.js";
+import { chainOf, emptyTiles, make, rung, tilesOf } from "./tiles.js";
 
 const part = (/** @type {string} */ selector) =>
   /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -79,7 +80,7 @@ function showPlay(message = "", typed = "") {
     item.style.setProperty("--step", `${step}`);
     return item;
   });
-  const blank = () => rung("blank", emptyTiles(glyphsOf(end).length));
+  const blank = () => rung("blank", emptyTiles(lengthOf(end)));
   const ahead = [...ladder.slice(steps + 3).map(blank), rung("end", tilesOf(end), `goal: ${end}`)];
   for (const item of document.querySelectorAll("#ladder > :not(#typing)")) item.remove();
   part("#typing").before(...climbed);
@@ -112,18 +113,18 @@ function showPlay(message = "", typed = "") {
 
 /** Shows the field's text on its rung, and a message, which may be why the word is refused. */
 function showTyped(message = "", isRefused = false) {
-  const longest = Math.max(...[...play.words, play.puzzle.end].map((it) => glyphsOf(it).length));
+  const longest = Math.max(...[...play.words, play.puzzle.end].map(lengthOf));
   const letters = longest + Number(!gameData.keepsLength);
-  const glyphs = glyphsOf(wordSearch.spell(guess.value));
-  if (glyphs.length > letters + MOST_EXTRA_TILES) {
-    glyphs.splice(letters + MOST_EXTRA_TILES - 1, Infinity, "…");
+  const typed = cutUp(wordSearch.spell(guess.value));
+  if (typed.length > letters + MOST_EXTRA_TILES) {
+    typed.splice(letters + MOST_EXTRA_TILES - 1, Infinity, "…");
   }
-  const tiles = tilesOf(glyphs.join(""));
+  const tiles = tilesOf(typed.join(GAP));
   for (const tile of tiles.slice(letters)) tile.classList.add("extra");
   part("#play").style.setProperty("--letters", `${Math.max(letters, tiles.length)}`);
-  const room = Math.max(0, glyphsOf(play.latest).length - tiles.length);
+  const room = Math.max(0, lengthOf(play.latest) - tiles.length);
   const all = [...tiles, ...emptyTiles(room)];
-  all[glyphsOf(guess.value.slice(0, guess.selectionStart ?? 0)).length]?.classList.add("caret");
+  all[lengthOf(guess.value.slice(0, guess.selectionStart ?? 0))]?.classList.add("caret");
   part("#typed").replaceChildren(...all);
   part("#message").textContent = message;
   for (const each of ["#typing", "#message"]) part(each).classList.toggle("refused", isRefused);
@@ -167,9 +168,15 @@ function setTyped(text) {
   showTyped();
 }
 
+/** Takes back what one key types: a whole letter, or else one part of a letter. */
+function eraseTyped() {
+  const isKey = GAP || letterRows.flat().includes(lettersOf(guess.value).at(-1) ?? "");
+  setTyped((isKey ? cutUp(guess.value) : [...guess.value]).slice(0, -1).join(GAP));
+}
+
 fillKeyboard(part("#keyboard"), letterRows, {
-  type: (letter) => setTyped(guess.value + letter),
-  erase: () => setTyped([...guess.value].slice(0, -1).join("")),
+  type: (letter) => setTyped([...cutUp(guess.value), letter].join(GAP)),
+  erase: eraseTyped,
   enter: () => ifCurrent(enterWord),
 });
 // With the page's own keyboard, a phone's would only cover the ladder.

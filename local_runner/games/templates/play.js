@@ -1,6 +1,6 @@
 /** The rules of the game, and a player's progress on one puzzle. It touches no element. */
 
-import { lengthOf } from "../../pages/search.js";
+import { lengthOf, lettersOf } from "../../pages/letters.js";
 
 /** @typedef {import("../../pages/search.js").WordSearch} WordSearch */
 /** @typedef {import("./puzzles.js").Puzzle} Puzzle */
@@ -26,11 +26,12 @@ const unstored = new Map();
 
 /**
  * The key to write, and then an older one to read. The number is the version of what is stored.
+ * Version 1 has no final sigma.
  * @param {Puzzle} puzzle
  */
 function storageKeys({ date, start, end }) {
   const name = [date, start, end].join("\t");
-  return [`wordladder.2\t${GAME}\t${name}`, `wordladder.1\t${name}`];
+  return [`wordladder.2\t${GAME}\t${name}`, `wordladder.1\t${name.replaceAll("ς", "σ")}`];
 }
 
 /** The progress as JSON, or null. @param {Puzzle} puzzle @returns {string | null} */
@@ -68,7 +69,7 @@ export class Play {
     this.hints = stored.hints;
     this.words = [puzzle.start];
     // The page may have been made again, with other words, since the progress was stored.
-    for (const word of stored.words.slice(1)) {
+    for (const word of stored.words.slice(1).map((it) => search.spell(it))) {
       if (this.refusalOf(word)) break;
       this.words.push(word);
     }
@@ -102,8 +103,8 @@ export class Play {
     // The move is judged first, because the page lacks the real words that no move can reach.
     if (!search.isMove(latest, word)) {
       if (search.moves.join() !== "change") return `“${word}” is not one step from “${latest}”.`;
-      const before = [...latest];
-      const changed = [...word].filter((letter, at) => letter !== before[at]).length;
+      const before = lettersOf(latest);
+      const changed = lettersOf(word).filter((letter, at) => letter !== before[at]).length;
       return `“${word}” changes ${changed} letters of “${latest}”. Change just one.`;
     }
     if (!search.has(word)) return `“${word}” is not in the word list.`;

@@ -1,12 +1,13 @@
 /** Fills the worksheet and its answer key, which show only in print. */
 
+import { lengthOf } from "../../pages/letters.js";
 import { nameOf } from "./puzzles.js";
-import { chainOf, emptyTiles, glyphsOf, make, rung, tilesOf } from "./tiles.js";
+import { chainOf, emptyTiles, make, rung, tilesOf } from "./tiles.js";
 
 /** @param {import("./puzzles.js").Puzzle[]} puzzles @param {boolean} keepsLength */
 export function fillSheet(puzzles, keepsLength) {
   const figures = puzzles.map((puzzle) => {
-    const letters = Math.max(...puzzle.ladder.map((word) => glyphsOf(word).length));
+    const letters = Math.max(...puzzle.ladder.map(lengthOf));
     // Where lengths can change, a box for each letter would give part of the answer away.
     const blank = () => (keepsLength ? rung("", emptyTiles(letters)) : rung("open", emptyTiles(1)));
     const blanks = puzzle.ladder.slice(2).map(blank);

@@ -1,6 +1,7 @@
 /** Draws words as rows of tiles. Words only ever become text, never markup. */
 
-import { markedByAny } from "../../pages/changes.js";
+import { changedPlaces } from "../../pages/changes.js";
+import { lettersOf, lettersToShow, withBase } from "../../pages/letters.js";
 
 /** @param {string} tag @param {string} className @param {(Node | string)[]} children */
 export function make(tag, className = "", ...children) {
@@ -10,24 +11,18 @@ export function make(tag, className = "", ...children) {
   return made;
 }
 
-/** A letter and its combining marks share a tile. @param {string} word @returns {string[]} */
-export function glyphsOf(word) {
-  return word.match(/.[\p{M}\u200c\u200d]*/gsu) ?? [];
-}
-
 /**
  * A tile for each letter. It is marked if the step from `before` changed it, and if it stands
  * where it does in `end`.
  * @param {string} word
  */
 export function tilesOf(word, before = "", end = "") {
-  const runs = markedByAny(before ? [before] : [], word);
-  const marks = runs.flatMap(([text, isChanged]) => glyphsOf(text).map(() => isChanged));
-  const wanted = glyphsOf(end);
-  return glyphsOf(word).map((glyph, at) => {
-    const tile = make("span", "tile", glyph);
-    tile.classList.toggle("changed", Boolean(marks[at]));
-    tile.classList.toggle("placed", glyph === wanted[at]);
+  const changed = before ? changedPlaces(before, word) : [];
+  const [letters, wanted] = [word, end].map(lettersOf);
+  return lettersToShow(word).map((letter, at) => {
+    const tile = make("span", "tile", withBase(letter));
+    tile.classList.toggle("changed", changed.includes(at));
+    tile.classList.toggle("placed", letters[at] === wanted[at]);
     return tile;
   });
 }

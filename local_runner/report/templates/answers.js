@@ -1,6 +1,7 @@
 /** The views of one word and of one pair. Each gives the elements that stand in the view. */
 
-import { byCodePoint, lengthOf } from "../../pages/search.js";
+import { lengthOf } from "../../pages/letters.js";
+import { byCodePoint } from "../../pages/search.js";
 import { counted, withCommas } from "../../pages/text.js";
 import { diagram, stepList } from "./diagram.js";
 import {
