@@ -74,6 +74,12 @@ class Moves:
             keys.append(_ANAGRAM + "".join(sorted(word)))
         return keys
 
+    def keys_by_position(self, words: Sequence[str]) -> Iterator[Sequence[str]]:
+        """The first key of every word, then the second, and so on. The words have one length."""
+        if self.names == ("change",):
+            return replacing_positions(words, WILDCARD, range(len(words[0])))
+        return zip(*map(self.keys, words))
+
     def neighbours_among(self, word: str, sharing: Iterable[str]) -> set[str]:
         """Which of the words that share a key with `word` are one move from it."""
         others = set(sharing)

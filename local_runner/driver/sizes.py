@@ -66,7 +66,7 @@ def estimate(spec: GraphSpec, length: int) -> Estimate:
     """
     words, share, moves = spec.words.count(length), spec.words.share_of(length), spec.moves
     sample = random.Random(0).sample(share, min(len(share), 8 * math.isqrt(words), _MOST_SAMPLED))
-    sharing = Counter(chain.from_iterable(map(moves.keys, sample)))
+    sharing = Counter(chain.from_iterable(moves.keys_by_position(sample)))
     edges = sum(math.comb(shared, 2) * keys for shared, keys in Counter(sharing.values()).items())
     if moves.names == ("insert",):
         edges = 0
