@@ -49,8 +49,7 @@ class AdjacencyJob(GraphJob):
         found = linked(lines_in(words), kind=key.split()[0])
         for lines in in_shares(map("\t".join, found), self.characters_at_once()):
             [(keys, _)] = wide_keys(EVEN, keys_of(lines))
-            for batch, some in in_batches(keys, lines, self.options.batches):
-                yield str(batch), some
+            yield from in_batches(keys, lines, self.options.batches)
 
     def reducer_gather_neighbours(self, _batch: str, lines: Iterable[str]) -> Iterator[Record]:
         kind = EVEN if EVEN in kinds_of(self.options.moves) else None

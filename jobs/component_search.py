@@ -6,32 +6,38 @@
     --tasks   bat   ->  2                         how many tasks share each component's pairs
     step 1    1 bat ->  cat  bat  cot             a word goes to each task of its component,
               1 bat ->  (empty)  7  cat  dog      and a pair to one, which its end decides
-    step 2    7     ->  cat  dog  cot  cog        with --first: the words between the two
-              7     ->  cat  dog  [{"cat": ["cot"]}, ...]     or else the layers of all the ladders
+    step 2    7     ->  cat  cot  cog  dog        with --first: the ladder
+              7     ->  cat  [{"cat": ["cot"]}, ...]  dog     or else the layers of all the ladders
 
+Each record of the two steps holds many such lines (`kernels/batches.py`).
 A pair with no ladder gets the mark `APART`. A component with no pairs is sent to no task.
 """
 
 from __future__ import annotations
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from sys import intern
 from zlib import crc32
 
 from mrjob.step import MRStep
 
+from wordladder.jobs.kernels.batches import SEPARATOR, as_records, in_batches, keys_of, lines_in
 from wordladder.jobs.kernels.bfs import NeighboursOf, shortest_ladders
-from wordladder.jobs.kernels.first_ladders import first_ladders
-from wordladder.jobs.kernels.graph_records import label_and_neighbours
+from wordladder.jobs.kernels.first_ladders import Answers, array_search, first_ladders
+from wordladder.jobs.kernels.graph_records import lines_by_component
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.records import Record, records_in
+from wordladder.jobs.support.base import takes_lines
 from wordladder.jobs.support.graph_job import GraphJob
 
 # These are control characters, which no word can have.
 PAIR, APART = "\x1dpair", "\x1d"
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=sorted).encode
 _PAIRS_BETWEEN_REPORTS = 100
+_ANSWERS_HELD = 50_000
 
 
 class ComponentSearchJob(GraphJob):
@@ -41,13 +47,14 @@ class ComponentSearchJob(GraphJob):
 
     def configure_args(self) -> None:
         super().configure_args()
+        self.add_batches_arg()
         self.add_passthru_arg("--first", action="store_true", help="only each first ladder")
 
     def steps(self) -> list[MRStep]:
         return [
             MRStep(
                 mapper_init=self.load_tasks,
-                mapper=self.mapper_choose_task,
+                mapper=self.mapper_choose_tasks,
                 reducer_init=self.load_tasks,
                 reducer=self.reducer_send_to_tasks,
             ),
@@ -58,49 +65,77 @@ class ComponentSearchJob(GraphJob):
         self.confirm_side_files()
         self.tasks = {component: int(count) for component, count in records_in(self.options.tasks)}
 
-    def mapper_choose_task(self, word: str, value: str) -> Iterable[Record]:
-        if word != PAIR:
-            return self.mapper_drop_aloof(word, value)
-        component, _, asked = value.partition("\t")
-        task = crc32(asked.rpartition("\t")[2].encode()) % self.tasks[component]
-        return [(f"{PAIR}{task} {component}", f"\t{asked}")]
+    @takes_lines
+    def mapper_choose_tasks(self, lines: list[str]) -> Iterator[Record]:
+        graph, asked = [], defaultdict(list)
+        for line in lines:
+            if line.startswith(PAIR):
+                _, component, batch, start, end = line.split("\t")
+                task = crc32(end.encode()) % self.tasks[component]
+                asked[f"{PAIR}{task} {component}"].append(f"\t{batch}\t{start}\t{end}")
+            elif line[-1] != "\t":
+                graph.append(line)
+        yield from as_records(asked)
+        yield from in_batches(keys_of(graph), graph, self.options.batches)
 
-    def reducer_send_to_tasks(self, word: str, values: Iterable[str]) -> Iterable[Record]:
-        if word.startswith(PAIR):
-            return ((word[len(PAIR) :], asked) for asked in values)
-        label, neighbours = label_and_neighbours(values)
-        tasks = range(self.tasks.get(label.component, 0))
-        return [(f"{task} {label.component}", f"{word}\t{neighbours}") for task in tasks]
+    def reducer_send_to_tasks(self, key: str, values: Iterable[str]) -> Iterator[Record]:
+        if key.startswith(PAIR):
+            yield from zip(repeat(key[len(PAIR) :]), values)
+            return
+        for component, lines in lines_by_component(lines_in(values)).items():
+            for task in range(self.tasks.get(component, 0)):
+                yield f"{task} {component}", SEPARATOR.join(lines)
 
     def reducer_load_avoided(self) -> None:
         self.confirm_side_files()
         self.avoid = {word for word, _ in records_in(self.options.avoid)}
 
     def reducer_search(self, _task: str, values: Iterable[str]) -> Iterator[Record]:
-        self.report(0)
-        graph, batches, pairs, avoid = {}, [], [], self.avoid
+        graph, batches, pairs = list[str](), list[str](), list[Pair]()
         for value in values:
-            word, *rest = map(intern, value.split("\t"))
-            if word:
-                graph[word] = [near for near in rest if near not in avoid] if avoid else rest
+            if value[0] == "\t":
+                fields = list(map(intern, value.replace(SEPARATOR, "").split("\t")))
+                batches += fields[1::3]
+                pairs += zip(fields[2::3], fields[3::3])
             else:
-                batches.append(rest[0])
-                pairs.append((rest[1], rest[2]))
-        search = _first_ladders if self.options.first else _all_ladders
-        for done, (at, found) in enumerate(search(graph.__getitem__, pairs), 1):
+                graph += value.split(SEPARATOR)
+        self.report(0)
+        answers = defaultdict(list)
+        for done, (at, found) in enumerate(self._answers(graph, pairs), 1):
+            answers[batches[at]].append(found or f"\t{APART}\t".join(pairs[at]))
             if not done % _PAIRS_BETWEEN_REPORTS:
                 self.report(done / len(pairs))
-            yield batches[at], "\t".join([*pairs[at], *found])
+            if not done % (_ANSWERS_HELD if self.options.first else 1):
+                yield from as_records(answers)
+                answers.clear()
+        yield from as_records(answers)
+
+    def _answers(self, lines: list[str], pairs: list[Pair]) -> Iterable[tuple[int, str | None]]:
+        """The place of each pair with the line of its answer, or None if it has no ladder."""
+        found: Iterable[tuple[int, list[str] | None]]
+        if self.options.first and (
+            arrays := array_search(len(lines), len(pairs), lambda: lines, self.avoid)
+        ):
+            found = enumerate(arrays.first_ladders(pairs))
+        else:
+            near = _as_dict(lines, self.avoid).__getitem__
+            found = (first_ladders if self.options.first else _all_ladders)(near, pairs)
+        lines.clear()
+        return ((at, "\t".join(fields) if fields else None) for at, fields in found)
 
 
-def _first_ladders(near: NeighboursOf, pairs: Sequence[Pair]) -> Iterator[tuple[int, list[str]]]:
-    return ((at, ladder[1:-1] if ladder else [APART]) for at, ladder in first_ladders(near, pairs))
+def _as_dict(lines: Iterable[str], avoid: set[str]) -> dict[str, list[str]]:
+    graph = {}
+    for line in lines:
+        word, *rest = map(intern, line.split("\t"))
+        graph[word] = [near for near in rest if near not in avoid] if avoid else rest
+    return graph
 
 
-def _all_ladders(near: NeighboursOf, pairs: Sequence[Pair]) -> Iterator[tuple[int, list[str]]]:
-    for at, pair in enumerate(pairs):
-        ladders = shortest_ladders(near, *pair)
-        yield at, [_to_json(ladders.layers) if ladders else APART]
+def _all_ladders(near: NeighboursOf, pairs: Sequence[Pair]) -> Answers:
+    for at, (start, end) in enumerate(pairs):
+        ladders = shortest_ladders(near, start, end)
+        yield at, [start, _to_json(ladders.layers), end] if ladders else None
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from itertools import repeat
 
 from mrjob.step import MRStep
 
-from wordladder.jobs.kernels.batches import SEPARATOR, in_shares, keys_of, lines_in
+from wordladder.jobs.kernels.batches import as_records, in_shares, keys_of, lines_in
 from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.groups import CHARACTERS_JOINED, joined
 from wordladder.jobs.kernels.records import Record
@@ -40,8 +40,8 @@ class ComponentsJob(GraphJob):
         groups = list(joined([line for line in lines if "\t" in line[:-1]]))
         by_family = defaultdict(list)
         for first, group in zip(keys_of(groups), groups):
-            by_family[str(self.options.moves.family(first))].append(group)
-        return zip(by_family, map(SEPARATOR.join, by_family.values()))
+            by_family[self.options.moves.family(first)].append(group)
+        return as_records(by_family)
 
     def reducer_label_words(self, _family: str, groups: Iterable[str]) -> Iterator[Record]:
         components: Iterable[str] = ()

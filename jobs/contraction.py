@@ -44,7 +44,7 @@ def with_leaders(groups: Iterable[str], batches: int) -> Iterator[Record]:
         leader = min(some[:8], key=lambda node: crc32(node.encode()))
         nodes += some
         lines += [f"{node}\t{leader}" for node in some]
-    return ((str(batch), text) for batch, text in in_batches(nodes, lines, batches))
+    return in_batches(nodes, lines, batches)
 
 
 def members_in(records: Iterable[str]) -> Iterator[list[str]]:
@@ -91,8 +91,7 @@ class ContractionJob(TextJob):
         for node, text in members:
             members_of[leader_of.get(node, node)].append(text)
         lines = ("\t".join(["", leader, *texts]) for leader, texts in members_of.items())
-        for batch, text in in_batches(members_of, lines, self.options.batches):
-            yield str(batch), text
+        return in_batches(members_of, lines, self.options.batches)
 
 
 if __name__ == "__main__":

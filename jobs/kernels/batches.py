@@ -7,24 +7,29 @@ With `|` for the separator U+001E, a record is `17  ->  line | line | ...`.
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
 from operator import mod
+from typing import Any
 from zlib import crc32
+
+from wordladder.jobs.kernels.records import Record
 
 SEPARATOR = "\x1e"
 # For a job that is run alone. It suits lists of up to some tens of millions of words.
 BATCHES = 64
 
 
-def in_batches(
-    keys: Iterable[str], lines: Iterable[str], batches: int, separator: str = SEPARATOR
-) -> Iterator[tuple[int, str]]:
-    """The number of each batch that gets any of the lines, with those lines joined."""
+def in_batches(keys: Iterable[str], lines: Iterable[str], batches: int) -> Iterator[Record]:
+    """A record for each batch that gets any of the lines."""
     lines_of: dict[int, list[str]] = defaultdict(list)
     numbers = map(mod, map(crc32, map(str.encode, keys)), repeat(batches))
     deque(map(list.append, map(lines_of.__getitem__, numbers), lines), maxlen=0)
-    return zip(lines_of, map(separator.join, lines_of.values()))
+    return as_records(lines_of)
+
+
+def as_records(lines_of: Mapping[Any, list[str]]) -> Iterator[Record]:
+    return zip(map(str, lines_of), map(SEPARATOR.join, lines_of.values()))
 
 
 def lines_in(values: Iterable[str]) -> list[str]:

@@ -1,20 +1,27 @@
 """The first shortest ladder, in code-point order, for each of many pairs.
 
-A few pairs are searched one by one. For a component with many pairs it is faster to find every
-word's distance from each END at once, with `bit_search.py`. A ladder then needs no search: from
-START, always step to the first neighbour that is nearer to END.
+There are three methods, and the sizes at hand choose one, for tasks and for `-r memory` alike:
+
+- A few pairs are searched one by one, from both ends (`bfs.py`).
+- For a small component with many pairs it is faster to find every word's distance from each END at
+  once (`bit_search.py`). From START, a ladder then always steps to the first nearer neighbour.
+- In a large graph, many pairs are searched together on arrays (`arrays/search.py`).
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from operator import and_, xor
-from typing import NamedTuple, Optional
+from typing import TYPE_CHECKING, NamedTuple, Optional
 
+from wordladder.jobs.kernels.arrays import use_arrays
 from wordladder.jobs.kernels.bfs import NeighboursOf, first_ladder, levels_from
 from wordladder.jobs.kernels.bit_search import BitSearch
 from wordladder.jobs.kernels.ladders import Pair
+
+if TYPE_CHECKING:
+    from wordladder.jobs.kernels.arrays.search import ArraySearch
 
 Answers = Iterator[tuple[int, Optional[list[str]]]]
 
@@ -27,12 +34,28 @@ _MOST_WORDS = 30_000
 # The ends of one bit search. With more, the masks are too long to gain much.
 ENDS_AT_ONCE = 3600
 _FEW_PAIRS = 10
+_MICROSECONDS_PER_WORD = 5
 
 
 class _Component(NamedTuple):
     graph: dict[str, Sequence[str]]  # the words that are nearest to the first come first
     depth: int  # the most steps from one of its words
     pairs: list[int]
+
+
+def array_search(
+    words: int, pairs: int, lines: Callable[[], Sequence[str] | None], avoid: Set[str]
+) -> ArraySearch | None:
+    """The search on arrays, if it is the best method for so many words and pairs.
+
+    `lines` gives each word with its neighbours, or None if they are too many to hold. A plain
+    search visits about the square root of the words, and the arrays must first take in all of them.
+    """
+    if words <= _MOST_WORDS or pairs**2 < words or not use_arrays(_MICROSECONDS_PER_WORD * words):
+        return None
+    from wordladder.jobs.kernels.arrays.search import ArraySearch
+
+    return ArraySearch(held, avoid) if (held := lines()) else None
 
 
 def first_ladders(neighbours_of: NeighboursOf, pairs: Sequence[Pair]) -> Answers:

@@ -11,6 +11,7 @@ A stored graph has all three on one line, as a `Vertex`.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import repeat
@@ -42,6 +43,18 @@ def label_and_neighbours(values: Iterable[str]) -> tuple[Label, str]:
     """Takes the two values of a word that has a neighbour, in either order."""
     label, neighbours = sorted(values)
     return Label.of(label), neighbours
+
+
+def lines_by_component(lines: Iterable[str]) -> dict[str, list[str]]:
+    """Takes the lines of both tables for words that have a neighbour. Gives the adjacency lines."""
+    # In order, a word's label comes just before its neighbours.
+    in_order, by_component = sorted(lines), defaultdict(list)
+    for label, line in zip(in_order[::2], in_order[1::2]):
+        word, _, component, _ = label.split("\t")
+        if not line.startswith(f"{word}\t"):
+            raise ValueError(f"the graph and its components disagree about {word}")
+        by_component[component].append(line)
+    return by_component
 
 
 class Vertex(NamedTuple):

@@ -41,7 +41,7 @@ def partition_key(part: int, parts: int, name: str = "") -> str:
 def in_parts(lines: Sequence[str], parts: int) -> Iterator[Record]:
     """Sends lines that begin with a word to the reducer of that word's part, many in a record."""
     for part, some in in_batches(keys_of(lines), lines, parts):
-        yield partition_key(part, parts), some
+        yield partition_key(int(part), parts), some
 
 
 def part_of_key(key: str) -> int:

@@ -11,12 +11,15 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import repeat
 
 from wordladder.driver.checks import check_count
 from wordladder.driver.graph_files import GraphFiles
+from wordladder.driver.sizes import batch_count
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed
 from wordladder.jobs.component_search import APART, PAIR, ComponentSearchJob
+from wordladder.jobs.kernels.batches import SEPARATOR
 from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.records import Record, records_in
@@ -69,7 +72,8 @@ def search_components(
 
     def split_by_batch(output: Dataset) -> tuple[Dataset, dict[int, str]]:
         files = driver.engine.fetch(output)
-        check_count(job.title, "answers", sum(1 for _ in records_in(files)), sum(sizes))
+        answers = sum(value.count(SEPARATOR) + 1 for _, value in records_in(files))
+        check_count(job.title, "answers", answers, sum(sizes))
         return output, scratch.split(records_in(files), int, range(len(sizes)))
 
     with driver.scratch.subfolder() as scratch:
@@ -81,10 +85,11 @@ def search_components(
         lengths = graph.spec.lengths_joined_to(
             graph.spec.lengths_of(label.component for label in pairs_in)
         )
+        batches_of_words = batch_count(graph.size(lengths).graph_bytes, driver.thresholds)
         job = replace(
             search_job(graph, pairs_in),
             inputs=[*graph.datasets(lengths, with_labels=True), asked],
-            settings=["--first"] if only_first else [],
+            settings=["--batches", str(batches_of_words), *["--first"] * only_first],
         ).with_side_files(tasks=scratch.write("tasks", tasks), avoid=avoid)
         output, paths = driver.run_or_resume(job, split_by_batch)
         driver.scratch.discard(output)
@@ -103,9 +108,10 @@ def _tasks_for(graph: GraphFiles, label: Label, pairs: int) -> int:
 def _found_in(records: Iterable[Record], only_first: bool) -> Found:
     found: Found = {}
     for _, value in records:
-        start, end, *rest = value.split("\t")
-        if rest == [APART]:
-            found[start, end] = Apart()
-        else:
-            found[start, end] = [start, *rest, end] if only_first else Ladders(json.loads(rest[0]))
+        for fields in map(str.split, value.split(SEPARATOR), repeat("\t")):
+            pair = fields[0], fields[-1]
+            if fields[1] == APART:
+                found[pair] = Apart()
+            else:
+                found[pair] = fields if only_first else Ladders(json.loads(fields[1]))
     return found

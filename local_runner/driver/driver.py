@@ -48,6 +48,7 @@ class Driver:
         # The cache is on this machine, and what a cluster builds should stay on the cluster.
         self.cache = KeptResults.cache() if uses_cache and not engine.remote else None
         self.stored_graph: GraphFolder | None = None  # if jobs read one
+        self._has_numpy = True  # as far as is known, on every node
         self._work: KeptResults | RemoteResults | None = None
         if work_dir is None or is_dry:
             return
@@ -73,6 +74,9 @@ class Driver:
             self._confirm_graph(str(error))
             raise
         self._confirm_graph()
+        if written.counters.get("wordladder", {}).get("tasks_without_numpy") and self._has_numpy:
+            self._has_numpy = False
+            log.warning("%s was slower without NumPy 2; install it on the nodes", job.title)
         return written
 
     def run_or_resume(

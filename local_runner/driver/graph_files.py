@@ -19,7 +19,7 @@ from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed
 from wordladder.jobs.adjacency import AdjacencyJob
 from wordladder.jobs.components import ComponentsJob
-from wordladder.jobs.kernels.graph_records import Label
+from wordladder.jobs.kernels.graph_records import Label, Vertex
 from wordladder.jobs.kernels.records import Record, digest, records_in
 from wordladder.jobs.support.graph_job import STORED_LENGTHS
 from wordladder.search.spec import GraphSpec
@@ -126,7 +126,7 @@ class GraphFiles:
     def labels_of(self, words: Collection[str]) -> dict[str, Label]:
         """The label of each of these words that has a neighbour, and perhaps of other words."""
         if self.stored:
-            vertices = filter(None, map(self.stored.vertex, words))
+            vertices = map(Vertex.of, self.stored.lines_of(words))
             return {each.word: Label.of(each.label_text) for each in vertices if each.component}
         lengths = self.spec.lengths_joined_to(self.spec.lengths_of(words))
         records = self.records(COMPONENTS, lengths)

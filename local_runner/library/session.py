@@ -61,7 +61,7 @@ class Session:
         )
         self.spec = words if isinstance(words, GraphSpec) else self.inputs.graph()
         self._jobs = self.job_search(self.spec)
-        self.solver = Solver(self.spec, self._jobs or MemorySearch(self.spec))
+        self.solver = Solver(self.spec, self._jobs or MemorySearch(self.spec, may_import=True))
 
     def job_search(self, spec: GraphSpec) -> JobSearch | None:
         """None for the engine `memory`."""

@@ -3,18 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
-from itertools import groupby
+from itertools import filterfalse, groupby
+from typing import TYPE_CHECKING
 
 from wordladder.jobs.kernels.bfs import NeighboursOf, levels_from, shortest_ladders
-from wordladder.jobs.kernels.first_ladders import first_ladders
-from wordladder.jobs.kernels.ladders import Pair
+from wordladder.jobs.kernels.first_ladders import array_search, first_ladders
+from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.search.search import Apart, Found, Search
 from wordladder.search.spec import GraphSpec
 
+if TYPE_CHECKING:
+    from wordladder.jobs.kernels.arrays.search import ArraySearch
+
+
+# A graph with more text than this would take over a gigabyte as arrays.
+_MOST_CHARACTERS = 100_000_000
+
 
 class MemorySearch(Search):
-    def __init__(self, spec: GraphSpec) -> None:
-        self.neighbours_of, self._family = spec.neighbours(), spec.moves.family
+    """Without `may_import`, it never loads NumPy: an import could hang a forked child."""
+
+    def __init__(self, spec: GraphSpec, may_import: bool = False) -> None:
+        self.neighbours_of, self._spec, self._may_import = spec.neighbours(), spec, may_import
+        self._arrays: tuple[object, ArraySearch | None] = None, None
 
     def ladders_in_batches(
         self, batches: Iterable[Sequence[Pair]], avoid: Set[str], only_first: bool
@@ -32,19 +43,37 @@ class MemorySearch(Search):
 
     def _search(self, pairs: Sequence[Pair], avoid: Set[str], only_first: bool) -> Found:
         def family(pair: Pair) -> int:
-            return self._family(pair[0])
+            return self._spec.moves.family(pair[0])
 
-        def apart(pair: Pair) -> Apart:
-            return Apart(next((word for word in pair if not near(word)), None))
-
-        near, found = self._avoiding(avoid), Found()
+        found = Found()
         # Taking one family at a time keeps its words in the processor's cache.
         for _, of_family in groupby(sorted(pairs, key=family), family):
-            some = list(of_family)
-            if only_first:
-                found |= {
-                    some[at]: each or apart(some[at]) for at, each in first_ladders(near, some)
-                }
+            some, near = list(of_family), self._avoiding(avoid)
+            results: Iterable[tuple[int, Ladders | list[str] | None]]
+            if not only_first:
+                results = enumerate(shortest_ladders(near, *pair) for pair in some)
+            elif arrays := self._arrays_for(some, avoid):
+                near, results = arrays.neighbours_of, enumerate(arrays.first_ladders(some))
             else:
-                found |= {pair: shortest_ladders(near, *pair) or apart(pair) for pair in some}
+                results = first_ladders(near, some)
+            for at, each in results:
+                found[some[at]] = each or Apart(next(filterfalse(near, some[at]), None))
         return found
+
+    def _arrays_for(self, pairs: Sequence[Pair], avoid: Set[str]) -> ArraySearch | None:
+        """The pairs are of one family. Its arrays are kept for the next batch."""
+        spec, (kept_for, arrays) = self._spec, self._arrays
+        lengths = spec.lengths_joined_to(spec.lengths_of(pairs[0]))
+        if kept_for == (lengths, avoid):
+            return arrays
+
+        def lines() -> list[str] | None:
+            self._arrays = (lengths, avoid), None
+            return spec.lines(lengths, _MOST_CHARACTERS)
+
+        words = sum(map(spec.words.count, lengths))
+        if not self._may_import or words * lengths[-1] > _MOST_CHARACTERS // 4:
+            return None
+        if arrays := array_search(words, len(pairs), lines, avoid):
+            self._arrays = (lengths, avoid), arrays
+        return arrays

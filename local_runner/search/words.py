@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -70,6 +70,7 @@ class Words(ABC):
     lengths_left_out: set[int]  # the lengths that `--length` or `--max-length` removed
     is_remote = False  # whether looking up a word may need a download from a cluster
     stored_neighbours: NeighboursOf | None = None  # if the edges are stored with the words
+    stored_lines: Callable[[int], Iterable[str]] | None = None  # the same for a whole length
     sample: Sample | None = None  # in a dry run, if these are only the start of a large list
 
     @property

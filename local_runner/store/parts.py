@@ -133,6 +133,10 @@ class Parts:
         index = self._index(part).get(length)
         return (Place(part, *ends) for ends in pairwise(index.offsets if index else ()))
 
+    def places_of_length(self, length: int) -> Iterator[Place]:
+        for part in range(len(self.contents.parts)):
+            yield from self.places(part, length)
+
     def vertices(self, place: Place) -> list[str]:
         return self.chunk(place).split(SEPARATOR)[1:]
 
@@ -145,8 +149,7 @@ class Parts:
 
     def chunks_of_length(self, length: int) -> Iterator[bytes]:
         """The lines as they are stored. Whoever reads them must verify them."""
-        for part in range(len(self.contents.parts)):
-            yield from map(self._read, self.places(part, length))
+        return map(self._read, self.places_of_length(length))
 
     def chunks_with(self, words: Iterable[str], letters: Letters) -> Iterator[bytes]:
         places = {self.place_of(word, letters.length(word)) for word in words}

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import heapq
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from sys import intern
 
+from wordladder.jobs.kernels.batches import keys_of
 from wordladder.jobs.kernels.chunks import components_in, vertex_in
-from wordladder.jobs.kernels.graph_records import Label, Vertex
+from wordladder.jobs.kernels.graph_records import Label, Vertex, table_lines
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.search.words import Commonness, Origin, Words
 from wordladder.store.parts import Parts, Place
@@ -26,6 +28,7 @@ class StoredWords(Words):
         self.lengths, self.lengths_left_out = sorted(parts.contents.lengths), set()
         self.is_remote = parts.uri is not None
         self.stored_neighbours = self._neighbours_of if parts.folder else None
+        self.stored_lines = self._adjacency_lines if parts.folder else None
         self.commonness = None
         if familiar_up_to is not None:
             self.commonness = Commonness(_Rarities(self), familiar_up_to)
@@ -40,9 +43,35 @@ class StoredWords(Words):
 
     def components(self, length: int) -> Iterator[Label]:
         """The components whose first word has this length."""
-        for part in range(len(self.parts.contents.parts)):
-            for place in self.parts.places(part, length):
-                yield from components_in(self.parts.chunk(place))
+        for place in self.parts.places_of_length(length):
+            yield from components_in(self.parts.chunk(place))
+
+    def lines_of(self, words: Iterable[str]) -> Iterator[str]:
+        """The vertices of those that are words, as text. Each chunk is read once."""
+        wanted = defaultdict(list)
+        for word in words:
+            if line := self._remembered.get(word):
+                yield line
+            elif place := self._place_of(word):
+                wanted[place].append(word)
+        for place, some in wanted.items():
+            yield from filter(None, map(vertex_in, repeat(self.parts.chunk(place)), some))
+
+    def unknown(self, words: set[str]) -> set[str]:
+        if len(self) <= _MOST_REMEMBERED:
+            return super().unknown(words)
+        return words.difference(keys_of(self.lines_of(words)))
+
+    def _adjacency_lines(self, length: int) -> Iterator[str]:
+        chunks = map(self.parts.vertices, self.parts.places_of_length(length))
+        return chain.from_iterable(map(table_lines, chunks))
+
+    def _place_of(self, word: str) -> Place | None:
+        # Text that is no word, such as half a surrogate pair, could not even be hashed.
+        is_possible = (
+            length := self.letters.length(word)
+        ) in self.lengths and self.spelling.accepts(word)
+        return self.parts.place_of(word, length) if is_possible else None
 
     def _neighbours_of(self, word: str) -> list[str]:
         line = self._line(word)
@@ -80,8 +109,7 @@ class StoredWords(Words):
             return None
         if line := remembered.get(word):
             return line
-        # Text that is no word, such as half a surrogate pair, could not even be hashed.
-        if not self.spelling.accepts(word) or not (place := self.parts.place_of(word, length)):
+        if not (place := self._place_of(word)):
             return None
         if len(remembered) > _MOST_REMEMBERED:
             remembered.clear()

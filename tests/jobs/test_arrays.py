@@ -2,6 +2,7 @@
 
 import random
 from io import BytesIO
+from itertools import product
 
 import networkx as nx
 import pytest
@@ -12,6 +13,7 @@ from oracle import MIXES, reference
 from wordladder.jobs.adjacency import AdjacencyJob
 from wordladder.jobs.kernels import arrays
 from wordladder.jobs.kernels.arrays import graph as array_graph
+from wordladder.jobs.kernels.arrays import search
 from wordladder.jobs.kernels.groups import joined
 
 ALPHABETS = ["ab", "acgt", "aé中\U0001d41a\U0010fffd", "".join(map(chr, range(0x4E00, 0x5000)))]
@@ -58,3 +60,46 @@ def test_linking_and_joining(either_twin, words, moves, batches):
 def test_a_dense_batch_is_left_to_the_plain_twin(either_twin, monkeypatch):
     monkeypatch.setattr(array_graph, "_MOST_EDGE_ENDS", 10)
     assert adjacency("abcd") == [(word, "\t".join("abcd".replace(word, ""))) for word in "abcd"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_first_ladders_on_arrays(seed, monkeypatch):
+    monkeypatch.setattr(search, "_MOST_SEARCH_BITS", [1, 4, 8][seed % 3])
+    chance = random.Random(seed)
+    shapes = nx.gnm_random_graph(70, 60 + 10 * seed, seed), nx.grid_2d_graph(5, 6), nx.path_graph(9)
+    graph = nx.disjoint_union_all(shapes)
+    graph = nx.relabel_nodes(graph, dict(enumerate(map(str, chance.sample(range(999), 109)))))
+    lines, avoid = ["\t".join([word, *graph[word]]) for word in graph], {*list(graph)[: seed // 2]}
+    graph.remove_nodes_from(avoid)
+    pairs = [tuple(chance.sample(list(graph), 2)) for _ in range(150)]
+    assert list(search.ArraySearch(lines, avoid).first_ladders(pairs)) == [
+        min(nx.all_shortest_paths(graph, *pair)) if nx.has_path(graph, *pair) else None
+        for pair in pairs
+    ]
+
+
+@pytest.mark.parametrize("moves", ["change", "change,insert,anagram"])
+def test_the_commands_give_the_same_answers_on_arrays(cli, listing, monkeypatch, moves):
+    chance = random.Random(3)
+    words = sorted({"".join(chance.choices("acgt", k=chance.choice([4, 5]))) for _ in range(260)})
+    pairs = "".join(f"{' '.join(chance.sample(words, 2))}\n" for _ in range(300))
+    asked, listed = ("pairs", "--avoid", words[7], "--no-cache"), ("-d", listing(words))
+    listed += "--moves", moves
+    expected = cli(*asked, *listed, stdin=pairs)
+    monkeypatch.setattr(arrays, "IMPORT_COST", 0)
+    monkeypatch.setattr(arrays, "LEAST_WORK", 1)
+    monkeypatch.setattr("wordladder.jobs.kernels.first_ladders._MOST_WORDS", 20)
+    assert cli("build", *listed, "-o", "graph").status == 0
+    for source, runner in product([listed, ("-g", "graph")], ["inline", "memory"]):
+        assert cli(*asked, *source, "-r", runner, stdin=pairs) == expected
+
+
+def test_a_run_says_when_a_task_had_no_numpy(cli, listing, monkeypatch):
+    monkeypatch.setattr(arrays, "IMPORT_COST", 0)
+    monkeypatch.setattr(arrays, "LEAST_WORK", 1)
+    args = "solve", "cat", "cog", "-d", listing("cat cot cog"), "--no-cache"
+    with_numpy = cli(*args)
+    monkeypatch.setattr(arrays, "_has_numpy", lambda: False)
+    without = cli(*args)
+    assert (with_numpy.err, without.out) == ("", with_numpy.out)
+    assert without.err.count("without NumPy") == 1

@@ -158,11 +158,11 @@ def test_the_jobs_that_write_csv():
 def test_component_search(listing):
     lines, tasks = [*GRAPH, *LABELS, "\x1dpair\tcat\t7\tcat\tcog"], listing(["cat\t2"], "tasks")
     assert run(ComponentSearchJob, lines, "--tasks", tasks) == [
-        '7\tcat\tcog\t[{"cat":["cot"]},{"cot":["cog"]},{"cog":[]}]'
+        '7\tcat\t[{"cat":["cot"]},{"cot":["cog"]},{"cog":[]}]\tcog'
     ]
     first = lines, "--tasks", tasks, "--first"
-    assert run(ComponentSearchJob, *first) == ["7\tcat\tcog\tcot"]
-    assert run(ComponentSearchJob, *first, "--avoid", listing("cot")) == ["7\tcat\tcog\t\x1d"]
+    assert run(ComponentSearchJob, *first) == ["7\tcat\tcot\tcog"]
+    assert run(ComponentSearchJob, *first, "--avoid", listing("cot")) == ["7\tcat\t\x1d\tcog"]
 
 
 def test_joining():
