@@ -1,32 +1,46 @@
-"""The exact distances between all words, summed up. Step 1 is in `blocks.py`.
+"""The distances between all words, summed up. Step 1 is in `support/blocks.py`.
 
 Step 2 measures each block, and step 3 adds up the blocks. Three kinds of record come out:
 
-    word cat   ->  degree  component  component size  eccentricity  sum of distances
+    word cat   ->  degree  component  its size  most steps  total steps  sources other than cat
     pairs 3    ->  ordered pairs of family 3 that are 1 step apart, 2 steps, ...
     hardest 3  ->  ebb  egg  ...      the ladder from a most eccentric word to its farthest
 
-A word with no neighbours has no record.
+A word with no neighbours has no record. With `--sample N`, a component of over N words has only N
+random sources, and one more block, which searches its fringe for the diameter. It gives:
+
+    sampled 4493 bat  ->  (word, source) pairs of that component that are 1 step apart, 2, ...
+    bound bat         ->  the most steps between two of its words that were not searched from
 """
 
 from __future__ import annotations
 
+import random
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
-from itertools import accumulate, zip_longest
+from itertools import accumulate, islice, zip_longest
 
 from mrjob.step import MRStep
 
 from wordladder.jobs.kernels.bfs import first_through, levels_from
+from wordladder.jobs.kernels.diameter import search_fringe
 from wordladder.jobs.kernels.distances import Distances, Reach
+from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.support.blocks import Block, BlocksJob
 
 # A report shows five pairs. Twice as many are kept, since each can be found from both its ends.
 HARDEST_KEPT = 10
+# A component's fringe gets at most so many searches for each source of the sample.
+FRINGE_SEARCHES_PER_SOURCE = 4
 
 
 class AllPairsJob(BlocksJob):
+    def configure_args(self) -> None:
+        super().configure_args()
+        self.add_passthru_arg("--sample", type=int, help="the most sources in a component")
+        self.add_passthru_arg("--seed", default="0", help="chooses the sources of a sample")
+
     def steps(self) -> list[MRStep]:
         return [
             self.step_assign_blocks(),
@@ -38,21 +52,44 @@ class AllPairsJob(BlocksJob):
             MRStep(reducer=self.reducer_add_up),
         ]
 
+    def is_sampled(self, size: int) -> bool:
+        return 0 < (self.options.sample or 0) < size
+
+    def source_count(self, label: Label) -> int:
+        return int(self.options.sample) if self.is_sampled(label.size) else label.size
+
+    def sources_among(self, words: list[str]) -> list[str]:
+        if not self.is_sampled(len(words)):
+            return words
+        # Of Python's random methods, only `random` gives the same numbers in every version.
+        chance = random.Random(f"{self.options.seed} {words[0]}").random
+        return sorted(nsmallest(self.options.sample, words, lambda _: chance()))
+
+    def blocks_of(self, label: Label) -> list[str]:
+        fringe = [f"fringe 0 {label.component}"] if self.is_sampled(label.size) else []
+        return [*super().blocks_of(label), *fringe]
+
     def reducer_start_counts(self) -> None:
         self.blocks = self.sources = 0
 
-    def reducer_measure_block(self, key: str, members: Iterable[str]) -> Iterator[Record]:
-        block = self.block_of(key, members)
+    def reducer_measure_block(self, key: str, values: Iterable[str]) -> Iterator[Record]:
+        block = self.block_of(key, values)
+        name, words = next(iter(block.components.items()))
+        family, is_sampled = self.options.moves.family(name), self.is_sampled(len(words))
+        if key.startswith("fringe "):
+            searches = FRINGE_SEARCHES_PER_SOURCE * self.options.sample
+            block.sources, reaches, at_most = search_fringe(block.graph, searches, self.report)
+            yield f"bound {name}", str(at_most)
+        else:
+            histogram, reaches = Distances(block.graph, self.report).measure(block.sources)
+            whose = f"sampled {len(words)} {name}" if is_sampled else f"pairs {family}"
+            yield whose, "\t".join(map(str, histogram))
+            yield from _word_records(block, reaches)
+        # A sample can vouch for no ladder but the longest that it finds.
+        for ladder in islice(_hardest_ladders(block, reaches), 1 if is_sampled else None):
+            yield f"hardest {family}", "\t".join(ladder)
         self.blocks += 1
         self.sources += len(block.sources)
-        family = self.options.moves.family(block.sources[0])
-        found = Distances(block.graph, block.sources, self.report)
-        yield f"pairs {family}", "\t".join(map(str, found.histogram))
-        for word, total, most in found.reaches:
-            component, size = block.labels[word]
-            yield f"word {word}", f"{len(block.graph[word])}\t{component}\t{size}\t{most}\t{total}"
-        for ladder in _hardest_ladders(block, found.reaches):
-            yield f"hardest {family}", "\t".join(ladder)
 
     def reducer_report_counts(self) -> None:
         self.add_to_counters(blocks=self.blocks, sources=self.sources)
@@ -64,18 +101,26 @@ class AllPairsJob(BlocksJob):
             return
         rows = [value.split("\t") for value in (first, *others)]
         if key.startswith("word "):
-            most = max(int(row[3]) for row in rows)
-            total = sum(int(row[4]) for row in rows)
-            yield key, "\t".join([*rows[0][:3], str(most), str(total)])
-        elif key.startswith("pairs "):
-            columns = zip_longest(*rows, fillvalue="0")
-            yield key, "\t".join(str(sum(map(int, column))) for column in columns)
-        else:
+            most, totals, sources = (map(int, column) for column in list(zip(*rows))[3:])
+            yield key, "\t".join(map(str, [*rows[0][:3], max(most), sum(totals), sum(sources)]))
+        elif key.startswith("hardest "):
             from_each_word: dict[str, list[str]] = {}
             for ladder in sorted(rows, key=hardest_first):
                 from_each_word.setdefault(ladder[0], ladder)
             for ladder in list(from_each_word.values())[:HARDEST_KEPT]:
                 yield key, "\t".join(ladder)
+        else:
+            columns = zip_longest(*rows, fillvalue="0")
+            yield key, "\t".join(str(sum(map(int, column))) for column in columns)
+
+
+def _word_records(block: Block, reaches: list[Reach]) -> Iterator[Record]:
+    sources, reach_of = set(block.sources), {reach.word: reach for reach in reaches}
+    for name, words in block.components.items():
+        size, of_component = len(words), len(sources.intersection(words))
+        for word, total, most in map(reach_of.__getitem__, words):
+            degree, others = len(block.graph[word]), of_component - (word in sources)
+            yield f"word {word}", f"{degree}\t{name}\t{size}\t{most}\t{total}\t{others}"
 
 
 def _hardest_ladders(block: Block, reaches: list[Reach]) -> Iterator[list[str]]:

@@ -38,5 +38,10 @@ class Thresholds:
     pairs_per_task: int = 1000
     words_per_task: int = 3600
 
+    # Before work that will take longer than this, a note says how long.
+    long_seconds: float = 60
+    # With a work folder, a report is cut into jobs of about this length, each of which is kept.
+    seconds_per_piece: float = 300
+
     answers_per_part: int = 500_000
     table_rows_per_part: int = 5_000_000

@@ -9,6 +9,7 @@ from __future__ import annotations
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from operator import add, truth
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ else:
 # For fewer pairs than this, importing NumPy takes longer than it saves.
 _PAIRS_FOR_NUMPY = 5_000_000
 
+Graph = Mapping[str, Sequence[str]]
 # The (word, source) pairs at more than 0, 1, 2, ... steps; each word's total steps; its most steps.
 Sums = tuple[list[int], list[int], list[int]]
 
@@ -39,32 +41,29 @@ class Reach(NamedTuple):
 
 
 class Distances:
-    """`histogram` has the (word, source) pairs at 1, 2, ... steps, and `reaches` each word's.
+    """Measures one graph of whole components, from any of its words.
 
     Outlying sources, which are the last to be reached, get the low bits. An integer drops its
     leading zeros, so the many late levels work on short ones.
     """
 
-    def __init__(
-        self,
-        graph: Mapping[str, Sequence[str]],
-        sources: Collection[str],
-        on_progress: Callable[[float], None],
-    ) -> None:
-        self.reaches: list[Reach] = []
-        self._on_progress, is_source, farther = (
-            on_progress,
-            set(sources).__contains__,
-            Counter[int](),
-        )
-        for components in _components_by_depth(graph):
-            search = BitSearch((word for each in components for word in each), graph.__getitem__)
+    def __init__(self, graph: Graph, on_progress: Callable[[float], None]) -> None:
+        self._on_progress = on_progress
+        self._searches = [
+            (BitSearch(chain.from_iterable(components), graph.__getitem__), components)
+            for components in _components_by_depth(graph)
+        ]
+
+    def measure(self, sources: Collection[str]) -> tuple[list[int], list[Reach]]:
+        """The number of (word, source) pairs at 1, 2, ... steps, and the reach of each word."""
+        is_source, farther, reaches = set(sources).__contains__, Counter[int](), list[Reach]()
+        for search, components in self._searches:
             pairs, totals, most = self._sum(
                 search, [(each, list(filter(is_source, each))) for each in components]
             )
-            self.reaches += map(Reach, search.words, totals, most)
+            reaches += map(Reach, search.words, totals, most)
             farther.update(dict(enumerate(pairs)))
-        self.histogram = [farther[steps] - farther[steps + 1] for steps in range(len(farther))]
+        return [farther[steps] - farther[steps + 1] for steps in range(len(farther))], reaches
 
     def _sum(self, search: BitSearch, components: list[tuple[list[str], list[str]]]) -> Sums:
         words, sources = components[0]
@@ -88,7 +87,7 @@ class Distances:
         return pairs, totals, most
 
 
-def _components_by_depth(graph: Mapping[str, Sequence[str]]) -> Collection[list[list[str]]]:
+def _components_by_depth(graph: Graph) -> Collection[list[list[str]]]:
     """Components are searched together only if they need about as many levels.
 
     In a component, the words farthest from its best-connected word come first.

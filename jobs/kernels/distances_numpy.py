@@ -16,6 +16,8 @@ from wordladder.jobs.kernels.bit_search import BitSearch
 
 # The rows that are being made then stay in the processor's cache.
 _SOURCES_AT_ONCE, _ROWS_AT_ONCE = 2048, 1024
+# A giant component is searched from fewer sources at once, so that a level has only so many bits.
+_MOST_BITS = 500_000_000
 # When a smaller share of the words still waits for a source, the others are dropped.
 _LEAST_WAITING = 0.7
 
@@ -27,8 +29,9 @@ def sum_with_numpy(
     numbers = np.array([search.number_of[source] for source in sources])
     pairs: list[int] = []
     totals, most = np.zeros((2, len(search.words)), np.int64)
-    for first in range(0, len(sources), _SOURCES_AT_ONCE):
-        some = numbers[first : first + _SOURCES_AT_ONCE]
+    at_once = min(_SOURCES_AT_ONCE, max(_MOST_BITS // len(totals) // 256, 1) * 256)
+    for first in range(0, len(sources), at_once):
+        some = numbers[first : first + at_once]
         for steps, (words, counts) in enumerate(_counts_by_level(columns, some)):
             if steps == len(pairs):
                 pairs.append(0)

@@ -18,6 +18,7 @@ log = logging.getLogger("wordladder")
 
 _SUMMARY = ["words", "edges", "components", "aloof"]
 _SUMMARY += ["largest_component", "connected_pairs", "diameter"]
+_OF_SAMPLE = ["mean_distance", "sampled_sources", "mean_low", "mean_high", "diameter_at_most"]
 
 
 def _output_option(metavar: str) -> click.Option:
@@ -70,42 +71,67 @@ def export(output: str, format: Any, **options: Any) -> None:
 @command(
     _output_option("DIR"),
     option("--table", "Also write every pair's distance.", type=click.Choice(["csv", "parquet"])),
+    option("--sample N", "Estimate a component of over N words from N sources.", type=POSITIVE),
+    option("--seed SEED", "With --sample: another seed takes other sources. Default: 0."),
     option("--block-size N", "Sources for each task. Default: up to 8192.", type=POSITIVE),
     format_option(),
     *(*LIST, *ENGINE),
 )
-def report(output: str, table: Any, block_size: int | None, format: str, **options: Any) -> None:
-    """Write the exact distances between all words, as a page and as data.
+def report(output: str, format: str, **options: Any) -> None:
+    """Write the distances between all words, as a page and as data.
 
     \b
     Examples:
       wordladder report -o report
       wordladder report -d words.txt --length 5 --table parquet -o report
+      wordladder report -g graph --sample 1024 -o report
     """
+    wishes = {name: options.pop(name) for name in ("table", "block_size", "sample", "seed")}
     with _running_jobs(**options) as pipeline:
-        if summary := pipeline.report(output, table=table, block_size=block_size):
+        if summary := pipeline.report(output, **wishes):
             _print_summary(summary, format)
             log.warning("the report is %s/index.html", output.rstrip("/"))
 
 
 def _print_summary(summary: dict[str, Any], format: str) -> None:
     lengths = {int(length): figures for length, figures in summary.get("lengths", {}).items()}
-    rows = [
-        [length, *(figures[name] for name in _SUMMARY)]
-        for length, figures in [*lengths.items(), ("all", summary["total"])]
-    ]
+    every = [*lengths.items(), ("all", summary["total"])]
+    is_sampled = "sampled" in summary["total"]
     if format != "text":
-        write_rows(format, ["length", *_SUMMARY], rows)
+        names = [*_SUMMARY, *_OF_SAMPLE * is_sampled]
+        rows = ([length, *map(_flat(figures).get, names)] for length, figures in every)
+        write_rows(format, ["length", *names], rows)
         return
     # Lengths with no edges would only make the table long.
     write_aligned(
-        ["length", *_SUMMARY[:4], "largest", "pairs", "diameter"],
+        ["length", *_SUMMARY[:4], "largest", "pairs", "diameter", *["mean distance"] * is_sampled],
         [
-            [str(length), *(f"{figure:,}" for figure in figures)]
-            for length, *figures in rows
-            if figures[1] or length == "all"
+            [str(length), *_cells(_flat(figures), is_sampled)]
+            for length, figures in every
+            if figures["edges"] or length == "all"
         ],
     )
+
+
+def _flat(figures: dict[str, Any]) -> dict[str, Any]:
+    """The figures of a summary, with those of its sample beside them."""
+    if not (sampled := figures.get("sampled")):
+        return figures
+    low, high = sampled["mean_distance_95"]
+    values = sampled["sources"], low, high, sampled["diameter_at_most"]
+    return figures | dict(zip(_OF_SAMPLE[1:], values, strict=True))
+
+
+def _cells(figures: dict[str, Any], with_mean: bool) -> list[str]:
+    cells = [f"{figures[name]:,}" for name in _SUMMARY]
+    mean = f"{figures['mean_distance']:.2f}" if figures["edges"] else ""
+    if "sampled" in figures:
+        mean = "about {mean_distance:.2f} (95%: {mean_low:.2f} to {mean_high:.2f})".format(
+            **figures
+        )
+        if figures["diameter_at_most"] > figures["diameter"]:
+            cells[-1] += f" to {figures['diameter_at_most']:,}"
+    return [*cells, mean] if with_mean else cells
 
 
 @command(format_option())

@@ -11,13 +11,14 @@ import click
 from wordladder.cli.output import standard_output, write_aligned, write_rows
 from wordladder.engines import MEMORY
 from wordladder.library.pipeline import Pipeline
-from wordladder.text import in_units
+from wordladder.text import in_time, in_units
 from wordladder.thresholds import Thresholds
 
 log = logging.getLogger("wordladder")
 
 _INPUTS = "file dictionary frequencies affixes avoid_file answers keep exclude"
 _PLANNED = ["name", "runner", "mappers", "reducers", "bytes", "task_memory", "detail"]
+_PLANNED += ["seconds", "cores"]
 
 
 class Extras(NamedTuple):
@@ -87,10 +88,14 @@ def _print_plan(jobs: list[dict[str, Any]], given: dict[str, Any]) -> None:
         write_rows(format, _PLANNED, [list(job.values()) for job in jobs])
         return
     write_aligned(
-        ["job", "runner", "mappers", "reducers", "about bytes", "about task memory", ""],
+        ["job", "runner", "mappers", "reducers", "about bytes", "task memory", "time", "cores", ""],
         [
-            [name, runner, str(mappers), str(reducers), in_units(size), in_units(held), detail]
-            for name, runner, mappers, reducers, size, held, detail in map(dict.values, jobs)
+            [
+                *(str(job[name]) for name in _PLANNED[:4]),
+                *(in_units(job["bytes"]), in_units(job["task_memory"]), in_time(job["seconds"])),
+                *(str(job["cores"]), job["detail"]),
+            ]
+            for job in jobs
         ],
-        left=(0, 1, 6),
+        left=(0, 1, 8),
     )

@@ -17,12 +17,15 @@ from wordladder.store.graph_folder import GraphFolder
 from wordladder.store.kept_results import WORK_SUBFOLDER, KeptResults, RemoteResults
 from wordladder.store.publishing import FolderKind, Stage, publishing_locally
 from wordladder.store.remote_publishing import publishing_remotely
+from wordladder.text import counted, in_time
 from wordladder.thresholds import Thresholds
 
 log = logging.getLogger("wordladder")
 
 T = TypeVar("T")
 _PYTHON_BYTES = 30_000_000
+# One core takes a job through about so many of its shuffled bytes in a second.
+_BYTES_PER_SECOND = 10_000_000
 
 
 class Driver:
@@ -45,6 +48,8 @@ class Driver:
         self.engine, self.scratch, self.thresholds = engine, engine.scratch, thresholds
         self.is_dry, self._is_open, self._cleanup = is_dry, not is_dry, cleanup
         self.planned: list[JobSpec] = []  # in a dry run, the jobs that would have read the words
+        self.keeps_work = work_dir is not None
+        self._timed: set[str] = set()  # the titles of the jobs whose time has been said
         # The cache is on this machine, and what a cluster builds should stay on the cluster.
         self.cache = KeptResults.cache() if uses_cache and not engine.remote else None
         self.stored_graph: GraphFolder | None = None  # if jobs read one
@@ -67,6 +72,7 @@ class Driver:
 
     def run(self, job: JobSpec, place: str | None = None) -> Dataset:
         """Runs a job into the URI `place`, or into a temporary folder. Its output is not kept."""
+        self.say_how_long(f"the {job.title}", [job])
         log.info("%s", f"{job.title}: {job.detail}" if job.detail else job.title)
         try:
             written = self.engine.submit(job, place)
@@ -127,7 +133,23 @@ class Driver:
             "bytes": job.size,
             "task_memory": job.task_bytes + _PYTHON_BYTES,
             "detail": job.detail,
+            "seconds": round(self._seconds(job), 1),
+            "cores": self.engine.cores(job),
         }
+
+    def say_how_long(self, work: str, jobs: Sequence[JobSpec], advice: str = "") -> None:
+        """Says so if these jobs will take long, unless that was said of them already."""
+        jobs = [job for job in jobs if job.title not in self._timed]
+        if (seconds := sum(map(self._seconds, jobs))) > self.thresholds.long_seconds:
+            self._timed.update(job.title for job in jobs)
+            cores = counted(max(map(self.engine.cores, jobs)), "core")
+            news = f"{work} will take about {in_time(seconds)} on {cores}"
+            log.warning("%s", f"{news}. {advice}" if advice else news)
+
+    def _seconds(self, job: JobSpec) -> float:
+        """A cluster's own delays in starting a job are not counted."""
+        of_one_core = job.core_seconds or job.size / _BYTES_PER_SECOND
+        return max(of_one_core / self.engine.cores(job), job.key_seconds)
 
     def from_cache(self, key: str) -> Dataset | None:
         copy = self.scratch.new_path("cached")

@@ -31,6 +31,7 @@ log = logging.getLogger("wordladder")
 
 # NumPy would otherwise start a thread for each core in every task, and reserve memory for each.
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
+_ASSUMED_CORES = 32
 
 
 class Layout(NamedTuple):
@@ -119,6 +120,10 @@ class Engine(ABC):
     @abstractmethod
     def layout(self, job: JobSpec) -> Layout:
         """It can be asked before the engine is entered."""
+
+    def cores(self, job: JobSpec) -> int:
+        """How many of the job's tasks run at once. A cluster's size is not known, but assumed."""
+        return self.tasks or min(self.layout(job).mappers, _ASSUMED_CORES)
 
     @contextmanager
     def _explaining_failure(self, job: JobSpec) -> Iterator[None]:

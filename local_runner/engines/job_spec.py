@@ -54,6 +54,8 @@ class JobSpec:
     detail: str = ""  # what the log says after the title
     checks: Sequence[str] = ()  # the arguments with which tasks check their input
     task_bytes: int = 0  # about how much a task holds in memory, besides Python itself
+    core_seconds: float = 0  # about how long one core would take, if `size` does not tell
+    key_seconds: float = 0  # about how long the largest key takes, which cores cannot share
     advice: str = "Keep fewer words with --length"  # what to do if that is too much
 
     @property

@@ -30,6 +30,9 @@ class InlineEngine(Engine):
     def layout(self, job: JobSpec) -> Layout:
         return Layout("inline", tasks := self.tasks or 1, job.parts or tasks)
 
+    def cores(self, job: JobSpec) -> int:
+        return 1
+
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         return self._run(InlineRunner, job, mrjob_cls=job.job_class)
 
@@ -88,6 +91,9 @@ class AutoEngine(InlineEngine):
         cores = self._cores()
         tasks = self.tasks or cores * (job.size // (cores * _BYTES_PER_TASK) + 1)
         return Layout("local", tasks, job.parts or tasks)
+
+    def cores(self, job: JobSpec) -> int:
+        return 1 if job.size <= self.most_inline_bytes else self._cores()
 
     def _launch(self, job: JobSpec, output: str | None) -> Dataset:
         if job.size <= self.most_inline_bytes:

@@ -238,17 +238,21 @@ class Pipeline:
         *,
         table: Literal["csv", "parquet"] | None = None,
         block_size: int | None = None,
+        sample: int | None = None,
+        seed: int | str | None = None,
     ) -> dict[str, Any]:
-        """Writes the all-pairs report into the folder `output`, and gives its summary."""
-        from wordladder.report import plan_report, write_report
+        """Writes the all-pairs report into the folder `output`, and gives its summary.
 
-        if block_size is not None and block_size < 1:
-            raise InputError("block_size must be a number from 1")
+        With `sample`, a component of more words than that is estimated from so many sources.
+        """
+        from wordladder.report import Wishes, plan_report, write_report
+
+        wishes = Wishes.of(table, block_size, sample, seed)
         with self._turn() as session:
             if session.is_dry:
-                session.list_jobs(plan_report(session.jobs.graph, table, block_size))
+                session.list_jobs(plan_report(session.jobs.graph, wishes))
                 return {}
-            return write_report(session.jobs.graph, os.fspath(output), table, block_size).summary()
+            return write_report(session.jobs.graph, os.fspath(output), wishes).summary()
 
     @property
     def graph(self) -> Graph:

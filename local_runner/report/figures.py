@@ -4,12 +4,22 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
+from math import sqrt
+from typing import Any, NamedTuple
 
 from wordladder.report.ranking import Ranking
 from wordladder.search.spec import GraphSpec
 
 FORMAT = 1
+# A normal variable is within so many standard deviations of its mean 95 times in 100.
+_DEVIATIONS_95 = 1.96
+
+
+class Sample(NamedTuple):
+    """A component of more words than `sources` is measured from only so many, taken at random."""
+
+    sources: int
+    seed: str
 
 
 @dataclass
@@ -24,13 +34,18 @@ class Figures:
     most_central: Ranking = field(default_factory=Ranking)  # of the largest component
     aloof_sample: list[str] = field(default_factory=list)  # evenly spread over the aloof words
 
+    # If a component was sampled, the histogram and the mean distance are estimates.
+    sources: int = 0  # of each sampled component; 0 if there is none
+    variance: float = 0  # of the estimated steps of all the pairs together
+    unsearched_steps: int = 0  # the most steps that a pair could have which was not measured
+
     @property
     def words(self) -> int:
         return self.degrees.total()
 
     @property
     def edges(self) -> int:
-        return self.histogram[1]
+        return sum(degree * words for degree, words in self.degrees.items()) // 2
 
     @property
     def components(self) -> int:
@@ -50,15 +65,36 @@ class Figures:
 
     @property
     def diameter(self) -> int:
-        return max(self.histogram, default=0)
+        """The longest distance that was found."""
+        return len(self.hardest[0]) - 1 if self.hardest else 0
+
+    @property
+    def diameter_at_most(self) -> int:
+        return max(self.diameter, self.unsearched_steps)
 
     @property
     def mean_distance(self) -> float | None:
         steps = sum(steps * pairs for steps, pairs in self.histogram.items())
         return steps / self.connected_pairs if steps else None
 
+    @property
+    def mean_distance_95(self) -> list[float]:
+        mean = self.mean_distance or 1
+        margin = _DEVIATIONS_95 * sqrt(self.variance) / self.connected_pairs
+        return [max(mean - margin, 1), mean + margin]
+
+    def add(self, other: Figures) -> None:
+        self.degrees += other.degrees
+        self.component_sizes += other.component_sizes
+        self.histogram += other.histogram
+        self.hardest += other.hardest
+        self.best_connected.merge(other.best_connected)
+        self.sources = max(self.sources, other.sources)
+        self.variance += other.variance
+        self.unsearched_steps = max(self.unsearched_steps, other.unsearched_steps)
+
     def summary(self) -> dict[str, Any]:
-        return {
+        figures: dict[str, Any] = {
             "words": self.words,
             "edges": self.edges,
             "components": self.components,
@@ -69,7 +105,18 @@ class Figures:
             "mean_distance": self.mean_distance,
             "histogram": {str(steps): pairs for steps, pairs in sorted(self.histogram.items())},
             "longest_ladder": self.hardest[0] if self.hardest else [],
+            "hardest_pairs": [
+                {"start": ladder[0], "end": ladder[-1], "steps": len(ladder) - 1, "ladder": ladder}
+                for ladder in self.hardest
+            ],
         }
+        if self.sources:
+            figures["sampled"] = {
+                "sources": self.sources,
+                "mean_distance_95": self.mean_distance_95,
+                "diameter_at_most": self.diameter_at_most,
+            }
+        return figures
 
 
 @dataclass
@@ -79,6 +126,7 @@ class Findings:
     spec: GraphSpec
     total: Figures
     lengths: dict[int, Figures]  # empty where moves join lengths
+    sample: Sample | None = None  # if any component was sampled
 
     @property
     def filter(self) -> dict[str, Any]:
@@ -95,6 +143,8 @@ class Findings:
             "filter": self.filter,
             "total": self.total.summary(),
         }
+        if self.sample:
+            whole["seed"] = self.sample.seed
         if self.lengths:
             whole["lengths"] = {str(n): each.summary() for n, each in self.lengths.items()}
         return whole

@@ -47,6 +47,7 @@ def render_page(findings: Findings, has_table: bool = False) -> str:
         origin=spec.words.origin,
         total=findings.total,
         lengths=findings.lengths,
+        sample=findings.sample,
         moves=[_MOVES[move] for move in spec.moves.names],
         other_moves=moves,
         kept=_words_kept(spec.words.origin),

@@ -89,8 +89,8 @@ class Plot:
         )
 
 
-def distance_plot(histogram: Counter[int]) -> Plot:
-    return _even_plot("Steps", "Pairs", histogram, first=1)
+def distance_plot(histogram: Counter[int], is_estimate: bool = False) -> Plot:
+    return _even_plot("Steps", "Estimated pairs" if is_estimate else "Pairs", histogram, first=1)
 
 
 def component_plot(sizes: Counter[int]) -> Plot:

@@ -12,12 +12,12 @@ from wordladder.driver.checks import check_count
 from wordladder.driver.graph_files import GraphFiles
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.exports.csv_parts import names_pattern
-from wordladder.exports.folders import check_format
+from wordladder.jobs.all_pairs_sum import AllPairsSumJob
 from wordladder.jobs.kernels.records import records_in
-from wordladder.report.figures import FORMAT, Findings
+from wordladder.report.figures import FORMAT, Findings, Sample
 from wordladder.report.measurements import Measurements
 from wordladder.report.page import render_page
-from wordladder.report.planning import Census, report_jobs
+from wordladder.report.planning import Census, Wishes, in_pieces, report_jobs
 from wordladder.report.table import FOLDER, check_room, write_table
 from wordladder.search.answers import check_moves
 from wordladder.store.publishing import FolderKind
@@ -30,27 +30,28 @@ _REPORT = FolderKind(
     lambda summary: "total" in summary,
     {FORMAT: r"summary\.json|words\.csv|index\.html|" + names_pattern(FOLDER, r"csv\.gz|parquet")},
 )
-_MANY_PAIRS = 100_000_000_000
+_ADVICE = {
+    False: "--sample 1024 estimates the figures of a large component much sooner",
+    True: "A smaller --sample is quicker",
+}
 
 
-def write_report(
-    graph: GraphFiles, target: str, table_format: str | None, block_size: int | None
-) -> Findings:
+def write_report(graph: GraphFiles, target: str, wishes: Wishes) -> Findings:
     driver, lengths = graph.driver, graph.spec.words.lengths
-    if table_format:
-        check_format(table_format, "csv", "parquet")
+    table_format, _, sample = wishes
     with driver.publishing(_REPORT, target) as stage:
         graph.build(lengths, with_labels=True)
         census = Census(graph.components(lengths), graph.spec.moves)
-        jobs = report_jobs(graph, census, table_format, block_size)
+        if sample and sample.sources >= census.largest.size:
+            sample = None
         inputs = graph.datasets(lengths, with_labels=True)
-        all_pairs_job, *table_jobs = (replace(job, inputs=inputs) for job in jobs)
+        jobs = [replace(job, inputs=inputs) for job in report_jobs(graph, census, wishes)]
         if table_format:
             check_room(driver, census, table_format, stage, target)
-        elif census.pairs > _MANY_PAIRS:
-            log.warning("the report covers %s pairs, which takes core-hours", f"{census.pairs:,}")
+        driver.say_how_long("the report", jobs, _ADVICE[bool(sample)])
 
-        findings = _measure(graph, all_pairs_job, census, Path(stage.folder, "words.csv"))
+        all_pairs_job, *table_jobs = jobs
+        findings = _measure(graph, all_pairs_job, census, sample, Path(stage.folder, "words.csv"))
         summary = json.dumps(findings.summary(), indent=2, ensure_ascii=False) + "\n"
         page = render_page(findings, bool(table_format))
         for name, text in ("index.html", page), ("summary.json", summary):
@@ -60,14 +61,16 @@ def write_report(
     return findings
 
 
-def _measure(graph: GraphFiles, job: JobSpec, census: Census, words_csv: Path) -> Findings:
+def _measure(
+    graph: GraphFiles, job: JobSpec, census: Census, sample: Sample | None, words_csv: Path
+) -> Findings:
     """Runs the all-pairs job, writes a row for each word, and checks the figures."""
     spec, driver = graph.spec, graph.driver
 
     def read(output: Dataset) -> tuple[Dataset, Findings]:
         log.info("writing the report")
         with open(words_csv, "w", encoding="utf-8", newline="") as rows:
-            findings = Measurements(spec, census).read(
+            findings = Measurements(spec, census, sample).read(
                 records_in(driver.engine.fetch(output)), rows
             )
         total = findings.total
@@ -78,6 +81,11 @@ def _measure(graph: GraphFiles, job: JobSpec, census: Census, words_csv: Path) -
                 check_moves(spec.moves, pairwise(ladder))
         return output, findings
 
-    measured, findings = driver.run_or_resume(job, read)
+    def add_up_pieces() -> JobSpec:
+        outputs = [driver.run_or_resume(piece, lambda output: output) for piece in pieces]
+        return JobSpec("sum job", AllPairsSumJob, outputs, sum(map(driver.engine.size_of, outputs)))
+
+    pieces = in_pieces(driver, job)
+    measured, findings = driver.run_or_resume(job, read, add_up_pieces if pieces[1:] else None)
     driver.scratch.discard(measured)
     return findings

@@ -56,11 +56,11 @@ def test_sums(graph, kernel, monkeypatch):
     graph, neighbours = named(graph)
     sources = sorted(graph)[len(graph) // 3 :]
     from_sources = [nx.shortest_path_length(graph, source) for source in sources]
-    found = distances.Distances(neighbours, sources, lambda _: None)
+    histogram, reaches = distances.Distances(neighbours, lambda _: None).measure(sources)
     steps_to = {word: [steps[word] for steps in from_sources] for word in sorted(graph)}
-    assert sorted(found.reaches) == [(word, sum(all), max(all)) for word, all in steps_to.items()]
+    assert sorted(reaches) == [(word, sum(all), max(all)) for word, all in steps_to.items()]
     counted = Counter(each for steps in from_sources for each in steps.values())
-    assert found.histogram == [counted[steps] for steps in range(1, len(counted))]
+    assert histogram == [counted[steps] for steps in range(1, len(counted))]
 
 
 @pytest.mark.parametrize("way", ["by distances", "one by one", "too large to explore"])

@@ -45,7 +45,7 @@ def block_of_chain(words):
     """The records of one task that holds a path through all the words."""
     for at, word in enumerate(words):
         neighbours = words[max(at - 1, 0) : at] + words[at + 1 : at + 2]
-        yield "\t".join([f"block 0 {words[0]}", word, words[0], str(len(words)), *neighbours])
+        yield "\t".join([f"block 0 {words[0]}", word, words[0], *neighbours])
 
 
 @pytest.mark.parametrize("moves", ["change", "insert", "anagram"])
@@ -128,8 +128,8 @@ def test_a_measuring_task_reports_every_level():
 
 def test_a_table_is_in_order_however_its_words_arrive():
     ends = ["bat", "cat", "eat", "fat", "hat", "mat", "rat"]
-    members = [f"pack 0 3\t{end}\taat\t8\taat" for end in reversed(ends)]
-    members.append("\t".join(["pack 0 3\taat\taat\t8", *ends]))
+    members = [f"pack 0 3\t{end}\taat\taat" for end in reversed(ends)]
+    members.append("\t".join(["pack 0 3\taat\taat", *ends]))
     found = reduced(TableJob, 1, members)
     assert found[0] == "pack 0 3\taat\t1\tbat\tcat\teat\tfat\that\tmat\trat"
     assert [line.split("\t")[1] for line in found[1:]] == ends[:-1]
@@ -137,9 +137,9 @@ def test_a_table_is_in_order_however_its_words_arrive():
 
 def test_distances_in_several_components_at_once():
     graph = {"a": "b", "b": "ac", "c": "b", "x": "y", "y": "x"}
-    found = Distances(graph, graph, lambda _: None)
-    assert found.histogram == [6, 2]
-    assert {word: (total, most) for word, total, most in found.reaches} == {
+    histogram, reaches = Distances(graph, lambda _: None).measure(graph)
+    assert histogram == [6, 2]
+    assert {word: (total, most) for word, total, most in reaches} == {
         "a": (3, 2),
         "b": (2, 1),
         "c": (3, 2),

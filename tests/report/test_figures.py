@@ -87,6 +87,14 @@ def test_every_figure_agrees_with_networkx(
     summary = json.loads(Path("out/summary.json").read_bytes())
     assert summary.pop("moves") == moves.split(",")
     assert not any({**summary.pop("spelling"), **summary.pop("filter")}.values())
+    for figures in [*summary.get("lengths", {}).values(), summary["total"]]:
+        hardest = figures.pop("hardest_pairs")
+        assert [pair["ladder"] for pair in hardest[:1]] == [figures["longest_ladder"]][
+            : len(hardest)
+        ]
+        for pair in hardest:
+            assert pair["ladder"] == shortest(graph, pair["start"], pair["end"])[0]
+            assert pair["steps"] == max(nx.shortest_path_length(graph, pair["start"]).values())
     assert summary == expected
 
     rows = list(csv.DictReader(Path("out/words.csv").read_text("utf-8").splitlines()))
@@ -110,6 +118,8 @@ def test_every_figure_agrees_with_networkx(
 
     page = Path("out/index.html").read_text("utf-8")
     check_the_listed_words(page[: page.index("<template")], graph)
+    listed = re.findall(r'label="(\d+) steps? from (.*?) to (.*?)"', page.split('id="plots"')[0])
+    assert listed == [(str(pair["steps"]), pair["start"], pair["end"]) for pair in hardest]
     for length, view in re.findall(r'<template id="length-(\d+)">(.*?)</template>', page, re.S):
         check_the_listed_words(view, graph.subgraph(w for w in words if len(w) == int(length)))
 

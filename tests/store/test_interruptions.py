@@ -1,6 +1,7 @@
 import os
 import resource
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -55,6 +56,31 @@ def test_a_killed_report_resumes_and_leaves_nothing_half_made(cli):
     succeeded(cli("report", "--max-length=4", "-o", "plain"))
     for name in "summary.json", "words.csv":
         assert contents("plain")[name] == contents("reports/killed")[name]
+
+
+_IN_PIECES = """
+import sys
+from wordladder.cli import execute
+from wordladder.thresholds import Thresholds
+execute(sys.argv[1:], Thresholds(seconds_per_piece=0))
+"""
+
+
+@pytest.mark.parametrize("more", [[], ["--sample=300"]])
+def test_a_killed_report_keeps_its_finished_blocks(cli, thresholds, more):
+    args = "report", "--length=3", "--block-size=40", "--no-cache", "-v", *more, "-o"
+    command = [sys.executable, "-c", _IN_PIECES, *args, "killed", "--work-dir=work"]
+    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    read_until(process.stderr, "all-pairs job: piece 3 of")
+    process.kill()
+    finish(process)
+    assert not os.path.exists("killed")
+    thresholds["seconds_per_piece"] = 0
+    err = succeeded(cli(*args, "killed", "--work-dir=work")).err
+    assert err.count("all-pairs job: resumed") >= 2
+    assert "piece 2 of" not in err
+    succeeded(cli(*args, "plain"))
+    assert contents("killed") == contents("plain")
 
 
 def test_other_work_in_the_folder_is_never_mixed_in(cli, listing):

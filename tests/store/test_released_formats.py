@@ -1,7 +1,7 @@
 """What a release stored must open in every later one. The samples are never made again.
 
 `format-1` is from release 1.0.0. `format-2` has 1.1.0's format of graphs and work folders, and the
-first of exports and answers.
+first of exports and answers. Its report, which has a table, is from 1.1.0 too.
 """
 
 import json
@@ -50,9 +50,15 @@ def test_an_export_and_answers_are_recognised_and_their_rows_stay_the_same(cli, 
     assert rows() == before
 
 
-def test_a_report_is_recognised_and_its_data_stays_the_same(cli, format_1):
+@pytest.mark.parametrize("samples", ["format_1", "format_2"])
+def test_a_report_is_recognised_and_its_data_stays_the_same(cli, request, samples):
+    request.getfixturevalue(samples)
     before = contents("report")
     assert cli("report", "-g", "graph", "-o", "report").status == 0
     after = contents("report")
-    assert (after.keys(), after["words.csv"]) == (before.keys(), before["words.csv"])
-    assert json.loads(after["summary.json"]).items() >= json.loads(before["summary.json"]).items()
+    assert sorted(after) == ["index.html", "summary.json", "words.csv"]
+    assert after["words.csv"] == before["words.csv"]
+    old, new = (json.loads(each["summary.json"]) for each in (before, after))
+    for figures in [new["total"], *new["lengths"].values()]:
+        del figures["hardest_pairs"]
+    assert new.items() >= old.items()
