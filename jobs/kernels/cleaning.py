@@ -43,7 +43,7 @@ def unquoted(cell: str) -> str:
 
 def is_ruled(line: str) -> bool:
     """Whether a line only underlines a title, or is Markdown that frames a table or code."""
-    has_rule = "---" in line or "===" in line
+    has_rule = "---" in line or "===" in line or "|--" in line
     return line.startswith("```") or (has_rule and not line.strip(PADDING + "-=|+:"))
 
 

@@ -13,9 +13,15 @@ from typing import TypeVar
 
 from wordladder.jobs.kernels.cleaning import WORD_LETTERS, unquoted
 from wordladder.jobs.kernels.spelling import is_letters
-from wordladder.readers.commonness import is_alphabetical, is_number, numbers_of, rating_of
+from wordladder.readers.commonness import (
+    NO_ACCIDENT,
+    direction_of,
+    is_alphabetical,
+    is_number,
+    numbers_of,
+)
 from wordladder.readers.entries import EVERY_COLUMN, Sieve
-from wordladder.readers.rows import TOP_ROWS, Row, columns_named, meaning, plain
+from wordladder.readers.rows import NAMED, TOP_ROWS, Row, columns_named, meaning, plain
 from wordladder.text import excerpt
 
 T = TypeVar("T")
@@ -24,7 +30,10 @@ _SAMPLE_ROWS = 400
 _MOST_COLUMNS = 200
 MISSING = {"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "inf", "infinity"}
 # These head a column as often as they begin a list.
-_MAYBE_NAMES = r"(name|item|text|value|answer|solution|guess|string|code|barcode|sequence|label)s?"
+_MAYBE_NAMES = (
+    r"(name|item|text|value|answer|solution|guess|string|code|barcode|seq|sequence|label|vocab"
+    r"|vocabulary|key|keyword)s?|stimul(us|i)|x|v1"
+)
 
 
 def thinned(items: Sequence[T]) -> Sequence[T]:
@@ -64,7 +73,8 @@ def position_of(name: str | None, header: Sequence[str]) -> int | None:
 def are_names(cells: Sequence[str]) -> bool:
     """Whether a row is a header by its names alone: that of the words, and another known one."""
     meanings = [meaning(cell) for cell in cells if cell]
-    is_known = all(meanings) or ("word" in meanings and len(set(meanings) - {""}) > 1)
+    is_known = all(meanings) and any(plain(cell) in NAMED for cell in cells)
+    is_known |= "word" in meanings and len(set(meanings) - {""}) > 1 and len(cells) < 20
     return is_known and len(meanings) > 1 and not any(map(is_number, cells))
 
 
@@ -100,28 +110,32 @@ class Sample:
 def header_row(rows: Sequence[Row], column: str | None) -> int | None:
     """Which of the first rows is the header. The rows above it are a title."""
     top = [tidied(cells) for _, cells in rows[: 2 * TOP_ROWS]]
-    if len(top) == 1 and not all(map(meaning, top[0])):
+    if len(top) == 1 and share(meaning, top[0]) < 0.6:
         return None  # one line of many words
     unnamed = None
     for at, cells in enumerate(top[:TOP_ROWS]):
-        numbers = Sample(rows[at + 1 : at + TOP_ROWS]).numbers
-        over_numbers = [cells[each] for each in numbers if each < len(cells)]
+        below = Sample(rows[at + 1 : at + TOP_ROWS])
+        over_numbers = [cells[each] for each in below.numbers if each < len(cells)]
         heads_numbers = any(map(_is_name, over_numbers)) and not any(map(is_number, over_numbers))
         is_apart = rows[at][0] > rows[at - 1][0] + 1 or all(
             sum(map(bool, above)) < sum(map(bool, cells)) for above in top[:at]
         )
         has_words = bool(columns_named(cells, "word")) and not any(map(is_number, cells))
+        is_first = not any(is_word(above[0]) for above in top[:at] if above) and is_apart
+        is_first &= all(len(cell.split()) < 4 for cell in cells)  # a definition is no name
         if column != EVERY_COLUMN and position_of(column, cells) is not None:
             if is_apart or heads_numbers:
                 return at
         elif (has_words and heads_numbers) or (is_apart and are_names(cells)):
             return at
-        elif has_words and not at and column != EVERY_COLUMN and not _is_grid(top):
+        elif has_words and is_first and column != EVERY_COLUMN and not _is_grid(top):
             return None if column == "1" and max(map(len, top)) == 1 else at
         is_below_data = any(
             is_number(cell) for above in top[:at] for cell in above[:1] + above[-1:]
         )
-        if heads_numbers and (not is_below_data or (is_apart and len(over_numbers) > 1)):
+        if (heads_numbers and (not is_below_data or (is_apart and len(over_numbers) > 1))) or (
+            not at and _heads_codes(cells, below)
+        ):
             unnamed = at if unnamed is None or len(cells) >= len(top[unnamed]) else unnamed
     return unnamed
 
@@ -132,14 +146,16 @@ def refuse_doubtful_header(sample: Sample, at: int, sieve: Sieve) -> None:
     row, others = sample.rows[0], [cell for cell in others if is_word(cell)]
     if not others or not is_word(first):
         return
-    is_odd = not any(map(is_number, row)) and (
+    is_sorted = len(others) >= NO_ACCIDENT and is_alphabetical(others)
+    if not any(map(is_number, row)) and (
         (len(others) > 1 and case_of(first) not in map(case_of, others) and len(first) > 1)
         or (len(others) > 3 and len({*map(len, others)}) == 1 and len(first) != len(others[0]))
+        or (is_sorted and first.lower() > sorted(others)[len(others) // 10].lower())
         or meaning(first) == "word"
         or re.fullmatch(_MAYBE_NAMES, first.lower())
         or any(meaning(cell) == "text" for cell in row if cell != first)
-    )
-    if is_odd:
+        or any(_is_over_phrases(cells) for cells in sample.columns)
+    ):
         raise sieve.source.doubt(
             f"{excerpt(first)} may be a header; if so, give --column {shlex.quote(first)}, and if"
             f" it is a word, give --column {at + 1}",
@@ -151,19 +167,19 @@ def word_column(sample: Sample, sieve: Sieve, column: str | None) -> int:
     """The column that `column` names, else one with a header such as `word`, else the only one."""
     if column is not None:
         return _stated_column(sample, sieve, "--column", column)
+    if named := [at for at in columns_named(sample.header, "word") if at not in sample.numbers]:
+        return next((at for at in named if any(sample.columns[at])), named[0])
     texts = [at for at, cells in enumerate(sample.columns) if any(cells)]
     texts = [at for at in texts if at not in sample.numbers] or texts
-    named = columns_named(sample.header, "word")
-    if named := [at for at in named if at in texts or not sample.rows] or named[: not texts]:
-        return named[0]
     texts = [at for at in texts if meaning(sample.name(at)) != "text"] or texts
     shares = {at: share(is_word, sample.columns[at]) for at in texts}
     best = [at for at in texts if shares[at] >= 0.5]
     # A column to the left may be the list itself, with many phrases in it.
     found = [at for at in texts if at in best or (best and at < best[0] and shares[at] > 0.2)]
-    found = found or texts or [0]
+    # With no column of words, the entries are refused later, and that message has the option.
+    found = found or (texts if sieve.spelling.keep_symbols else texts[:1]) or [0]
     cells = sample.columns[found[0]] if sample.rows else []
-    is_label = len(texts) > 1 and len(set(cells)) * 3 <= len(cells)
+    is_label = len(texts) > 1 and bool(best) and len(set(cells)) * 2 <= len(cells)
     if len(found) == 1 and not is_label:
         return found[0]
     found = texts if is_label else found
@@ -198,13 +214,14 @@ def count_column(sample: Sample, sieve: Sieve, words_at: int) -> tuple[int, str]
     if named := [at for at in values if meanings[at] in ("counts", "ranks")]:
         at = min(named, key=lambda at: (is_flat[at], meanings[at]))
         return at, meanings[at]
-    folded = [word.lower() for word in words]
-    orders = {at: rating_of(folded, values[at], "unnamed") for at in values if not sample.header}
+    # Falling numbers, which are counts, come before rising ones. The whole column then decides.
+    orders = {at: direction_of(values[at]) for at in values if not sample.header}
     in_order = sorted(filter(orders.get, orders), key=orders.__getitem__)
     if reading.role != "frequencies":
         # A row that the sample has cut wrongly, at the comma of 1,200, must not decide.
-        is_uneven = not sample.header and len(sample.columns) > sample.width
-        return next(((at, "unnamed") for at in in_order or [*values] * is_uneven), None)
+        in_order = in_order or [*orders] * (len(sample.columns) > sample.width)
+        is_by_words = is_alphabetical([word.lower() for word in words])
+        return (in_order[0], "unnamed") if in_order and not is_by_words else None
     found = [at for at in values if meanings[at] != "other number" and not is_flat[at]]
     if len(found := in_order[:1] or found) > 1:
         choices = " or ".join(f"--count-column {at + 1}" for at in found[:4])
@@ -233,6 +250,21 @@ def _is_name(cell: str) -> bool:
     has_letters = any(map(str.isalpha, cell)) and not cell.startswith("#")
     is_mistyped = any(map(is_number, cell.split())) and not meaning(cell)
     return (has_letters or cell == "#") and cell.lower() not in MISSING and not is_mistyped
+
+
+def _heads_codes(cells: Sequence[str], below: Sample) -> bool:
+    """Whether a row with no digits stands over ids or dates, or has no name for an index."""
+    if len(cells) < 2 or len(below.rows) < 2 or any(map(str.isdigit, "".join(cells))):
+        return False
+    return any(
+        (_is_name(name) or not (name or at)) and all(re.fullmatch(r"\S*\d.*", x) for x in column)
+        for at, (name, column) in enumerate(zip(cells, below.columns, strict=False))
+    )
+
+
+def _is_over_phrases(cells: Sequence[str]) -> bool:
+    """Whether only the first cell of a column has no space in it."""
+    return len(cells) > 5 and is_word(cells[0]) and all(" " in cell for cell in cells[1:])
 
 
 def _is_grid(rows: Sequence[Sequence[str]]) -> bool:

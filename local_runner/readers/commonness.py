@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
+from operator import gt, lt
 
 from wordladder.jobs.kernels.cleaning import unquoted
 from wordladder.search.words import Commonness
@@ -55,12 +56,18 @@ def is_alphabetical(words: Sequence[str]) -> bool:
     )
 
 
+def direction_of(numbers: Sequence[float]) -> int:
+    """1 if the numbers rise, -1 if they fall, else 0. A few may have been added out of order."""
+    rises, falls = (sum(map(test, numbers, numbers[1:])) for test in (lt, gt))
+    return (rises > 100 * falls) - (falls > 100 * rises)
+
+
 def rating_of(words: Sequence[str], numbers: Sequence[float], rating: str) -> str:
     """Whether the numbers are "counts", "ranks" or neither. See `Entries` for `rating`."""
     if rating in ("counts", "ranks") or not numbers:
         return rating if numbers else ""
-    in_order = sorted(numbers)
-    is_rising, is_falling = in_order == numbers, in_order[::-1] == numbers
+    in_order, direction = sorted(numbers), direction_of(numbers)
+    is_rising, is_falling = direction > 0, direction < 0
     # Ranks are whole numbers that fill a range. Counts repeat, and leave gaps.
     is_dense = len(set(numbers)) * 2 > len(numbers) > (in_order[-1] - in_order[0]) / 1.2
     is_long = len(numbers) >= NO_ACCIDENT
@@ -68,7 +75,7 @@ def rating_of(words: Sequence[str], numbers: Sequence[float], rating: str) -> st
     are_ranks = is_numbering and (is_long or (is_rising and in_order[0] == 1))
     if rating == "either":
         return "ranks" if are_ranks else "counts"
-    if is_alphabetical(words) or numbers == list(map(len, words)) or in_order[0] == in_order[-1]:
+    if is_alphabetical(words) or numbers == list(map(len, words)):
         return ""
     return "counts" if is_falling else "ranks" if is_rising and are_ranks else ""
 

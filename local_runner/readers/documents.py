@@ -15,7 +15,7 @@ from wordladder.jobs.kernels.spelling import PADDING
 from wordladder.readers import limits
 from wordladder.readers.columns import is_word, position_of, share, thinned
 from wordladder.readers.entries import EVERY_COLUMN, Entries, Sieve
-from wordladder.readers.rows import meaning, plain
+from wordladder.readers.rows import meaning, plain, text_of
 from wordladder.readers.scripts import arrays_in
 from wordladder.readers.source import Source
 from wordladder.readers.tables import table_entries
@@ -71,7 +71,7 @@ class Document:
             raise too_deep from None
         except ValueError as error:
             cause = getattr(error, "msg", "a number is too long").removesuffix(" at")
-            advice = "mend it, or if it is not meant as JSON, give --list-format lines"
+            advice = "mend it, or for a word list that is not JSON, give --list-format lines"
             line = getattr(error, "lineno", None)
             raise self.source.doubt(f"is not valid JSON ({cause}); {advice}", line) from None
         return values
@@ -117,7 +117,8 @@ def _parsed(document: Document, language: str, is_stated: bool) -> tuple[Any, bo
     declared = _DECLARATION.match(document.text)
     try:
         values = document.values(declared.end() if declared else 0)
-        is_one = len(values) == 1 and isinstance(values[0], list | dict) and language != "jsonl"
+        is_one = len(values) == 1 and isinstance(values[0], list | dict)
+        is_one &= language != "jsonl" or not any(isinstance(value, dict) for value in values)
         if is_json or is_one:
             return values[0] if is_one else values, False
     except InputError:
@@ -206,9 +207,8 @@ def _at(value: Any, path: tuple[str, ...]) -> Any:
 
 def _text_of(item: Any, sieve: Sieve | None = None) -> str:
     """A string or a number as text. Any other item is blank, and `sieve` is told of it."""
-    if isinstance(item, str) or type(item) in (int, float):
-        # An exponent keeps the point in 1.234 from being read as a mark of thousands.
-        return f"{item:.15e}" if isinstance(item, float) else str(item)
+    if type(item) in (str, int, float):
+        return text_of(item)
     if sieve and item is not None:
         sieve.skip(item.decode() if isinstance(item, bytes) else json.dumps(item), 0, "not_text")
     return ""

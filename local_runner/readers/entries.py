@@ -98,7 +98,7 @@ class Sieve(Cleaner):
         super().__init__(reading.spelling, reading.drop_proper_names, reading.pattern, whole_lines)
         self.source, self.reading = source, reading
         self.list_format = "lines"  # the name that would state the shape in which it is read
-        self.counts_label = "the pattern"  # where the list's numbers are, for a note
+        self.counts_label = ""  # where the list's numbers are, for a note
         self.is_held = False  # whether the reader holds the whole list in memory
         # Finds the line of an entry that came without one.
         self.line_of: Callable[[str], int] = lambda _: 0
@@ -163,8 +163,8 @@ class Sieve(Cleaner):
         is_marked = tally.marked >= _MANY_MARKED and tally.marked * 4 > words
         if (is_marked or tally.skipped > words) and not reading.is_stated:
             raise self.source.doubt(
-                f"has only {words:,} words beside {self._skipped()}; --list-format"
-                f" {self.list_format} reads the list without them",
+                f"has only {words:,} word{'s' * (words > 1)} beside {self._skipped()};"
+                f" --list-format {self.list_format} reads the list without them",
                 self._first_skipped,
             )
         self.give_notes()

@@ -93,9 +93,10 @@ class OneList:
         if rating and (len(set(values)) > 1 or len(values) == 1):
             sign = -1 if rating == "counts" else 1
             self.rarity = places_of((word, sign * value) for word, value in given)
-            unrated = f"; {len(words) - len(given):,} words have none, and are the rarest"
-            self.sieve.note(f"took {rating} from {label}{unrated * (len(words) > len(given))}")
-        elif label != "the pattern" and self.sieve.reading.count_column is None:
+            unrated = f"; words with none are the rarest: {len(words) - len(given):,} of them"
+            unrated *= len(words) > len(given)
+            self.sieve.note(f"took {rating} from {label or 'the pattern'}{unrated}")
+        elif label and self.sieve.reading.count_column is None:
             self.sieve.note(f"ignored the numbers in {label}; --count-column takes them as counts")
 
 

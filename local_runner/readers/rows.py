@@ -8,9 +8,12 @@ import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import Any
 
 from wordladder.errors import InputError
+from wordladder.jobs.kernels.cleaning import SEPARATORS, content_of, is_ruled
+from wordladder.jobs.kernels.spelling import PADDING
 from wordladder.readers import limits
 from wordladder.readers.source import BLOCK_BYTES
 from wordladder.readers.unpacking import Line, Part, check_expansion, chosen_member
@@ -20,6 +23,8 @@ Cells = Mapping[str, object]  # by the name of the column
 
 # A header is looked for among this many rows.
 TOP_ROWS = 25
+# What an empty row of a spreadsheet is made of, once it is saved as text.
+BLANK = PADDING + SEPARATORS + '"'
 _QUOTED_LINES = 10_000
 _SHEET_ROWS = 1 << 20  # Excel's own limit
 
@@ -41,7 +46,7 @@ NAMES = {
     ),
     "language": "english french german spanish italian portuguese dutch russian en fr de es pt ru",
 }
-_MEANINGS = {name: meaning for meaning, names in NAMES.items() for name in names.split()}
+NAMED = {name: meaning for meaning, names in NAMES.items() for name in names.split()}
 # The name of a column of numbers is known by any word in it. The first line that matches decides.
 _NUMBER_NAMES = {
     "other number": (
@@ -50,10 +55,9 @@ _NUMBER_NAMES = {
     ),
     "ranks": r"rank\w*|rang|level|rarity",
     "counts": (
-        r"counts?|cnt|n|freq\w*|occurr?ences?|zipf\w*|hits|popularity|prob|probability|fpmw|ppm"
+        r"counts?|cnt|freq\w*|occurr?ences?|zipf\w*|hits|popularity|prob|probability|fpmw|ppm"
         r"|anzahl|häufigkeit|fréquence|frecuencia|antal|częstość|частота"
     ),
-    "score": r"points|score|value|total|steps|difficulty",
 }
 
 
@@ -66,8 +70,8 @@ def meaning(name: str) -> str:
     """What a column of this name holds: a key of `NAMES` or of `_NUMBER_NAMES`, or ""."""
     if len(name) > 60:
         return ""
-    if plain(name) in _MEANINGS:
-        return _MEANINGS[plain(name)]
+    if plain(name) in NAMED:
+        return NAMED[plain(name)]
     words = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
     for found, names in _NUMBER_NAMES.items():
         if len(words) <= 4 and any(re.fullmatch(names, word) for word in words):
@@ -84,6 +88,25 @@ def columns_named(header: Sequence[str], meant: str) -> list[int]:
 def is_separator_hint(line: str) -> bool:
     """Excel reads a first line such as `sep=;`, and so some programs write one."""
     return line.startswith("sep=") and len(line.rstrip()) <= 5
+
+
+def contents(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines that are not blank, comments or rules, without their padding."""
+    for number, text in lines:
+        content = content_of(text)
+        if content.strip(BLANK) and not (is_ruled(content) or is_separator_hint(text)):
+            yield number, content
+
+
+def text_of(value: object) -> str:
+    """The text of a cell of JSON, Parquet or xlsx. Some programs store text as plain binary."""
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    if isinstance(value, bool):  # a spreadsheet turns the word `true` into a truth value
+        return str(value).upper()
+    # An exponent keeps the point in 1.234 from being read as a mark of thousands.
+    is_fraction = isinstance(value, float | Decimal) and not float(value).is_integer()
+    return "" if value is None else f"{value:.15e}" if is_fraction else str(value)
 
 
 def cells_of(text: str, separator: str) -> list[str]:
@@ -144,19 +167,13 @@ def sheet_rows(part: Part, member: str | None) -> Iterator[Row]:
             "is an xlsx workbook, which needs openpyxl: in the checkout, run pip install '.[xlsx]'"
         ) from None
 
-    def text_of(value: object) -> str:
-        # A spreadsheet turns the words `true` and `false` into truth values, shown in capitals.
-        if isinstance(value, bool):
-            return str(value).upper()
-        return "" if value is None else unescape(str(value))
-
     def rows_of(sheet: Any) -> Iterator[list[str]]:
         # Some programs record a wrong size for a sheet, and the rows beyond it would be lost.
         sheet.reset_dimensions()
         for count, row in enumerate(sheet.iter_rows(values_only=True)):
             if count == _SHEET_ROWS:
                 raise source.error(f"has more than {_SHEET_ROWS:,} rows, which is the limit")
-            yield list(map(text_of, row))
+            yield [unescape(text_of(cell)) for cell in row]
 
     assert part.file
     size = part.file.seek(0, 2)

@@ -20,6 +20,7 @@ _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _ESCAPE = r"\\(?:u\{([0-9a-fA-F]{1,5})\}|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))"
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
 _STRING = re.compile(r"[uUrR]?('''|\"\"\"|['\"`])(.*)\1", re.DOTALL)
+_PLAIN_ITEM = r"""('[^'\\\n]+'|"[^"\\\n]+")(,)\s*(?=['"])"""
 _SPLIT_CALL = re.compile(r"\s*\)?(?:\s*\.(?:strip|trim)\(\))?\s*\.split")
 _NAME_BEFORE = re.compile(r"(\w+)[\"']?(?:\s*:[^=\n]*=|\s*\+?=|\s*:)[^=:]*$")
 # In `words[0]` and `print("a", "b")`, the brackets hold no array.
@@ -140,11 +141,17 @@ def _has_data(value: Any) -> bool:
 def _tokens_of(text: str, language: str) -> Iterator[Token]:
     """Without spaces and comments. Pygments gives a string in pieces, which are joined here."""
     # The lexers take a tenth of a second to import.
-    from pygments.lexers import get_lexer_by_name
-    from pygments.token import Comment, String
+    from pygments.lexer import bygroups, inherit
+    from pygments.lexers import PythonLexer, TypeScriptLexer
+    from pygments.token import Comment, Punctuation, String
 
-    lexer = get_lexer_by_name("python" if language == "python" else "typescript")
-    tokens = lexer.get_tokens_unprocessed(text)
+    base: Any = PythonLexer if language == "python" else TypeScriptLexer
+
+    class Lexer(base):  # type: ignore[misc]
+        # This rule comes first and takes most of a list, which makes it several times as fast.
+        tokens = {"root": [(_PLAIN_ITEM, bygroups(String, Punctuation)), inherit]}  # noqa: RUF012
+
+    tokens = Lexer().get_tokens_unprocessed(text)
     for is_string, some in groupby(tokens, lambda token: token[1] in String):
         if is_string:
             pieces = list(some)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, takewhile
+from itertools import chain, islice, pairwise, takewhile
 from typing import Any
 
 from wordladder.jobs.kernels.cleaning import unquoted
@@ -21,7 +21,14 @@ from wordladder.readers.columns import (
 )
 from wordladder.readers.commonness import is_number, numbers_of
 from wordladder.readers.entries import EVERY_COLUMN, Entries, Sieve
-from wordladder.readers.rows import Row, columns_named, opened_parquet, takes_in_rows
+from wordladder.readers.rows import (
+    Row,
+    columns_named,
+    meaning,
+    opened_parquet,
+    takes_in_rows,
+    text_of,
+)
 from wordladder.readers.source import LINES_PER_PART
 from wordladder.readers.unpacking import Part
 from wordladder.text import excerpt
@@ -46,7 +53,8 @@ def table_entries(
             reason = "header" if above == at else "title"
             if not (is_avoided and reason == "header" and columns_named(header, "word")):
                 sieve.leave_out((separator or ",").join(cells), line, reason)
-        sieve.note(f"took {excerpt(', '.join(header))} for a header", first[at][0])
+        if not columns_named(header, "word") and position_of(column, header) is None:
+            sieve.note(f"took {excerpt(', '.join(header))} for a header", first[at][0])
         first = first[at + 1 :]
         if len(header) == 1 and Sample(first).width > 2:  # it heads lines of words, not a column
             header, column = (), column if position_of(column, header) is None else None
@@ -55,6 +63,8 @@ def table_entries(
     if not header and separator:
         rows = _without_comments(rows)
         first = list(_without_comments(first))
+    if len(first) < _BATCH_ROWS // 2:  # a short table's total would spoil the sample
+        first = _without_total(first, sieve)
     sample = Sample(first, header or ())
     if column is None and not columns_named(sample.header, "word"):
         is_wrapped = not header and sample.is_wrapped(separator)
@@ -68,11 +78,8 @@ def table_entries(
     table = _Table(sample, sieve, column, separator)
     if is_sought and not header and column is None and not sieve.reading.is_stated:
         refuse_doubtful_header(sample, table.words_at, sieve)
-    batch = next(batches)
-    for following in batches:
-        yield table.entries(batch)
-        batch = following
-    yield table.entries(batch[:-1] if batch and table.is_total(batch[-1]) else batch)
+    for batch, following in pairwise(chain(batches, [[]])):
+        yield table.entries(batch if following else _without_total(batch, sieve))
 
 
 def parquet_entries(part: Part, sieve: Sieve) -> Iterator[Entries]:
@@ -103,16 +110,20 @@ def parquet_entries(part: Part, sieve: Sieve) -> Iterator[Entries]:
 
 
 def _texts_of(column: Any) -> list[str]:
-    """An Arrow column as text. Some programs store text as plain binary."""
-
-    def text_of(value: object) -> str:
-        if isinstance(value, bytes):
-            return value.decode(errors="backslashreplace")
-        # An exponent keeps the point in 1.234 from being read as a mark of thousands.
-        is_fraction = hasattr(value, "as_integer_ratio") and not isinstance(value, int)
-        return "" if value is None else f"{value:.15e}" if is_fraction else str(value)
-
     return [each if type(each) is str else text_of(each) for each in column.to_pylist()]
+
+
+def _without_total(rows: list[Row], sieve: Sieve) -> list[Row]:
+    """The last row is left out if it is called Total, and adds up a column."""
+    cells = tidied(rows[-1][1]) if len(rows) > 2 else []
+    if any(re.fullmatch(r"(?i)(grand )?totals?:?|sum", cell) for cell in cells):
+        above = Sample(rows[:-1])
+        for at in (at for at in above.numbers if at < len(cells)):
+            *others, total = numbers_of([*above.columns[at], cells[at]])
+            if total and total >= 0.999 * sum(filter(None, others)):
+                sieve.leave_out(", ".join(cells), rows[-1][0], "total")
+                return rows[:-1]
+    return rows
 
 
 def _without_comments(rows: Iterable[Row]) -> Iterator[Row]:
@@ -147,8 +158,10 @@ class _Table:
             sieve.note(f"read the words from {sample.label(self.words_at)}")
         if self.counts:
             sieve.counts_label = sample.label(self.counts[0])
-        elif others := [at for at in sample.numbers if at != self.words_at]:
-            sieve.counts_label = sample.label(others[-1])
+        else:
+            for at in set(sample.numbers) - {self.words_at}:
+                if meaning(sample.name(at)) != "other number":
+                    sieve.counts_label = sample.label(at)
 
     def entries(self, rows: list[Row]) -> Entries:
         sample, at = self._sample, self.words_at
@@ -169,20 +182,6 @@ class _Table:
                 texts.append(cells[at])
                 numbers.append(cells[count_at])
         return Entries(lines, texts, False, numbers if rating else None, rating)
-
-    def is_total(self, row: Row) -> bool:
-        """Whether the last row only adds up the others."""
-        cells = tidied(row[1])
-        if not any(re.fullmatch(r"(?i)(grand )?totals?:?|sum", cell) for cell in cells):
-            return False
-        for at in self._sample.numbers:
-            *others, total = numbers_of(
-                [*self._sample.columns[at][:-1], "".join(cells[at : at + 1])]
-            )
-            if total and total >= 0.999 * sum(filter(None, others)) and len(others) > 1:
-                self._sieve.leave_out(", ".join(cells), row[0], "total")
-                return True
-        return False
 
     def _mended(self, line: int, row: list[str], last: int) -> list[str]:
         """The cells of a row that is unlike the usual ones, or none if it gives no entry."""

@@ -7,7 +7,6 @@ a sample of the lines evenly. If there is none, each line is one entry.
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from statistics import median
@@ -20,7 +19,6 @@ from wordladder.jobs.kernels.cleaning import (
     is_ruled,
     unquoted,
 )
-from wordladder.jobs.kernels.spelling import PADDING
 from wordladder.readers.columns import (
     Sample,
     are_names,
@@ -36,7 +34,16 @@ from wordladder.readers.columns import (
 )
 from wordladder.readers.commonness import is_alphabetical, is_number
 from wordladder.readers.entries import EVERY_COLUMN, Entries, Reading, Sieve
-from wordladder.readers.rows import TOP_ROWS, cells_of, cut_rows, is_separator_hint, meaning
+from wordladder.readers.rows import (
+    BLANK,
+    TOP_ROWS,
+    cells_of,
+    columns_named,
+    contents,
+    cut_rows,
+    is_separator_hint,
+    meaning,
+)
 from wordladder.readers.source import LINES_PER_PART
 from wordladder.readers.tables import table_entries
 from wordladder.readers.unpacking import Line, Passage
@@ -46,7 +53,7 @@ _SAMPLE_CHARACTERS = 100_000
 _TITLE_LINES = 8
 # What ends a word and begins its definition.
 _MARKS = (" - ", " -- ", " – ", " — ", "—", ": ", "：", " = ", " (", " [", "  ")
-_BULLET = re.compile(r"\s*(?:[-*•+>]\s+|(\d+)[.)]\s*(?![\d\s]))")
+_BULLET = r"(?:[-*•+>][ \t]+|(\d+)[.)][ \t]*(?![\d\s]))"
 # In `ICE CREAM a dessert`, the capitals show where the entry ends.
 _FIRST_WORD = re.compile(r"[A-Z]+ [A-Z]{2,}(?= [a-z])|\S*")
 
@@ -64,38 +71,39 @@ def text_entries(passages: Iterator[Passage], sieve: Sieve, is_sheet: bool) -> I
         size += len(passage.text)
     lines = [line for passage in head for line in passage.lines()]
     above = {} if reading.is_stated else title_of(lines, sieve)
-    top = list(islice(_contents(line for line in lines if line[0] not in above), 2 * TOP_ROWS))
-    sample = list(_contents(line for line in thinned(lines) if line[0] not in above))
-    sample = sorted({*top, *sample}) if len(sample) < len(top) else sample
+    lines = [line for line in lines if line[0] not in above]
+    top = list(islice(contents(lines), 2 * TOP_ROWS))
+    sample = sorted({*top[:1], *contents(thinned(lines))}) if len(top) > TOP_ROWS else top
     texts = [text for _, text in sample]
-    has_bullets = share(_BULLET.match, texts) > 0.6 and reading.list_format in (None, "counts")
-    if has_bullets := has_bullets and not reading.pattern:
-        texts = [_after_bullet(text) for text in texts]
+    has_bullets = not reading.pattern and reading.list_format in (None, "counts")
+    if has_bullets := has_bullets and share(re.compile(_BULLET).match, texts) > 0.6:
+        texts = [re.sub(f"^{_BULLET}", "", text) for text in texts]
     shape = _shape_of(texts, [text for _, text in top], reading)
     if shape.kind == "lines" and top and not (has_bullets or reading.pattern):
         above |= _header_of_one_column(top, sample, sieve, is_sheet)
     passages = _without(chain(head, passages), above, sieve)
-    if shape.kind == "lines" and not has_bullets:
+    if has_bullets:
+        # The numbers of a numbered list of words may be ranks, so they become its first column.
+        kept, shape = (r"\1\t", _Shape("table", "\t")) if shape.kind == "lines" else ("", shape)
+        bullet = re.compile(f"(?m)^[ \t]*(?=[^#\n]){_BULLET}?")
+        passages = (Passage(line, bullet.sub(kept, text)) for line, text in passages)
+    if shape.kind == "lines":
         yield from (_lines_of(passage, sieve) for passage in passages)
-    elif shape.kind in ("words", "definitions"):
-        sieve.list_format = shape.kind
-        for passage in passages:
-            found = _contents(passage.lines())
-            yield _cut_lines([(n, _after_bullet(text)) for n, text in found], shape, sieve)
+    elif shape.kind == "table":
+        sieve.list_format = {"\t": "tsv", " ": "counts"}.get(shape.separator, "csv")
+        rows = cut_rows(chain.from_iterable(map(_table_lines, passages)), shape.separator)
+        yield from table_entries(filter(None, rows), sieve, reading.column, shape.separator)
     else:
-        separator = shape.separator or "\t"
-        sieve.list_format = {"\t": "tsv", " ": "counts"}.get(separator, "csv")
-        table = (line for passage in passages for line in _table_lines(passage, has_bullets, shape))
-        rows = filter(None, cut_rows(table, separator))
-        yield from table_entries(rows, sieve, reading.column, separator)
+        sieve.list_format = shape.kind
+        yield from (_cut_lines([*contents(each.lines())], shape, sieve) for each in passages)
 
 
 def title_of(lines: Sequence[Line], sieve: Sieve) -> dict[int, tuple[str, str]]:
     """The first paragraph, if it is short and unlike the rest: each line's text and reason."""
-    found = list(islice(_contents(lines), 2 * TOP_ROWS))
+    found = list(islice(contents(lines), 2 * TOP_ROWS))
     texts, by_number = [text for _, text in found], dict(lines[: 20 * TOP_ROWS])
     after = [by_number.get(number + 1, "#") for number, _ in found[:-1]]
-    gaps = [at for at, text in enumerate(after, 1) if not text.strip(PADDING + SEPARATORS)]
+    gaps = [at for at, text in enumerate(after, 1) if not text.strip(BLANK)]
     is_underlined = bool(after) and is_ruled(after[0]) and "|" not in after[0] + texts[0]
     if len(texts) > 1 and len(_pieces(texts[-1])) > 2 and len(_pieces(" ".join(texts[:-1]))) == 1:
         gaps.append(len(texts) - 1)  # a heading above one line that has all the words
@@ -128,18 +136,6 @@ def _look_of(text: str) -> tuple[object, ...]:
     return case_of(first), text[0].isdigit(), text[-1].isdigit(), first != text
 
 
-def _contents(lines: Iterable[Line]) -> Iterator[Line]:
-    """The lines that are not blank, comments or rules, without their padding."""
-    for number, text in lines:
-        content = content_of(text)
-        if content.strip(SEPARATORS + " ") and not (is_ruled(content) or is_separator_hint(text)):
-            yield number, content
-
-
-def _after_bullet(text: str) -> str:
-    return text[found.end() :] if (found := _BULLET.match(text)) else text
-
-
 def _shape_of(texts: list[str], top: list[str], reading: Reading) -> _Shape:
     stated = "lines" if reading.pattern else reading.list_format
     if stated in ("lines", "words"):
@@ -147,17 +143,30 @@ def _shape_of(texts: list[str], top: list[str], reading: Reading) -> _Shape:
     if stated == "tsv":
         return _Shape("table", "\t")
     if stated == "definitions":
-        marks = [mark for mark in ("\t", *_MARKS) if share(lambda x: mark in x, texts) > 0.5]  # noqa: B023
+        marks = [mark for mark in ("\t", *_MARKS) if _is_in_most(mark, texts)]
         return _Shape(stated, min(marks, key=lambda mark: _first_place(mark, texts), default=""))
     for text in top[:TOP_ROWS]:
         for separator in filter(text.__contains__, SEPARATORS):
             names = tidied(cells_of(text, separator))
-            is_named = position_of(reading.column, names) is not None and len(names) > 1
-            if (is_named or are_names(names)) and share(lambda x: separator in x, texts) > 0.2:  # noqa: B023
+            is_named = position_of(reading.column, names) is not None or are_names(names)
+            is_named |= text == top[0] and bool(columns_named(names, "word"))
+            if (
+                is_named
+                and len(names) > 1
+                and share(re.compile(f"[{separator}]").search, texts) > 0.2
+            ):
                 return _Shape("table", separator)
     texts = [text.strip(SEPARATORS + " ") for text in texts]
-    if shape := _separated(texts, reading):
-        return shape
+    marks = [mark for mark in (*SEPARATORS, ":", *_MARKS) if _is_in_most(mark, texts)]
+    marks.sort(key=lambda mark: (mark != "\t", _first_place(mark, texts), -len(mark)))
+    for mark in marks:
+        if mark not in _MARKS and _separates(mark, texts):
+            # Tabs that only line the columns up are as good as spaces.
+            widths = {len(text.split()) for text in texts if " " not in text}
+            is_lined_up = mark == "\t" and share(re.compile(r"\S+\t\t+\S+").fullmatch, texts) > 0
+            return _Shape("table", " " if is_lined_up and widths == {2} else mark)
+        if mark in _MARKS and reading.column in (None, "1") and _defines(mark, texts):
+            return _Shape("definitions", mark)
     if (
         stated == "csv"
         or share(lambda text: unquoted(text) != text and text[0] != '"', texts) > 0.5
@@ -166,42 +175,29 @@ def _shape_of(texts: list[str], top: list[str], reading: Reading) -> _Shape:
     return _Shape("table", " ") if stated == "counts" else _spaced(texts, reading)
 
 
+def _is_in_most(mark: str, texts: list[str]) -> bool:
+    return share(lambda text: mark in text, texts) >= 0.5
+
+
 def _first_place(mark: str, texts: list[str]) -> float:
     return median(text.find(mark) for text in texts if mark in text)
 
 
-def _separated(texts: list[str], reading: Reading) -> _Shape | None:
-    """The separator or mark that most lines have. Of several, the one that comes first in them."""
-    counts = {mark: sum(mark in text for text in texts) for mark in (*SEPARATORS, ":", *_MARKS)}
-    marks = [mark for mark, count in counts.items() if count and count * 2 >= len(texts)]
-    marks.sort(key=lambda mark: (mark != "\t", _first_place(mark, texts), -len(mark)))
-    fallback = None
-    for mark in marks:
-        if mark in _MARKS:
-            cut = [text.partition(mark) for text in texts if mark in text]
-            is_text = share(lambda each: not is_number(each[2].strip(" )]").split(" ")[0]), cut)
-            is_aligned = mark == "  " and share(lambda each: each[2].split()[1:], cut) < 0.5
-            is_aligned |= mark == "  " and share(lambda each: "  " in each[2].strip(), cut) > 0.5
-            is_one = share(lambda each: is_word(each[0].strip()), cut) > 0.5
-            if is_one and is_text > 0.5 and not is_aligned and reading.column in (None, "1"):
-                return _Shape("definitions", mark)
-            continue
-        rows = [tidied(cells_of(text, mark)) for text in texts]
-        sample = Sample(list(enumerate(rows)))
-        evenness = max(Counter(map(len, rows)).values())
-        is_padded = mark == "\t" and max(Counter(len(x.split()) for x in texts).values()) > evenness
-        if is_padded and all(" " not in text for text in texts) and "\t\t" in "".join(texts):
-            return _Shape("table", " ")
-        # A comma and a space that follow a phrase belong to a sentence.
-        is_prose = mark != "\t" and share(lambda row: " " in row[0], [*filter(None, rows)]) > 0.5
-        is_prose &= sum(f"{mark} " in text for text in texts) * 2 > counts[mark]
-        if any(share(is_word, cells) >= 0.5 for cells in sample.columns) and not is_prose:
-            return _Shape("table", mark)
-        is_in_number = share(re.compile(rf"\s\d+{re.escape(mark)}\d|^[\d,.]+ ").search, texts) > 0.4
-        is_table = mark == "\t" or sample.numbers or reading.column or reading.list_format
-        if is_table and not (is_in_number and mark == ",") and not is_prose and mark != ":":
-            fallback = fallback or _Shape("table", mark)
-    return fallback
+def _separates(mark: str, texts: list[str]) -> bool:
+    """Whether a mark stands between cells, and not within a phrase or a number."""
+    if mark == ":":
+        return share(re.compile(r"[^\W\d]+:|\d+:[^\W\d]").match, texts) > 0.5
+    within = re.compile(r"[^,;]*[^,;\s] [^,;]*[,;] |[^,]*\s\d+,\d|\d+,[\d,.]+ ")
+    return mark not in ",;" or share(within.match, [x for x in texts if mark in x]) <= 0.5
+
+
+def _defines(mark: str, texts: list[str]) -> bool:
+    """Whether a word stands before the mark, and text after it."""
+    cut = [text.partition(mark) for text in texts if mark in text]
+    words, rests = [word.strip() for word, _, _ in cut], [rest.strip(" )]") for _, _, rest in cut]
+    if mark == "  " and share(lambda rest: " " in rest and "  " not in rest, rests) < 0.5:
+        return False  # these are columns that are lined up
+    return share(is_word, words) > 0.5 > share(lambda rest: is_number(rest.split(" ")[0]), rests)
 
 
 def _spaced(texts: list[str], reading: Reading) -> _Shape:
@@ -213,10 +209,10 @@ def _spaced(texts: list[str], reading: Reading) -> _Shape:
     if has_numbers or reading.column not in (None, "1") or len(texts) == 1:
         return _Shape("table", " ")
     firsts, later = [row[0] for row in rows], [word for row in rows for word in row[1:]]
-    is_set_off = share(lambda row: row[0].isupper() != "".join(row[1:]).isupper(), rows) > 0.6
+    is_set_off = share(lambda row: row[0].isupper() and not "".join(row).isupper(), rows) > 0.6
     # The words of a dictionary are sorted and differ, while their definitions repeat words.
     is_dictionary = (
-        share(lambda row: len(row) > 2, rows) > 0.6
+        share(lambda row: len(row) > 3, rows) > 0.6
         and is_alphabetical([word.lower() for word in firsts])
         and len(set(firsts)) > 0.8 * len(firsts)
         and len(set(later)) < 0.9 * len(later)
@@ -237,9 +233,7 @@ def _header_of_one_column(
     column, reading = sieve.reading.column, sieve.reading
     rows = [(number, [text.strip(SEPARATORS + " ")]) for number, text in top]
     at = header_row(rows, column) if is_sheet or column else None
-    whole = Sample(
-        rows[:1] + [(n, [text.strip(SEPARATORS)]) for n, text in sample if n > top[0][0]]
-    )
+    whole = Sample([(number, [text.strip(SEPARATORS + " ")]) for number, text in sample])
     if at is not None and (is_sheet or position_of(column, tidied(rows[at][1])) is not None):
         sieve.note(f"took {excerpt(top[at][1])} for a header; --column 1 keeps it", top[at][0])
         return {number: (text, "header") for number, text in top[: at + 1]}
@@ -278,22 +272,15 @@ def _lines_of(passage: Passage, sieve: Sieve) -> Entries:
     return Entries(lines, [word for word, _ in found], False, [n for _, n in found], "counts")
 
 
-def _table_lines(passage: Passage, has_bullets: bool, shape: _Shape) -> Iterable[Line]:
-    """The lines of a table. The numbers of a numbered list of words become its first column."""
-    if not (has_bullets or re.search("#|---|===|```|sep=", passage.text)):
+def _table_lines(passage: Passage) -> Iterable[Line]:
+    """Without comments and rules. A `#` with no space after it may begin a row, as in `#1,cat`."""
+    if not re.search("#|--|===|```|sep=", passage.text):
         return passage.lines()
-    lines = []
-    for number, text in passage.lines():
-        if re.match(r"\s*#( |#|$)", text) or is_ruled(text) or is_separator_hint(text):
-            text = ""
-        elif '"' not in text:
-            text = text.partition(" # ")[0]
-        if has_bullets and (found := _BULLET.match(text)):
-            text = f"{found[1] or ''}\t" * (shape.kind == "lines") + text[found.end() :]
-        elif has_bullets and shape.kind == "lines":
-            text = f"\t{text}"
-        lines.append((number, text))
-    return lines
+    return [
+        (number, text if '"' in text else text.partition(" # ")[0])
+        for number, text in passage.lines()
+        if not (re.match(r"\s*#( |#|$)", text) or is_ruled(text) or is_separator_hint(text))
+    ]
 
 
 def _cut_lines(lines: list[Line], shape: _Shape, sieve: Sieve) -> Entries:

@@ -55,7 +55,7 @@ def test_ties_are_equal_and_a_repeat_has_its_best_place(read, caplog):
     commonness = read("word,count\nThe,2\nthe,90\ncat,5\ndog,5\ncot,1\nzax,n/a\n").commonness
     assert commonness.rarity == {"the": 1, "cat": 2, "dog": 2, "cot": 4}
     assert commonness.is_familiar("the") and not commonness.is_familiar("cat")
-    assert "1 words have none" in caplog.text
+    assert "rarest: 1 of them" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -135,3 +135,15 @@ def test_the_bundled_list_has_the_checksum_that_its_readme_gives():
     path = Path(BUNDLED_PATH)
     readme = path.with_name("README.md").read_text(encoding="utf-8")
     assert hashlib.sha256(path.read_bytes()).hexdigest() in readme
+
+
+def test_a_long_numbered_list_has_ranks(read):
+    words = ["".join(letters) for letters in product("jihgfedcba", repeat=3)]
+    rarity = read("".join(f"{n}. {word}\n" for n, word in enumerate(words, 1))).commonness.rarity
+    assert list(rarity.values()) == [*range(1, 1001)]
+
+
+def test_the_option_names_the_column_of_counts(read):
+    content = 'word,uses,count\ncat,950,1\ncot,7,2\ndog,"1,200",3\n'
+    assert read(content, count_column="uses").commonness.rarity == {"dog": 1, "cat": 2, "cot": 3}
+    assert read(content, count_column="none").commonness is None

@@ -183,3 +183,15 @@ def test_the_limit_on_nesting_ignores_brackets_in_strings(read, refusal):
 def test_endless_expansion_is_refused(refusal, compress, monkeypatch):
     monkeypatch.setattr(limits, "EXPANSION_FREE_BYTES", limits.MIB)
     assert "expands to more than" in refusal(compress(b"cat\n" * limits.MIB) * 500)
+
+
+def test_a_pipe_that_is_saved_has_a_limit(cli, monkeypatch):
+    monkeypatch.setattr(limits, "PIPE_BYTES", 1000)
+    result = cli("words", "-d", "-", stdin="cat\n" * 1000)
+    assert result.status == 2 and "the limit for a pipe" in result.err
+
+
+def test_an_export_says_once_that_it_folds_capitals(cli, listing):
+    path = listing("ACGT ACGA")
+    assert cli("export", "-d", path, "-o", "a", "-r", "inline").err.count("--keep-case") == 1
+    assert "--keep-case" not in cli("words", "-d", path).err

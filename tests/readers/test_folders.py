@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+from decimal import Decimal
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -162,3 +163,8 @@ def test_parts_may_differ_in_format_and_what_lies_beside_them_is_passed_over():
     save({"in/a": "cat", "in/b": {"word": ["cot"]}, "in/c.jsonl": '{"word": "dog"}'})
     save({"in/README.md": "about", "in/a~": "old"})
     assert list(words_at("in")) == ["cat", "cot", "dog"]
+
+
+def test_parquet_may_have_binary_words_and_decimal_counts():
+    save({"a": {"word": ["café".encode(), b"dog"], "count": [Decimal("1.234"), Decimal("5.000")]}})
+    assert words_at("a").commonness.rarity == {"dog": 1, "café": 2}

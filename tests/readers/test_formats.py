@@ -176,3 +176,16 @@ def test_words_under_one_angle_bracket_are_no_sequence(read):
 def test_a_cut_record_and_a_long_sequence_are_refused(refusal):
     assert "line 5: this FASTQ record" in refusal("@a\nACGT\n+\nFFGG\n@b\nACGT\n+\nFF")
     assert 'line 2: "acgt' in refusal(">a\n" + "ACGT\n" * 100)
+
+
+def test_a_workbook_escapes_a_carriage_return(read):
+    assert list(read(workbook(a=[["hen_x000D_"], ["owl"]]))) == ["hen", "owl"]
+
+
+def test_ignored_letters_are_left_out_of_bare_stems(saved, read):
+    saved("IGNORE -\n", "x.aff")
+    assert list(read("1\nh-en\n", "x.dic")) == ["hen"]
+
+
+def test_json_lines_may_be_one_array(read):
+    assert list(read('[{"word": "hen"}, {"word": "owl"}]', "a.jsonl")) == ["hen", "owl"]

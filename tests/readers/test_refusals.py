@@ -14,7 +14,6 @@ COUNTED = "".join(f"{word},{at * 7 % 90 + 2}\n" for at, word in enumerate(MANY))
 # For each file: the line that is blamed, and the words that the first option shown gives.
 DOUBTFUL = {
     "many marks": ("\n".join([*MANY[:30], *(f"{w}%" for w in MANY[30:40])]), 31, None),
-    "keyboard": ("dictionary=main,v=2\n word=hen,f=90\n word=pen,f=7\n word=owl,f=8\n", 1, None),
     "pasted row": ("hen,90\npen,7\nowl,8\nawl,ail\n", 4, "hen pen owl awl ail"),
     "late pasted row": (COUNTED + "hen,5,owl\n" + COUNTED, 251, " ".join([*MANY, "hen", "owl"])),
     "stray quote": ('word,clue\nhen,"a bird\npen,a tool\nawl,of 5"\nowl,a bird\n', 2, "hen owl"),
@@ -124,3 +123,33 @@ def test_a_pattern_finds_the_word_and_its_count(read, left_out, pattern, rarity)
 def test_a_wrong_statement_is_refused(read, options, cause):
     with pytest.raises(InputError, match=cause):
         read("hen\n", **options)
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("sample_id,oligo", "s_{at},{word}"),
+        ("day,puzzle", "2027-01-{at},{word}"),
+        ('"","oligo"', '"{at}","{word}"'),
+        ('My export\n""\nword', "{word}"),
+        ("cue,usage", "{word},a use of it"),
+        ("oligo", "{word}"),
+    ],
+)
+def test_a_header_of_any_name_is_never_a_word(read, header, row):
+    content = "\n".join([header, *(row.format(at=at, word=x) for at, x in enumerate(MANY[:20]))])
+    try:
+        words = read(content, "list.csv")
+    except InputError as error:
+        words = read(content, "list.csv", **next(options_in(str(error))))
+    assert list(words) == MANY[:20]
+
+
+def test_an_empty_column_of_words_is_not_made_up_for_by_another(refusal):
+    assert "has no words" in refusal("word,kind\n,noun\n,verb\n")
+
+
+def test_lines_of_fields_need_a_pattern(read, refusal):
+    content = "dictionary=main,v=2\n word=hen,f=90\n word=owl,f=8\n"
+    assert "--pattern" in refusal(content)
+    assert list(read(content, pattern=r"word=(\w+)")) == ["hen", "owl"]

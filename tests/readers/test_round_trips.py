@@ -91,8 +91,9 @@ def quick_xz(data):
     savers(),
 )
 def test_lists(read, listed, case, shape, save):
-    # A line of nothing but names of columns is a header with no rows.
-    assume(not all(map(meaning, listed)))
+    # A line of mostly names of columns is a header with no rows.
+    assume(sum(map(bool, map(meaning, listed))) * 2 <= len(listed))
+    assume(meaning(listed[0]) != "word" or shape in RATED)  # else it may be a header
     counts = {case(word): 90_000 // place for place, word in enumerate(listed, 1)}
     found = read(save(shape(counts)))
     assert set(found) == set(listed)
