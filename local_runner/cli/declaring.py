@@ -29,7 +29,7 @@ class _Command(click.Command):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         by_heading = defaultdict(list)
         for param in self.get_params(ctx):
-            if record := param.get_help_record(ctx):
+            if isinstance(param, click.Option) and (record := param.get_help_record(ctx)):
                 by_heading[getattr(param, "heading", _MESSAGES)].append(record)
         for heading, records in by_heading.items():
             with formatter.section(heading):

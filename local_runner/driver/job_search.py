@@ -63,9 +63,9 @@ class JobSearch(Search):
         family, lengths = graph.spec.moves.family, set(graph.spec.words.lengths)
         counts = [
             Counter(
-                self._length(a)
+                self._length(b)  # with --any-start, no word need be as long as a start
                 for a, b in pairs
-                if a != b and family(a) == family(b) and self._length(a) in lengths
+                if a != b and family(a) == family(b) and self._length(b) in lengths
             )
             for pairs in groups
         ]

@@ -89,7 +89,7 @@ class Vocabulary:
 
     def hint(self, solver: Solver, word: str, end: str) -> str | None:
         """The next word of the most familiar shortest ladder that enters no banned word."""
-        word, end = solver.fold(word), solver.fold(end)
+        word, end = solver.known(word), solver.fold(end)
         banned = (self.avoid | (self.offensive - {end})) - {word}
         ladders = solver.solve(word, end, Rules(banned))._checked_ladders()
         return ladders.commonest(self.rarity_of)[1] if ladders.steps else None

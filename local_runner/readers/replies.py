@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
 from wordladder.errors import InputError
@@ -99,17 +100,18 @@ class ReplyReader:
 
         Words that arrows join are a ladder. Otherwise each must look like the one before it.
         """
-        start, end, *words = map(self._spelling.fold, [start or "", end or "", *typed])
-        if not all(map(self._spelling.accepts, words)):
+        folded = list(map(self._spelling.fold, [start or "", end or "", *typed]))
+        if not all(map(self._spelling.accepts, folded[2:])):
             return True
-        if arrows >= len(words) - 1 and " " not in "".join(words):
+        first, last, *words = map(self._spelling.cutter.of, folded)
+        if arrows >= len(words) - 1 and not any(" " in word for word in words):
             return False
         # In `Sure, cold, cord` an equal length is chance, because `Sure` stands before the start.
         return not all(
-            (len(a) == len(b) and not arrows and b != start and a != end) or _share_half(a, b)
+            (len(a) == len(b) and not arrows and b != first and a != last) or _share_half(a, b)
             for a, b in pairwise(words)
         )
 
 
-def _share_half(word: str, other: str) -> bool:
+def _share_half(word: Sequence[str], other: Sequence[str]) -> bool:
     return 2 * (Counter(word) & Counter(other)).total() >= max(len(word), len(other))

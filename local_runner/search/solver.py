@@ -162,10 +162,12 @@ class Solver:
 
     def fault_of_start(self, word: str, rules: Rules, suggest: bool) -> str:
         """Why no ladder may start on the word, or else the empty text."""
-        could_be_word = self.words.spelling.accepts(word)
-        if (rules.any_start and could_be_word) or word in self.words:
+        # With its length left out, a word would wrongly seem to have no neighbours.
+        is_left_out = self.moves.keep_length and self.length(word) in self.words.lengths_left_out
+        could_start = self.words.spelling.accepts(word) and not is_left_out
+        if (rules.any_start and could_start) or word in self.words:
             return ""
-        return self.unknown(word, suggest) + "; --any-start allows it as a start" * could_be_word
+        return self.unknown(word, suggest) + "; --any-start allows it as a start" * could_start
 
     def lengths_differ(self, word: str, other: str) -> str:
         """Says so if the lengths differ and no move changes a length. Or else the empty text."""

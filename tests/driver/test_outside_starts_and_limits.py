@@ -123,3 +123,10 @@ def test_a_limit_stops_the_rounds(cli, listing, most, rounds):
     ):
         assert len(re.findall(r"round \d+: frontier of", result.err)) == rounds
         assert (f"within {most} step" in result.out + result.err) == (most < 9)
+
+
+def test_a_start_of_a_length_that_the_list_lacks(cli, listing):
+    args = "--any-start", "-d", listing("cot cog cold"), "--length=3"
+    refused = cli("neighbors", "colt", *args)
+    assert refused.status == 2 and "left out" in refused.err
+    assert "each round" in cli("solve", "colt", "cog", *args, "--moves=insert", "--dry-run").out
