@@ -139,4 +139,7 @@ def _no_move(solver: Solver, before: str, word: str) -> str:
         return f"{before} to {word} changes nothing"
     if fault := solver.lengths_differ(before, word):
         return fault
+    if solver.moves.names == ("change",):
+        changed = solver.words.letters.differing(before, word)
+        return f"{before} to {word} changes {changed} letters, not one"
     return f"{before} to {word} is not one move ({', '.join(solver.moves.names)})"
