@@ -12,12 +12,12 @@ A line that begins with the text of `--mark` holds words that are clean already,
 from __future__ import annotations
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from mrjob.step import MRStep
 
-from wordladder.jobs.kernels.chunks import part_of_word, part_records
+from wordladder.jobs.kernels.batches import in_batches, lines_in
+from wordladder.jobs.kernels.chunks import part_records
 from wordladder.jobs.kernels.cleaning import WORD_LETTERS, Cleaner, Tally
 from wordladder.jobs.kernels.graph_records import Vertex
 from wordladder.jobs.kernels.partitions import part_of_key, partition_key
@@ -88,7 +88,7 @@ class WordsJob(TextJob):
             for value in values:
                 total.add(Tally(**json.loads(value)))
             return [("tally", json.dumps(vars(total)))]
-        words = sorted({word for value in values for word in value.split("\t")})
+        words = sorted(set(lines_in(values)))
         return part_records(part_of_key(key), (word + _NO_FIELDS for word in words))
 
     def _cleaned_batch(self) -> list[Record]:
@@ -102,10 +102,10 @@ class WordsJob(TextJob):
         return self._by_part(self.cleaner.words_of(lines, range(len(lines)), are_lines=True))
 
     def _by_part(self, words: list[str]) -> list[Record]:
-        by_part, parts = defaultdict(list), len(self.keys)
-        for word in filter(None, words):
-            by_part[part_of_word(word, parts)].append(word)
-        return [(self.keys[part], "\t".join(some)) for part, some in by_part.items()]
+        words = list(filter(None, words))
+        return [
+            (self.keys[int(part)], some) for part, some in in_batches(words, words, len(self.keys))
+        ]
 
 
 if __name__ == "__main__":

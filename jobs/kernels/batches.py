@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import repeat
+from itertools import islice, repeat
 from operator import mod
 from typing import Any
 from zlib import crc32
@@ -18,6 +18,7 @@ from wordladder.jobs.kernels.records import Record
 SEPARATOR = "\x1e"
 # For a job that is run alone. It suits lists of up to some tens of millions of words.
 BATCHES = 64
+_MOST_LINES_AT_ONCE = 256
 
 
 def in_batches(keys: Iterable[str], lines: Iterable[str], batches: int) -> Iterator[Record]:
@@ -42,10 +43,12 @@ def keys_of(lines: Iterable[str]) -> list[str]:
 
 def in_shares(lines: Iterable[str], characters: int) -> Iterator[list[str]]:
     """The lines in lists of about so many characters."""
-    share, held = list[str](), 0
-    for line in lines:
-        share.append(line)
-        held += len(line)
+    rest, share, held, count = iter(lines), list[str](), 0, 1
+    while some := list(islice(rest, count)):
+        share += some
+        held += (size := sum(map(len, some)))
+        # The shorter the lines are, the more of them are taken at a time.
+        count = min(2 * count, count * characters // (16 * size + 1) + 1, _MOST_LINES_AT_ONCE)
         if held >= characters:
             yield share
             share, held = [], 0

@@ -14,8 +14,10 @@ or the index begins.
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 from zlib import crc32
 
@@ -104,12 +106,11 @@ def components_in(text: str) -> Iterator[Label]:
 
 
 def _shares(vertices: list[str]) -> Iterator[list[str]]:
-    start = characters = 0
-    for end, vertex in enumerate(vertices, 1):
-        characters += len(vertex)
-        if characters >= _CHUNK_CHARACTERS or end == len(vertices):
-            yield vertices[start:end]
-            start, characters = end, 0
+    start, totals = 0, [0, *accumulate(map(len, vertices))]
+    while start < len(vertices):
+        end = bisect_left(totals, totals[start] + _CHUNK_CHARACTERS)
+        yield vertices[start:end]
+        start = end
 
 
 def _fields(values: Iterable[object]) -> str:

@@ -17,6 +17,8 @@ from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
+_NO_LABEL = "\t\t"
+
 
 class Label(NamedTuple):
     """A component: its first word in code-point order, and how many words it has."""
@@ -92,19 +94,17 @@ def table_lines(vertices: Iterable[str], with_labels: bool = False) -> list[str]
     return lines
 
 
-def vertex_lines(lines: Iterable[str]) -> list[str]:
+def vertex_lines(lines: list[str]) -> list[str]:
     """Joins lines of the three tables into the line of a `Vertex` for each word, sorted."""
-    graph, labels, rarities = dict[str, str](), dict[str, str](), dict[str, str]()
-    for line in lines:
-        word, _, value = line.partition("\t")
-        table = graph if value[:1] != "\t" else labels if value[1] != "\t" else rarities
-        if word in table:
-            raise ValueError(f"a table has two records for {word}")
-        table[word] = value
-    vertices = []
-    for word in sorted(graph):
-        neighbours, label = graph.pop(word), labels.pop(word, "\t\t")
-        if bool(neighbours) == (label == "\t\t"):
-            raise ValueError(f"the graph and its components disagree about {word}")
-        vertices.append(f"{word}\t{rarities.get(word, '')[2:]}{label}\t{neighbours}")
+    rarities = dict(line.split("\t\t\t") for line in lines if "\t\t\t" in line)
+    vertices, before, labelled, label = [], "", "", _NO_LABEL
+    # In order, a word's label comes just before its neighbours.
+    for word, _, value in map(str.partition, sorted(lines), repeat("\t")):
+        if value[:1] != "\t":
+            if word == before or labelled != (value and word):
+                raise ValueError(f"the graph and its components disagree about {labelled or word}")
+            vertices.append(f"{word}\t{rarities.get(word, '')}{label}\t{value}")
+            before, labelled, label = word, "", _NO_LABEL
+        elif value[1] != "\t":
+            labelled, label = labelled + word, value
     return vertices

@@ -193,7 +193,7 @@ def test_wrong_parts_are_not_stored(cli, listing, spoil, change, cause):
     ("table", "change", "cause"),
     [
         ("adjacency", lambda lines: lines[:-1], "one record for each word"),
-        ("adjacency", lambda lines: lines * 2, "two records for"),
+        ("adjacency", lambda lines: lines * 2, "disagree about"),
         ("components", lambda lines: lines[1:], "disagree about"),
     ],
 )

@@ -27,24 +27,26 @@ class ArrayGraph:
     """
 
     def __init__(self, lines: Sequence[str]) -> None:
-        fields = Fields(lines)
-        numbers, field_of_word = fields.numbered()
-        self.words = np.array(fields.texts(field_of_word), object)
+        self._fields = fields = Fields(lines)
+        numbers, self._field_of = fields.numbered()
         firsts, is_near = numbers[fields.begins_line], ~fields.begins_line
         self.with_line = distinct(firsts)
         self.sources = firsts[np.cumsum(fields.begins_line)[is_near] - 1]
         self.targets = numbers[is_near]
+
+    def words(self) -> list[str]:
+        return self._fields.lines(self._field_of)
 
     def link(self, positions: slice) -> bool:
         """Links the words that have a line and differ only at one of the positions.
 
         Gives False, and does nothing, if there would be too many edges to hold.
         """
-        fields = Fields(self.words[self.with_line].tolist())
+        fields, lengths = self._fields, self._fields.lengths[self._field_of[self.with_line]]
         sources, targets, room = [self.sources], [self.targets], _MOST_EDGE_ENDS
-        for length in distinct(fields.lengths):
-            of_length = np.flatnonzero(fields.lengths == length)
-            columns = [fields.column(at, of_length) for at in range(length)]
+        for length in distinct(lengths):
+            of_length = self.with_line[lengths == length]
+            columns = [fields.column(at, self._field_of[of_length]) for at in range(length)]
             for at in range(length)[positions]:
                 key = columns[:at] + columns[at + 1 :]
                 order, is_new = sorted_rows(key, fields.bits, len(of_length))
@@ -54,7 +56,7 @@ class ArrayGraph:
                 if (room := room - sizes @ sizes) < 0:
                     return False
                 # Each member of a group is paired with every member, and so with itself too.
-                words, each_size = self.with_line[of_length[order]], np.repeat(sizes, sizes)
+                words, each_size = of_length[order], np.repeat(sizes, sizes)
                 sources.append(np.repeat(words[spans(starts, sizes)], each_size))
                 targets.append(words[spans(np.repeat(starts, sizes), each_size)])
         self.sources, self.targets = np.concatenate(sources), np.concatenate(targets)
@@ -63,13 +65,15 @@ class ArrayGraph:
     def neighbours(self) -> tuple[Numbers, Numbers]:
         """Each word's degree, and the neighbours of one word after another, each in order."""
         edges = distinct((self.sources << 32 | self.targets)[self.sources != self.targets])
-        return np.bincount(edges >> 32, minlength=len(self.words)), edges & 0xFFFFFFFF
+        return np.bincount(edges >> 32, minlength=len(self._field_of)), edges & 0xFFFFFFFF
 
     def records(self) -> Iterator[Record]:
         """Each word that has a line, with its neighbours."""
         degrees, neighbours = self.neighbours()
-        words = self.words[self.with_line].tolist()
-        return zip(words, self._lines(neighbours, degrees[self.with_line]))
+        texts, is_linked = np.full(len(degrees), "", object), degrees > 0
+        texts[is_linked] = self._fields.lines(self._field_of[neighbours], degrees[is_linked])
+        words = self._fields.lines(self._field_of[self.with_line])
+        return zip(words, texts[self.with_line].tolist())
 
     def components(self) -> Iterable[str]:
         """A line for each component, with its words in order.
@@ -77,7 +81,7 @@ class ArrayGraph:
         The greater end of each edge points at the lesser. Pointers are followed until they settle,
         the edges within a group are dropped, and this repeats.
         """
-        leader, ends = np.arange(len(self.words)), (self.sources, self.targets)
+        leader, ends = np.arange(len(self._field_of)), (self.sources, self.targets)
         while len(ends[0]):
             np.minimum.at(leader, np.maximum(*ends), np.minimum(*ends))
             while not np.array_equal(leader, further := leader[leader]):
@@ -86,13 +90,4 @@ class ArrayGraph:
             ends = one[one != other], other[one != other]
         members = np.sort(leader << 32 | np.arange(len(leader)))
         sizes = np.diff(np.flatnonzero(is_first(members >> 32)), append=len(members))
-        return self._lines(members & 0xFFFFFFFF, sizes)
-
-    def _lines(self, words: Numbers, sizes: Numbers) -> list[str]:
-        """Cuts the words into lines of these sizes, with tabs between them."""
-        pieces = np.full(2 * len(words), "\t", object)
-        pieces[::2] = self.words[words]
-        pieces[2 * np.cumsum(sizes[sizes > 0]) - 1] = "\n"
-        lines = np.full(len(sizes), "", object)
-        lines[sizes > 0] = "".join(pieces.tolist()).split("\n")[:-1]
-        return list(lines.tolist())
+        return self._fields.lines(self._field_of[members & 0xFFFFFFFF], sizes)

@@ -1,4 +1,4 @@
-"""Numbers the words of a text in code-point order. Only a distinct word becomes a string."""
+"""Numbers the words of a text in code-point order. No word becomes a Python string."""
 
 from __future__ import annotations
 
@@ -9,36 +9,37 @@ from numpy.typing import NDArray
 
 Numbers = NDArray[np.int64]
 
+_TAB, _LINE_END = b"\t\n"
+_FIELDS_AT_ONCE = 8192
+
 
 class Fields:
     """The words on some lines that have tabs between them. The text is one array of letters."""
 
     def __init__(self, lines: Sequence[str]) -> None:
-        self._text = text = "\n".join([*lines, ""])
-        codec, letter = ("ascii", "u1") if text.isascii() else ("utf-32-le", "<u4")
-        letters = np.frombuffer(text.encode(codec), letter)
-        ends = np.flatnonzero(is_end := (letters == ord("\t")) | (letters == ord("\n")))
-        starts, begins_line = np.append(0, ends[:-1] + 1), letters[np.roll(ends, 1)] == ord("\n")
-        is_word = starts < ends
+        text = "\n".join([*lines, ""])
+        self._codec, letter = ("ascii", "u1") if text.isascii() else ("utf-32-le", "<u4")
+        letters = np.frombuffer(bytearray(text, self._codec), letter)
+        self._letters: NDArray[np.integer] = letters
+        ends = np.flatnonzero((letters == _TAB) | (letters == _LINE_END))
+        starts, begins_line = np.append(0, ends[:-1] + 1), letters[np.roll(ends, 1)] == _LINE_END
+        letters[ends], is_word = _TAB, starts < ends
         self.starts, self.lengths = starts[is_word], (ends - starts)[is_word]
-        self.begins_line = begins_line[is_word]
-        # Small codes for the letters let one integer hold many of them. 0 is the end of a word.
-        is_used = np.zeros(int(letters.max()) + 1, bool)
-        is_used[letters] = True
-        codes = np.cumsum(is_used)
-        self.bits = int(codes[-1]).bit_length()
-        self._codes: NDArray[np.integer] = codes.astype(np.min_scalar_type(codes[-1]))[letters]
-        self._codes[is_end] = 0
+        self.begins_line, self.bits = begins_line[is_word], int(letters.max()).bit_length()
 
     def column(self, at: int, fields: Numbers | slice = slice(None)) -> NDArray[np.integer]:
-        """The code of one letter of each of these fields."""
+        """One letter of each of these fields. After a word's end it is a tab, which sorts first."""
         places: Numbers = self.starts[fields] + np.minimum(self.lengths[fields], at)
-        return self._codes[places]
+        return self._letters[places]
 
-    def texts(self, fields: Numbers) -> list[str]:
-        starts = self.starts[fields]
-        slices = map(slice, starts.tolist(), (starts + self.lengths[fields]).tolist())
-        return list(map(self._text.__getitem__, slices))
+    def lines(self, fields: Numbers, sizes: Numbers | None = None) -> list[str]:
+        """The text of the fields, cut into lines of these sizes. By default each has one."""
+        widths = self.lengths[fields] + 1
+        shares = np.array_split(np.arange(len(fields)), len(fields) // _FIELDS_AT_ONCE + 1)
+        pieces = [self._letters[spans(self.starts[fields[some]], widths[some])] for some in shares]
+        letters, ends = np.concatenate(pieces), np.cumsum(widths) - 1
+        letters[ends if sizes is None else ends[np.cumsum(sizes) - 1]] = _LINE_END
+        return letters.tobytes().decode(self._codec).split("\n")[:-1]
 
     def numbered(self) -> tuple[Numbers, Numbers]:
         """Each field's number among the different words, and a field for each number."""

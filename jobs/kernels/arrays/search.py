@@ -27,7 +27,7 @@ class ArraySearch:
 
     def __init__(self, lines: Sequence[str], avoid: Set[str]) -> None:
         graph = ArrayGraph(lines)
-        self._words: list[str] = graph.words.tolist()
+        self._words = graph.words()
         if avoid:
             is_open = np.array([word not in avoid for word in self._words])[graph.targets]
             graph.sources, graph.targets = graph.sources[is_open], graph.targets[is_open]
