@@ -19,12 +19,13 @@ import random
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from itertools import accumulate, islice, zip_longest
+from operator import neg
 
 from mrjob.step import MRStep
 
-from wordladder.jobs.kernels.bfs import first_through, levels_from
+from wordladder.jobs.kernels.bfs import first_through
 from wordladder.jobs.kernels.diameter import search_fringe
-from wordladder.jobs.kernels.distances import Distances, Reach
+from wordladder.jobs.kernels.distances import Distances, Sums
 from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.support.blocks import Block, BlocksJob
@@ -74,19 +75,21 @@ class AllPairsJob(BlocksJob):
 
     def reducer_measure_block(self, key: str, values: Iterable[str]) -> Iterator[Record]:
         block = self.block_of(key, values)
-        name, words = next(iter(block.components.items()))
-        family, is_sampled = self.options.moves.family(name), self.is_sampled(len(words))
+        name, size = block.components[0][0], len(block.components[0])
+        family, is_sampled = self.options.moves.family(name), self.is_sampled(size)
+        distances = Distances.of(block.neighbours_of, block.components, len(block.sources))
         if key.startswith("fringe "):
             searches = FRINGE_SEARCHES_PER_SOURCE * self.options.sample
-            block.sources, reaches, at_most = search_fringe(block.graph, searches, self.report)
+            block.sources, sums, at_most = search_fringe(distances, searches, self.report)
             yield f"bound {name}", str(at_most)
         else:
-            histogram, reaches = Distances(block.graph, self.report).measure(block.sources)
-            whose = f"sampled {len(words)} {name}" if is_sampled else f"pairs {family}"
-            yield whose, "\t".join(map(str, histogram))
-            yield from _word_records(block, reaches)
+            sums = distances.measure(block.sources, self.report)
+            whose = f"sampled {size} {name}" if is_sampled else f"pairs {family}"
+            yield whose, "\t".join(map(str, sums.histogram))
+            yield from _word_records(block, sums)
         # A sample can vouch for no ladder but the longest that it finds.
-        for ladder in islice(_hardest_ladders(block, reaches), 1 if is_sampled else None):
+        ladders = _hardest_ladders(distances, block.sources, sums)
+        for ladder in islice(ladders, 1 if is_sampled else None):
             yield f"hardest {family}", "\t".join(ladder)
         self.blocks += 1
         self.sources += len(block.sources)
@@ -114,28 +117,28 @@ class AllPairsJob(BlocksJob):
             yield key, "\t".join(str(sum(map(int, column))) for column in columns)
 
 
-def _word_records(block: Block, reaches: list[Reach]) -> Iterator[Record]:
-    sources, reach_of = set(block.sources), {reach.word: reach for reach in reaches}
-    for name, words in block.components.items():
-        size, of_component = len(words), len(sources.intersection(words))
-        for word, total, most in map(reach_of.__getitem__, words):
-            degree, others = len(block.graph[word]), of_component - (word in sources)
-            yield f"word {word}", f"{degree}\t{name}\t{size}\t{most}\t{total}\t{others}"
+def _word_records(block: Block, sums: Sums) -> Iterator[Record]:
+    sources, totals, mosts = set(block.sources), iter(sums.totals), iter(sums.most)
+    for words in block.components:
+        label, of_component = f"{words[0]}\t{len(words)}", len(sources.intersection(words))
+        for word, total, most in zip(words, totals, mosts):
+            degree, others = block.lines[word].count("\t"), of_component - (word in sources)
+            yield f"word {word}", f"{degree}\t{label}\t{most}\t{total}\t{others}"
 
 
-def _hardest_ladders(block: Block, reaches: list[Reach]) -> Iterator[list[str]]:
+def _hardest_ladders(distances: Distances, sources: list[str], sums: Sums) -> Iterator[list[str]]:
     """For each of the words that are farthest from a source: the first ladder to the first such.
 
     One word's search also shows ten words with ladders of some length. A shorter ladder cannot be
     among the ten hardest, so most blocks of a giant component need only one search.
     """
-    neighbours_of, least = block.graph.__getitem__, 0
-    for word, _, steps in nsmallest(HARDEST_KEPT, reaches, lambda it: (-it.most_steps, it.word)):
-        if steps < least:
+    least = 0
+    for minus_steps, word in nsmallest(HARDEST_KEPT, zip(map(neg, sums.most), distances.words)):
+        if (steps := -minus_steps) < least:
             return
-        levels = list(levels_from(neighbours_of, word))
-        end = min(levels[steps].intersection(block.sources))
-        yield first_through(neighbours_of, {end}, levels[:steps])
+        levels = distances.levels_from(word)
+        end = min(levels[steps].intersection(sources))
+        yield first_through(distances.neighbours_of, {end}, levels[:steps])
         so_far_or_farther = accumulate(map(len, reversed(levels)))
         least = max(least, sum(words >= HARDEST_KEPT for words in so_far_or_farther) - 1)
 

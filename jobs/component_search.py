@@ -82,7 +82,7 @@ class ComponentSearchJob(GraphJob):
         if key.startswith(PAIR):
             yield from zip(repeat(key[len(PAIR) :]), values)
             return
-        for component, lines in lines_by_component(lines_in(values)).items():
+        for (component, _), lines in lines_by_component(lines_in(values)).items():
             for task in range(self.tasks.get(component, 0)):
                 yield f"{task} {component}", SEPARATOR.join(lines)
 

@@ -8,39 +8,35 @@ graph most words are in the fringe, so the number of searches has a cap.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from wordladder.jobs.kernels.bfs import levels_from
-from wordladder.jobs.kernels.distances import Distances, Graph, Reach
+from wordladder.jobs.kernels.distances import Distances, OnProgress, Sums
 
 _FIRST_SEARCHES = 64
 
 
 def search_fringe(
-    graph: Graph, most_searches: int, on_progress: Callable[[float], None]
-) -> tuple[list[str], list[Reach], int]:
-    """Gives the sources that were searched from, each word's reach to them, and the most steps
-    between any two words that are not among them. The graph is one component, in code-point order.
+    distances: Distances, most_searches: int, on_progress: OnProgress
+) -> tuple[list[str], Sums, int]:
+    """For one component. Gives the sources that were searched from, the sums of their distances,
+    and the most steps that there can be between two words which are not among them.
     """
-    distances = Distances(graph, on_progress)
-    from_hub = _farthest_first(graph, max(graph, key=lambda word: len(graph[word])))
+    from_hub = _farthest_first(distances.levels_from_hub(distances.words))
     first = [word for _, word in from_hub[:_FIRST_SEARCHES]]
-    reaches = distances.measure(first)[1]
-    longest = max(reach.most_steps for reach in reaches)
+    _, totals, most = distances.measure(first, lambda _: on_progress(0))
+    longest = max(most)
 
     # In a long and thin component, the word that is nearest to both ends is the better centre.
-    middle = min(reaches, key=lambda reach: (reach.most_steps, reach.total_steps, reach.word))
+    _, _, middle = min(zip(most, totals, distances.words))
     fringes = (
         [(depth, word) for depth, word in words if 2 * depth > longest]
-        for words in (from_hub, _farthest_first(graph, middle.word))
+        for words in (from_hub, _farthest_first(distances.levels_from(middle)))
     )
     fringe = min(fringes, key=len)
-    sources = [*first, *(word for _, word in fringe[:most_searches])]
+    sources = list({*first, *(word for _, word in fringe[:most_searches])})
     at_most = 2 * fringe[most_searches][0] if len(fringe) > most_searches else longest
-    return sources, distances.measure(sources)[1], at_most
+    return sources, distances.measure(sources, on_progress), at_most
 
 
-def _farthest_first(graph: Graph, centre: str) -> list[tuple[int, str]]:
+def _farthest_first(levels: list[set[str]]) -> list[tuple[int, str]]:
     """Each word, with its steps from the centre."""
-    levels = reversed(list(enumerate(levels_from(graph.__getitem__, centre))))
-    return [(depth, word) for depth, level in levels for word in sorted(level)]
+    depths = reversed(range(len(levels)))
+    return [(depth, word) for depth in depths for word in sorted(levels[depth])]

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import chain
-from operator import add, truth
+from operator import add, sub, truth
 from typing import NamedTuple
 
-from wordladder.jobs.kernels.bfs import levels_from
+from wordladder.jobs.kernels.arrays import use_arrays
+from wordladder.jobs.kernels.bfs import NeighboursOf, levels_from
 from wordladder.jobs.kernels.bit_search import BitSearch
 
 if sys.version_info >= (3, 10):
@@ -24,79 +25,74 @@ else:
         return bin(mask).count("1")
 
 
-# For fewer pairs than this, importing NumPy takes longer than it saves.
-_PAIRS_FOR_NUMPY = 5_000_000
+# The plain search's time for a word, and for a word and a source.
+_MICROSECONDS_PER_WORD, _MICROSECONDS_PER_PAIR = 10, 0.015
 
-Graph = Mapping[str, Sequence[str]]
-# The (word, source) pairs at more than 0, 1, 2, ... steps; each word's total steps; its most steps.
-Sums = tuple[list[int], list[int], list[int]]
+OnProgress = Callable[[float], None]
 
 
-class Reach(NamedTuple):
-    """How far one word is from the sources in its component."""
+class Sums(NamedTuple):
+    """A word is measured only from the sources in its component."""
 
-    word: str
-    total_steps: int
-    most_steps: int
+    farther: list[int]  # the (word, source) pairs at more than 0, 1, 2, ... steps
+    totals: list[int]  # each word's steps to all the sources together
+    most: list[int]  # each word's steps to the farthest of them
+
+    @property
+    def histogram(self) -> list[int]:
+        """The (word, source) pairs at 1, 2, ... steps."""
+        return list(map(sub, self.farther, [*self.farther[1:], 0]))
 
 
 class Distances:
-    """Measures one graph of whole components, from any of its words.
+    """Measures whole components, from any of their words. Its twin is `arrays/distances.py`."""
 
-    Outlying sources, which are the last to be reached, get the low bits. An integer drops its
-    leading zeros, so the many late levels work on short ones.
-    """
+    def __init__(self, neighbours_of: NeighboursOf, components: Sequence[list[str]]) -> None:
+        self.neighbours_of, self.components = neighbours_of, components
+        self.words = list(chain.from_iterable(components))  # in the order of the sums
 
-    def __init__(self, graph: Graph, on_progress: Callable[[float], None]) -> None:
-        self._on_progress = on_progress
-        self._searches = [
-            (BitSearch(chain.from_iterable(components), graph.__getitem__), components)
-            for components in _components_by_depth(graph)
-        ]
+    @staticmethod
+    def of(neighbours_of: NeighboursOf, components: Sequence[list[str]], sources: int) -> Distances:
+        """The twin that is faster for so many sources."""
+        pairs = sum(len(words) * min(len(words), sources) for words in components)
+        words = sum(map(len, components))
+        if use_arrays(words * _MICROSECONDS_PER_WORD + pairs * _MICROSECONDS_PER_PAIR):
+            from wordladder.jobs.kernels.arrays.distances import ArrayDistances
 
-    def measure(self, sources: Collection[str]) -> tuple[list[int], list[Reach]]:
-        """The number of (word, source) pairs at 1, 2, ... steps, and the reach of each word."""
-        is_source, farther, reaches = set(sources).__contains__, Counter[int](), list[Reach]()
-        for search, components in self._searches:
-            pairs, totals, most = self._sum(
-                search, [(each, list(filter(is_source, each))) for each in components]
-            )
-            reaches += map(Reach, search.words, totals, most)
-            farther.update(dict(enumerate(pairs)))
-        return [farther[steps] - farther[steps + 1] for steps in range(len(farther))], reaches
+            return ArrayDistances(neighbours_of, components)
+        return Distances(neighbours_of, components)
 
-    def _sum(self, search: BitSearch, components: list[tuple[list[str], list[str]]]) -> Sums:
-        words, sources = components[0]
-        if len(components) == 1 and len(words) * len(sources) >= _PAIRS_FOR_NUMPY:
-            try:
-                from wordladder.jobs.kernels.distances_numpy import sum_with_numpy
-            except ImportError:
-                pass
-            else:
-                return sum_with_numpy(search, sources, self._on_progress)
-        return self._sum_plainly(search.levels(search.first_masks(components)))
+    def levels_from(self, word: str) -> list[set[str]]:
+        return list(levels_from(self.neighbours_of, word))
 
-    def _sum_plainly(self, levels: Iterator[list[int]]) -> Sums:
-        totals = list(map(_count_bits, next(levels)))
-        pairs, most = [sum(totals)], list(map(int, map(truth, totals)))
-        for masks in levels:
-            counts = list(map(_count_bits, masks))
-            pairs.append(sum(counts))
-            self._on_progress(1 - pairs[-1] / pairs[0])
-            totals, most = list(map(add, totals, counts)), list(map(add, most, map(truth, counts)))
-        return pairs, totals, most
+    def levels_from_hub(self, component: list[str]) -> list[set[str]]:
+        """The hub is the first of the words that have the most neighbours."""
+        return self.levels_from(max(component, key=lambda word: len(self.neighbours_of(word))))
 
+    def measure(self, sources: Collection[str], on_progress: OnProgress) -> Sums:
+        is_source, farther = set(sources).__contains__, Counter[int]()
+        sums_of: dict[str, tuple[int, int]] = {}
+        for components in self._components_by_depth():
+            search = BitSearch(chain.from_iterable(components), self.neighbours_of)
+            first = search.first_masks((each, list(filter(is_source, each))) for each in components)
+            totals = most = [0] * len(first)
+            for steps, masks in enumerate(search.levels(first)):
+                counts = list(map(_count_bits, masks))
+                farther[steps] += sum(counts)
+                on_progress(1 - farther[steps] / farther[0])
+                totals = list(map(add, totals, counts))
+                most = list(map(add, most, map(truth, counts)))
+            sums_of.update(zip(search.words, zip(totals, most)))
+        return Sums(list(farther.values()), *map(list, zip(*map(sums_of.__getitem__, self.words))))
 
-def _components_by_depth(graph: Graph) -> Collection[list[list[str]]]:
-    """Components are searched together only if they need about as many levels.
+    def _components_by_depth(self) -> Collection[list[list[str]]]:
+        """Components are searched together only if they need about as many levels.
 
-    In a component, the words farthest from its best-connected word come first.
-    """
-    placed, by_depth = set[str](), defaultdict(list)
-    for hub in sorted(graph, key=lambda word: -len(graph[word])):
-        if hub not in placed:
-            levels = list(levels_from(graph.__getitem__, hub))
-            placed.update(*levels)
-            component = [word for level in reversed(levels) for word in level]
-            by_depth[len(levels).bit_length()].append(component)
-    return by_depth.values()
+        In a component, the words farthest from its hub come first. As sources they are the last to
+        be reached, and they get the low bits. An integer drops its leading zeros, so the many late
+        levels work on short ones.
+        """
+        by_depth = defaultdict(list)
+        for levels in map(self.levels_from_hub, self.components):
+            by_depth[len(levels).bit_length()].append(list(chain.from_iterable(reversed(levels))))
+        return by_depth.values()

@@ -41,22 +41,16 @@ def rarity_text(rarity: int) -> str:
     return f"\t\t{rarity}"
 
 
-def label_and_neighbours(values: Iterable[str]) -> tuple[Label, str]:
-    """Takes the two values of a word that has a neighbour, in either order."""
-    label, neighbours = sorted(values)
-    return Label.of(label), neighbours
-
-
-def lines_by_component(lines: Iterable[str]) -> dict[str, list[str]]:
+def lines_by_component(lines: Iterable[str]) -> dict[Label, list[str]]:
     """Takes the lines of both tables for words that have a neighbour. Gives the adjacency lines."""
     # In order, a word's label comes just before its neighbours.
-    in_order, by_component = sorted(lines), defaultdict(list)
+    in_order, by_label = sorted(lines), defaultdict(list)
     for label, line in zip(in_order[::2], in_order[1::2]):
-        word, _, component, _ = label.split("\t")
+        word, _, text = label.partition("\t")
         if not line.startswith(f"{word}\t"):
             raise ValueError(f"the graph and its components disagree about {word}")
-        by_component[component].append(line)
-    return by_component
+        by_label[text].append(line)
+    return {Label.of(text): lines for text, lines in by_label.items()}
 
 
 class Vertex(NamedTuple):

@@ -5,34 +5,30 @@ many tasks. Small components are packed together instead, with all their words a
 
     input     cat  ->  bat  cot               the graph
               cat  ->  (empty)  bat  4493     and its component labels
-    reduce    block 0 bat  ->  cat  bat  bat  cot | ...     for each block, or
-              pack 7 3     ->  ...                          for the 7th pack of family 3
-
-A record holds many words, each with its component's name and its neighbours. Here `|` stands for
-the separator U+001E between the words.
+    map       17   ->  cat  bat  cot | ...    in batches by word (`kernels/batches.py`)
+    reduce    block 0 bat  ->  cat  bat  cot | ...     the graph, for each block of its component
+              pack 7 3     ->  ...                     or once, for the 7th pack of family 3
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
-from sys import intern
 from zlib import crc32
 
 from mrjob.step import MRStep
 
-from wordladder.jobs.kernels.batches import SEPARATOR
+from wordladder.jobs.kernels.batches import SEPARATOR, in_batches, keys_of, lines_in
 from wordladder.jobs.kernels.distance_rows import DistanceRows
-from wordladder.jobs.kernels.graph_records import Label, label_and_neighbours
+from wordladder.jobs.kernels.graph_records import Label, lines_by_component
+from wordladder.jobs.kernels.groups import joined
 from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.support.base import takes_lines
 from wordladder.jobs.support.graph_job import GraphJob
 
 BLOCK_SIZE = 8192
 # A component is packed if this many like it fit in a block.
 _PACKED_PER_BLOCK = 16
-_LABELS_REMEMBERED = 4096
-_MOST_CHARACTERS_WAITING = 200_000
 
 
 def block_count(sources: int, block_size: int) -> int:
@@ -40,22 +36,24 @@ def block_count(sources: int, block_size: int) -> int:
 
 
 class Block:
-    """The graph that one block holds. Its words and its sources are in code-point order."""
+    """The graph that one block holds. Its components, their words and its sources are in order."""
 
-    def __init__(self, values: Iterable[str]) -> None:
-        self.graph: dict[str, list[str]] = {}
-        self.components: dict[str, list[str]] = defaultdict(list)  # the words of each, by name
-        for member in sorted(each for value in values for each in value.split(SEPARATOR)):
-            word, component, *neighbours = map(intern, member.split("\t"))
-            self.graph[word] = neighbours
-            self.components[component].append(word)
-        self.sources = list(self.graph)
+    def __init__(self, values: Iterable[str], is_pack: bool) -> None:
+        lines = sorted(lines_in(values))
+        self.sources = keys_of(lines)
+        self.lines = dict(zip(self.sources, lines))  # each word, and then its neighbours
+        self.components = [self.sources]
+        if is_pack:
+            self.components = sorted(line.split("\t") for line in joined(lines))
+
+    def neighbours_of(self, word: str) -> list[str]:
+        return self.lines[word].split("\t")[1:]
 
     def distance_rows(self, on_progress: Callable[[float], None]) -> Iterator[DistanceRows]:
-        """One for each component, in order."""
+        """One for each component."""
         sources = set(self.sources)
-        for words in self.components.values():
-            yield DistanceRows(words, sources, self.graph.__getitem__, on_progress)
+        for words in self.components:
+            yield DistanceRows(words, sources, self.neighbours_of, on_progress)
 
 
 class BlocksJob(GraphJob):
@@ -66,6 +64,7 @@ class BlocksJob(GraphJob):
     def configure_args(self) -> None:
         super().configure_args()
         self.add_moves_arg()
+        self.add_batches_arg()
         self.add_passthru_arg("--block-size", type=int, default=BLOCK_SIZE, help="sources a task")
         self.add_passthru_arg("--packs", type=int, default=1, help="packs for each family")
         self.add_passthru_arg("--pieces", type=int, default=1, help="jobs that share the blocks")
@@ -92,7 +91,8 @@ class BlocksJob(GraphJob):
 
     def block_of(self, name: str, values: Iterable[str]) -> Block:
         self.report(0)
-        block, (kind, number, _) = Block(values), name.split(" ", 2)
+        kind, number, _ = name.split(" ", 2)
+        block = Block(values, kind == "pack")
         if kind == "block":
             sources = self.sources_among(block.sources)
             blocks = block_count(len(sources), self.options.block_size)
@@ -101,33 +101,21 @@ class BlocksJob(GraphJob):
         return block
 
     def step_assign_blocks(self) -> MRStep:
-        return MRStep(
-            mapper=self.mapper_drop_aloof,
-            reducer_init=self.reducer_start_blocks,
-            reducer=self.reducer_assign_blocks,
-            reducer_final=self.reducer_send_blocks,
-        )
+        return MRStep(mapper=self.mapper_batch_by_word, reducer=self.reducer_assign_blocks)
 
-    def reducer_start_blocks(self) -> None:
-        self._keys_for = lru_cache(_LABELS_REMEMBERED)(self._keys_in_piece)
-        self._waiting: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        self._characters = 0
+    @takes_lines
+    def mapper_batch_by_word(self, lines: list[str]) -> Iterator[Record]:
+        linked = [line for line in lines if "\t" in line[:-1]]
+        return in_batches(keys_of(linked), linked, self.options.batches)
 
-    def reducer_assign_blocks(self, word: str, values: Iterable[str]) -> Iterable[Record]:
-        label, neighbours = label_and_neighbours(values)
-        self._waiting[self._keys_for(label)].append(f"{word}\t{label.component}\t{neighbours}")
-        self._characters += len(neighbours)
-        return self.reducer_send_blocks() if self._characters > _MOST_CHARACTERS_WAITING else ()
-
-    def reducer_send_blocks(self) -> Iterator[Record]:
-        for keys, members in self._waiting.items():
-            value = SEPARATOR.join(members)
-            yield from ((key, value) for key in keys)
-        self._waiting.clear()
-        self._characters = 0
-
-    def _keys_in_piece(self, label: Label) -> tuple[str, ...]:
-        return tuple(self.key_of(name) for name in self.blocks_of(label) if self._is_in_piece(name))
+    def reducer_assign_blocks(self, _batch: str, values: Iterable[str]) -> Iterator[Record]:
+        lines_of = defaultdict(list)
+        for label, lines in lines_by_component(lines_in(values)).items():
+            text = SEPARATOR.join(lines)
+            for block in self.blocks_of(label):
+                lines_of[block].append(text)
+        for block in filter(self._is_in_piece, lines_of):
+            yield self.key_of(block), SEPARATOR.join(lines_of[block])
 
     def _is_in_piece(self, block: str) -> bool:
         """The blocks of a component are dealt to the pieces in turn."""

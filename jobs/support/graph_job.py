@@ -36,9 +36,6 @@ class GraphJob(TextJob):
                 if files_checksum(getattr(self.options, name)) != int(expected):
                     raise ValueError(f"the files of --{name} are not the ones that were sent")
 
-    def mapper_drop_aloof(self, word: str, value: str) -> Iterable[Record]:
-        return [(word, value)] if value else ()
-
     def map_pairs(self, pairs: Iterable[Record], step_num: int = 0) -> Iterable[Record]:
         if step_num == 0:
             rest = iter(lines_of(pairs))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wordladder.driver.driver import Driver
 from wordladder.driver.graph_files import GraphFiles
-from wordladder.driver.sizes import Estimate
+from wordladder.driver.sizes import Estimate, batch_count
 from wordladder.engines.job_spec import JobSpec
 from wordladder.errors import InputError
 from wordladder.exports.folders import check_format
@@ -184,6 +184,8 @@ def blocks_job(
 
     packs = block_count(max(map(words.count, words.lengths)), per_block)
     settings = ["--moves", graph.spec.moves, "--block-size", per_block, "--packs", packs]
+    batches = batch_count(graph.size(words.lengths).graph_bytes, graph.driver.thresholds)
+    settings += ["--batches", batches]
     detail = f"about {census.pairs:,} pairs"
     if census.is_exact:
         detail = f"{census.pairs:,} pairs in {census.components:,} components"

@@ -1,15 +1,17 @@
 """The kernels that search from many words at once, against networkx."""
 
 import random
-import sys
 from collections import Counter
 
 import networkx as nx
 import pytest
 
-from wordladder.jobs.kernels import distances, first_ladders
+from wordladder.jobs.kernels import first_ladders
+from wordladder.jobs.kernels.arrays.distances import ArrayDistances
 from wordladder.jobs.kernels.bfs import first_ladder
+from wordladder.jobs.kernels.diameter import search_fringe
 from wordladder.jobs.kernels.distance_rows import DistanceRows, compact, steps_in
+from wordladder.jobs.kernels.distances import Distances
 
 GRAPHS = {
     "one edge": nx.path_graph(2),
@@ -42,25 +44,36 @@ def test_any_distance_is_one_character_that_a_record_can_hold():
         assert steps_in(compact(row).encode().decode()) == list(row)
 
 
-@pytest.mark.parametrize("kernel", ["plain", "numpy", "numpy is missing"])
-@pytest.mark.parametrize("graph", GRAPHS.values(), ids=GRAPHS)
-def test_sums(graph, kernel, monkeypatch):
-    if kernel != "plain":
-        monkeypatch.setattr(distances, "_PAIRS_FOR_NUMPY", 0)
-    if kernel == "numpy":
-        monkeypatch.setattr("wordladder.jobs.kernels.distances_numpy._SOURCES_AT_ONCE", 70)
-        monkeypatch.setattr("wordladder.jobs.kernels.distances_numpy._ROWS_AT_ONCE", 50)
-        monkeypatch.setattr(distances.Distances, "_sum_plainly", None)
-    else:
-        monkeypatch.setitem(sys.modules, "wordladder.jobs.kernels.distances_numpy", None)
-    graph, neighbours = named(graph)
-    sources = sorted(graph)[len(graph) // 3 :]
+@pytest.mark.parametrize("twin", [Distances, ArrayDistances])
+@pytest.mark.parametrize("name", [*GRAPHS, "all together"])
+def test_sums(name, twin, monkeypatch):
+    monkeypatch.setattr("wordladder.jobs.kernels.arrays.distances._SOURCES_AT_ONCE", 70)
+    monkeypatch.setattr("wordladder.jobs.kernels.arrays.distances._ROWS_AT_ONCE", 50)
+    graph, neighbours = named(GRAPHS.get(name) or nx.disjoint_union_all(GRAPHS.values()))
+    components = sorted(map(sorted, nx.connected_components(graph)))
+    sources = [word for words in components for word in words[len(words) // 3 :]]
     from_sources = [nx.shortest_path_length(graph, source) for source in sources]
-    histogram, reaches = distances.Distances(neighbours, lambda _: None).measure(sources)
-    steps_to = {word: [steps[word] for steps in from_sources] for word in sorted(graph)}
-    assert sorted(reaches) == [(word, sum(all), max(all)) for word, all in steps_to.items()]
+    distances = twin(neighbours.__getitem__, components)
+    sums = distances.measure(sources, lambda _: None)
+    steps_to = [[steps.get(word, 0) for steps in from_sources] for word in distances.words]
+    assert (sums.totals, sums.most) == (list(map(sum, steps_to)), list(map(max, steps_to)))
     counted = Counter(each for steps in from_sources for each in steps.values())
-    assert histogram == [counted[steps] for steps in range(1, len(counted))]
+    assert sums.histogram == [counted[steps] for steps in range(1, len(counted))]
+    assert distances.levels_from(sources[0]) == list(map(set, nx.bfs_layers(graph, sources[0])))
+
+
+@pytest.mark.parametrize("searches", [1, 20, 1000])
+@pytest.mark.parametrize("graph", [*GRAPHS.values(), nx.cycle_graph(201)], ids=[*GRAPHS, "ring"])
+def test_the_bounds_of_a_diameter(graph, searches, monkeypatch):
+    monkeypatch.setattr("wordladder.jobs.kernels.diameter._FIRST_SEARCHES", 1)
+    graph, neighbours = named(graph)
+    twins = (twin(neighbours.__getitem__, [sorted(graph)]) for twin in (Distances, ArrayDistances))
+    plain, on_arrays = (search_fringe(each, searches, lambda _: None) for each in twins)
+    assert plain == on_arrays
+    sources, sums, at_most = plain
+    assert max(sums.most) <= nx.diameter(graph) <= max(at_most, *sums.most)
+    assert len(sources) <= searches + 1
+    assert searches < 1000 or at_most <= max(sums.most)
 
 
 @pytest.mark.parametrize("way", ["by distances", "one by one", "too large to explore"])

@@ -12,7 +12,6 @@ from wordladder.jobs.all_pairs import AllPairsJob
 from wordladder.jobs.components import ComponentsJob
 from wordladder.jobs.frontier import FrontierJob
 from wordladder.jobs.kernels.bfs import shortest_ladders
-from wordladder.jobs.kernels.distances import Distances
 from wordladder.jobs.kernels.ladders import Ladders
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.records import files_checksum, records_in, write_records
@@ -45,7 +44,7 @@ def block_of_chain(words):
     """The records of one task that holds a path through all the words."""
     for at, word in enumerate(words):
         neighbours = words[max(at - 1, 0) : at] + words[at + 1 : at + 2]
-        yield "\t".join([f"block 0 {words[0]}", word, words[0], *neighbours])
+        yield "\t".join([f"block 0 {words[0]}", word, *neighbours])
 
 
 @pytest.mark.parametrize("moves", ["change", "insert", "anagram"])
@@ -119,7 +118,7 @@ def test_a_measuring_task_reports_every_level():
     block = block_of_chain(["cat", "cot", "cog"])
     _, messages = run_task(AllPairsJob, block, "--reducer", "--step-num=1")
     assert messages == [
-        "reporter:status:0% of a key",
+        *["reporter:status:0% of a key"] * 2,
         "reporter:status:67% of a key",
         "reporter:counter:wordladder,blocks,1",
         "reporter:counter:wordladder,sources,3",
@@ -128,24 +127,11 @@ def test_a_measuring_task_reports_every_level():
 
 def test_a_table_is_in_order_however_its_words_arrive():
     ends = ["bat", "cat", "eat", "fat", "hat", "mat", "rat"]
-    members = [f"pack 0 3\t{end}\taat\taat" for end in reversed(ends)]
-    members.append("\t".join(["pack 0 3\taat\taat", *ends]))
+    members = [f"pack 0 3\t{end}\taat" for end in reversed(ends)]
+    members.append("\t".join(["pack 0 3\taat", *ends]))
     found = reduced(TableJob, 1, members)
     assert found[0] == "pack 0 3\taat\t1\tbat\tcat\teat\tfat\that\tmat\trat"
     assert [line.split("\t")[1] for line in found[1:]] == ends[:-1]
-
-
-def test_distances_in_several_components_at_once():
-    graph = {"a": "b", "b": "ac", "c": "b", "x": "y", "y": "x"}
-    histogram, reaches = Distances(graph, lambda _: None).measure(graph)
-    assert histogram == [6, 2]
-    assert {word: (total, most) for word, total, most in reaches} == {
-        "a": (3, 2),
-        "b": (2, 1),
-        "c": (3, 2),
-        "x": (1, 1),
-        "y": (1, 1),
-    }
 
 
 def test_a_search_ends_as_soon_as_the_smaller_side_is_exhausted():
