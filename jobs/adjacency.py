@@ -41,20 +41,22 @@ class AdjacencyJob(GraphJob):
     def mapper_emit_keys(self, lines: list[str]) -> Iterator[Record]:
         for kind in kinds_of(self.options.moves):
             if kind != EVEN:
-                for keys, words in wide_keys(kind, list(filter(None, keys_of(lines)))):
+                for keys, words in wide_keys(
+                    kind, list(filter(None, keys_of(lines))), self.letters
+                ):
                     for batch, some in in_batches(keys, words, self.options.batches):
                         yield f"{kind} {batch}", some
 
     def reducer_link_words(self, key: str, words: Iterable[str]) -> Iterator[Record]:
-        found = linked(lines_in(words), kind=key.split()[0])
+        found = linked(lines_in(words), key.split()[0], self.letters)
         for lines in in_shares(map("\t".join, found), self.characters_at_once()):
-            [(keys, _)] = wide_keys(EVEN, keys_of(lines))
+            [(keys, _)] = wide_keys(EVEN, keys_of(lines), self.letters)
             yield from in_batches(keys, lines, self.options.batches)
 
     def reducer_gather_neighbours(self, _batch: str, lines: Iterable[str]) -> Iterator[Record]:
         kind = EVEN if EVEN in kinds_of(self.options.moves) else None
         words = aloof = ends = 0
-        for word, neighbours in linked(lines_in(lines), kind):
+        for word, neighbours in linked(lines_in(lines), kind, self.letters):
             words += 1
             if neighbours:
                 ends += neighbours.count("\t") + 1

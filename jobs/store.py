@@ -34,7 +34,7 @@ class StoreJob(TextJob):
         return in_parts(lines, self.options.parts)
 
     def reducer_write_part(self, key: str, values: Iterable[str]) -> Iterator[Record]:
-        return part_records(part_of_key(key), vertex_lines(lines_in(values)))
+        return part_records(part_of_key(key), vertex_lines(lines_in(values)), self.letters)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,10 @@ class VerticesJob(CsvJob):
         for vertex in map(Vertex.of, vertex_lines(lines_in(values))):
             word, component = exact_cell(vertex.word), exact_cell(vertex.component or vertex.word)
             size = vertex.component_size or 1
-            yield None, f"{word},{len(vertex.word)},{vertex.degree},{component},{size}"
+            yield (
+                None,
+                f"{word},{self.letters.length(vertex.word)},{vertex.degree},{component},{size}",
+            )
 
 
 if __name__ == "__main__":

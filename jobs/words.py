@@ -20,9 +20,10 @@ from wordladder.jobs.kernels.batches import in_batches, lines_in
 from wordladder.jobs.kernels.chunks import part_records
 from wordladder.jobs.kernels.cleaning import WORD_LETTERS, Cleaner, Tally
 from wordladder.jobs.kernels.graph_records import Vertex
+from wordladder.jobs.kernels.letters import are_plain
 from wordladder.jobs.kernels.partitions import part_of_key, partition_key
 from wordladder.jobs.kernels.records import Record
-from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.jobs.kernels.spelling import CASINGS, USUAL, Spelling
 from wordladder.jobs.support.base import TextJob
 
 _NO_FIELDS = Vertex("").line
@@ -51,6 +52,7 @@ class WordsJob(TextJob):
         self.add_passthru_arg(
             "--pattern-hex", help="the pattern of a line, as UTF-8 in hexadecimal"
         )
+        self.add_passthru_arg("--casing", choices=CASINGS, default=USUAL, help="the rules for case")
         for flag in _FLAGS:
             self.add_passthru_arg(flag, action="store_true")
 
@@ -67,7 +69,8 @@ class WordsJob(TextJob):
     def mapper_start(self) -> None:
         options, reducers = self.options, self.options.parts + 1
         *self.keys, self.tally_key = (partition_key(part, reducers) for part in range(reducers))
-        spelling = Spelling(options.strip_accents, options.keep_symbols, options.keep_case)
+        flags = options.strip_accents, options.keep_symbols, options.keep_case
+        spelling = Spelling(*flags, self.letters.name, options.casing)
         pattern = options.pattern_hex and bytes.fromhex(options.pattern_hex).decode()
         self.cleaner = Cleaner(spelling, options.drop_proper_names, pattern, options.whole_lines)
         self.mark, self.batch = (options.mark or "").encode(), bytearray()
@@ -89,7 +92,8 @@ class WordsJob(TextJob):
                 total.add(Tally(**json.loads(value)))
             return [("tally", json.dumps(vars(total)))]
         words = sorted(set(lines_in(values)))
-        return part_records(part_of_key(key), (word + _NO_FIELDS for word in words))
+        vertices = (word + _NO_FIELDS for word in words)
+        return part_records(part_of_key(key), vertices, self.letters.for_words(words))
 
     def _cleaned_batch(self) -> list[Record]:
         text, self.batch = self.batch.decode(errors="replace"), bytearray()
@@ -103,6 +107,7 @@ class WordsJob(TextJob):
 
     def _by_part(self, words: list[str]) -> list[Record]:
         words = list(filter(None, words))
+        self.cleaner.tally.is_plain &= are_plain(words)
         return [
             (self.keys[int(part)], some) for part, some in in_batches(words, words, len(self.keys))
         ]

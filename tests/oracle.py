@@ -1,7 +1,7 @@
 """An independent reference: networkx, on a graph made by comparing every two words."""
 
 from collections import Counter
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import networkx as nx
 from hypothesis import strategies as st
@@ -55,3 +55,55 @@ def word_lists(draw):
     letters = draw(st.sampled_from(["abc", "abcd", "aéя"]))
     pool = ["".join(word) for n in range(1, 5) for word in product(letters, repeat=n)]
     return draw(st.randoms(use_true_random=True)).sample(pool, draw(st.integers(1, 90)))
+
+
+SYLLABLES = {
+    "가": "ㄱㅏ",
+    "각": "ㄱㅏㄱ",
+    "간": "ㄱㅏㄴ",
+    "나": "ㄴㅏ",
+    "낙": "ㄴㅏㄱ",
+    "노": "ㄴㅗ",
+}
+# The value of `--letters` for each script in `spelled_words`.
+SCRIPTS = {
+    **dict.fromkeys(["tamil", "greek", "hebrew"], "marks"),
+    **{"hindi": "codepoints", "welsh": "ll,ch", "korean": "jamo", "phonemes": "spaced"},
+}
+
+
+def spelled_words(script, chance, count=45):
+    """Random words, each with its letters. Words are built from letters, and never cut up."""
+
+    def rows(letters, most=4):
+        return [row for n in range(1, most + 1) for row in product(letters, repeat=n)]
+
+    def with_final(row, finals):
+        return "".join(row[:-1]) + (finals.get(row[-1], row[-1]) if row[1:] else row[0])
+
+    pool = {
+        "tamil": {"".join(row): row for row in rows(["க", "கா", "க்\u200c"])},
+        "greek": {with_final(row, {"σ": "ς"}): row for row in rows("ασά")},
+        # Loanwords end in the usual form, so two words may have the same letters.
+        "hebrew": {with_final(row, {"פ": end}): row for row in rows("בפנ", 3) for end in "פף"},
+        "hindi": {"".join(row): row for row in rows("कमा") if row[0] != "ा"},
+        "welsh": {
+            "".join(row): row
+            for row in rows(["ll", "l", "ch", "a"], 3)
+            if not any(a == "l" and b[0] == "l" for a, b in pairwise(row))
+        },
+        "korean": {
+            "".join(row): tuple("".join(map(SYLLABLES.get, row))) for row in rows(SYLLABLES, 2)
+        },
+        "phonemes": {" ".join(row): row for row in rows(["a", "aɪ", "ɪ"])},
+    }[script]
+    return dict(chance.sample(sorted(pool.items()), min(count, len(pool))))
+
+
+def reference_on_letters(letters_of, moves):
+    graph = nx.Graph()
+    graph.add_nodes_from(letters_of)
+    for (a, one), (b, other) in combinations(letters_of.items(), 2):
+        if one != other and one_move(one, other, moves):
+            graph.add_edge(a, b)
+    return graph

@@ -21,8 +21,9 @@ from itertools import accumulate
 from typing import NamedTuple
 from zlib import crc32
 
-from wordladder.jobs.kernels.batches import SEPARATOR
+from wordladder.jobs.kernels.batches import SEPARATOR, keys_of
 from wordladder.jobs.kernels.graph_records import Label
+from wordladder.jobs.kernels.letters import Letters
 from wordladder.jobs.kernels.records import Record
 
 # The keys begin with a control character, which no word can have.
@@ -60,15 +61,15 @@ def fingerprint(words: Iterable[str]) -> int:
     return sum(map(crc32, map(str.encode, words)))
 
 
-def part_records(part: int, vertices: Iterable[str]) -> Iterator[Record]:
+def part_records(part: int, vertices: Iterable[str], letters: Letters) -> Iterator[Record]:
     """`vertices` has the line of each word, in code-point order."""
-    by_length = defaultdict(list)
+    by_length, length_of = defaultdict(list), letters.length
     for vertex in vertices:
-        by_length[vertex.index("\t")].append(vertex)
+        by_length[length_of(vertex.partition("\t")[0])].append(vertex)
     entries, offset = [], 0
     for length in sorted(by_length):
         for some in _shares(by_length[length]):
-            words = [vertex[:length] for vertex in some]
+            words = keys_of(some)
             ends = sum(vertex.count("\t") - 3 for vertex in some if vertex[-1] != "\t")
             header = ChunkHeader(part, length, len(some), ends, fingerprint(words))
             value = _sealed([_fields(header), *some])

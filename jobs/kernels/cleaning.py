@@ -73,6 +73,7 @@ class Tally:
     names: int = 0  # words that were dropped as proper names
     has_capitals: bool = False
     has_small_letters: bool = False
+    is_plain: bool = True  # whether `are_plain` holds for the words; only the words job finds out
     examples: list[str] = field(default_factory=list)  # of the skipped entries
     too_long: str = ""  # a word that is over the limit
     undecoded: str = ""  # a line that is not UTF-8
@@ -84,6 +85,7 @@ class Tally:
         self.names += other.names
         self.has_capitals |= other.has_capitals
         self.has_small_letters |= other.has_small_letters
+        self.is_plain &= other.is_plain
         self.examples = sorted({*self.examples, *other.examples})[:_EXAMPLES]
         self.too_long = max(self.too_long, other.too_long)
         self.undecoded = max(self.undecoded, other.undecoded)
@@ -102,8 +104,9 @@ class Cleaner:
         pattern: str | None = None,
         whole_lines: bool = False,
     ) -> None:
-        self.spelling, self.tally = spelling, Tally()
-        self._drop_proper_names, self._whole_lines = drop_proper_names, whole_lines
+        self.spelling, self.tally, self._length = spelling, Tally(), spelling.cutter.length
+        self._drop_proper_names = drop_proper_names
+        self._whole_lines = whole_lines or bool(spelling.cutter.gap)
         self.pattern = None if pattern is None else re.compile(pattern)
         self._word_group = _word_group(self.pattern) if self.pattern else 0
 
@@ -143,7 +146,7 @@ class Cleaner:
             reason = "not_printable" if self.spelling.keep_symbols else "not_letters"
             if entry:
                 self.skip(entry, line, reason)
-        elif len(entry) > _LONGEST_ENTRY or len(word) > WORD_LETTERS:
+        elif len(entry) > _LONGEST_ENTRY or self._length(word) > WORD_LETTERS:
             self.refuse_long_word(word, line)
         elif self._drop_proper_names and entry != entry.lower():
             self.tally.names += 1

@@ -20,6 +20,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import chain, count, zip_longest
 from unicodedata import category, normalize
+from urllib.parse import quote
 
 MARKS, CODE_POINTS, JAMO, SPACED = KINDS = "marks", "codepoints", "jamo", "spaced"
 # Part of ordinary spelling in Persian and in Indic scripts.
@@ -37,6 +38,7 @@ _USUAL_FORMS = {
     **dict(enumerate(_VOWELS, 0x1161)),
     **dict(enumerate(_FINALS, 0x11A8)),
 }
+_codes: dict[str, str] = defaultdict(map(chr, count(0x10000)).__next__)
 
 
 class Letters:
@@ -76,15 +78,21 @@ class Letters:
         """At how many places two words differ. A place that only the longer one has counts."""
         return sum(a != b for a, b in zip_longest(self.of(word), self.of(other)))
 
-    def respelt(self, words: Sequence[str]) -> Sequence[str]:
-        """The words with one code point for each letter, for code that works on many at once.
+    def respelt(self, word: str) -> str:
+        """The word with one code point for each letter. The code points hold only in this process.
 
-        The code points hold only within one call. Words that differ only in forms become equal.
+        Words that differ only in the forms of their letters become equal.
         """
-        if self.are_code_points:
-            return words
-        codes: dict[str, str] = defaultdict(map(chr, count(0x10000)).__next__)
-        return ["".join(map(codes.__getitem__, self.of(word))) for word in words]
+        return word if self.are_code_points else "".join(map(_codes.__getitem__, self.of(word)))
+
+    def for_words(self, words: Iterable[str]) -> Letters:
+        """Code points, which are fastest, if those are the letters of all these words."""
+        return PLAIN_LETTERS if self.name == MARKS and are_plain(words) else self
+
+    @property
+    def job_settings(self) -> list[str]:
+        """Hadoop splits and expands a task's command, so the name is quoted as in a URL."""
+        return ["--letters", quote(self.name, safe=",").replace("-", "%2D")]
 
     def _length(self, word: str) -> int:
         return len(self.cut(word))

@@ -15,10 +15,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, groupby, repeat
+from itertools import chain, combinations, compress, groupby, product, repeat
 from operator import is_not, itemgetter
 
 from wordladder.jobs.kernels.arrays import use_arrays
+from wordladder.jobs.kernels.letters import PLAIN_LETTERS, Letters
 from wordladder.jobs.kernels.moves import WILDCARD, Moves, replacing_positions
 from wordladder.jobs.kernels.records import Record
 
@@ -33,24 +34,36 @@ def kinds_of(moves: Moves) -> list[str]:
     return [kind for name in moves.names for kind in _KINDS[name]]
 
 
-def wide_keys(kind: str, words: Sequence[str]) -> Iterator[tuple[Iterable[str], Sequence[str]]]:
+def wide_keys(
+    kind: str, words: Sequence[str], letters: Letters
+) -> Iterator[tuple[Iterable[str], Sequence[str]]]:
     """Some keys, without their wildcards, and the word that each of them belongs to."""
+    is_plain = letters.for_words(words).are_code_points
+    cut = words if is_plain else list(map(letters.of, words))
     if kind in _KEPT:
-        yield map(itemgetter(_KEPT[kind]), words), words
+        kept = map(itemgetter(_KEPT[kind]), cut)
+        yield kept if is_plain else map("".join, kept), words
     elif kind == "anagram":
-        yield map("".join, map(sorted, words)), words
+        yield map("".join, map(sorted, cut)), words
+    elif not is_plain:
+        # Deleting the letter after the last leaves the whole word.
+        rests = ([*each[:at], *each[at + 1 :]] for each in cut for at in range(len(each) + 1))
+        owners = [word for word, each in zip(words, cut) for _ in range(len(each) + 1)]
+        yield map("".join, rests), owners
     else:
         yield words, words
         for length, some in _by_length(words).items():
-            yield from ((rests, some) for rests in replacing_positions(some, "", range(length)))
+            yield from zip(replacing_positions(some, "", range(length)), repeat(some))
 
 
-def linked(lines: Sequence[str], kind: str | None) -> Iterable[Record]:
+def linked(lines: Sequence[str], kind: str | None, letters: Letters) -> Iterable[Record]:
     """Each word of a batch with its neighbours: those on its lines, and those of this kind.
 
     A line is a word, and then any neighbours that it is known to have.
     """
-    if kind in (EVEN, ODD, None) and use_arrays(len(lines) * _MICROSECONDS_PER_WORD):
+    letters = letters.for_words(lines)
+    suits_arrays = not kind or (kind in _BLANKED and letters.are_code_points)
+    if suits_arrays and use_arrays(len(lines) * _MICROSECONDS_PER_WORD):
         from wordladder.jobs.kernels.arrays.graph import ArrayGraph
 
         graph = ArrayGraph(lines)
@@ -60,7 +73,7 @@ def linked(lines: Sequence[str], kind: str | None) -> Iterable[Record]:
     groups_of = defaultdict(list)
     for group in map(str.split, lines, repeat("\t")):
         groups_of[group[0]].append(group)
-    for group in linked_groups(kind, list(groups_of)) if kind else ():
+    for group in linked_groups(kind, list(groups_of), letters) if kind else ():
         for word in group:
             groups_of[word].append(group)
     return (
@@ -69,10 +82,25 @@ def linked(lines: Sequence[str], kind: str | None) -> Iterable[Record]:
     )
 
 
-def linked_groups(kind: str, words: Sequence[str]) -> Iterator[list[str]]:
+def linked_groups(kind: str, words: Sequence[str], letters: Letters) -> Iterator[list[str]]:
     """Groups in which every two words are neighbours. No word may be given twice."""
+    if letters.are_code_points:
+        yield from _plain_groups(kind, words)
+        return
+    spellings = defaultdict(list)
+    for word in words:
+        spellings[letters.respelt(word)].append(word)
+    for respelt in _plain_groups(kind, list(spellings)):
+        members = [spellings[each] for each in respelt]
+        if len(group := list(chain.from_iterable(members))) == len(members):
+            yield group
+        else:  # words with the same letters are not each other's neighbours
+            yield from (list(pair) for two in combinations(members, 2) for pair in product(*two))
+
+
+def _plain_groups(kind: str, words: Sequence[str]) -> Iterator[list[str]]:
     if kind == "anagram":
-        yield from _groups(*next(wide_keys(kind, words)))
+        yield from _groups(*next(wide_keys(kind, words, PLAIN_LETTERS)))
         return
     for length, some in (by_length := _by_length(words)).items():
         if kind in _BLANKED:

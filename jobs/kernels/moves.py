@@ -19,7 +19,7 @@ import codecs
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from operator import add, ne
+from operator import ne
 
 from wordladder.jobs.kernels.letters import PLAIN_LETTERS, Letters
 
@@ -65,7 +65,7 @@ class Moves:
         return ",".join(self.names)
 
     def keys(self, word: str) -> list[str]:
-        keys = []
+        keys, word = [], self.letters.respelt(word)
         if self._change or self._insert:
             keys = [f"{word[before]}{WILDCARD}{word[after]}" for before, after in _cuts(len(word))]
         if self._insert:
@@ -76,7 +76,7 @@ class Moves:
 
     def keys_by_position(self, words: Sequence[str]) -> Iterator[Sequence[str]]:
         """The first key of every word, then the second, and so on. The words have one length."""
-        if self.names == ("change",):
+        if self.names == ("change",) and self.letters.are_code_points:
             return replacing_positions(words, WILDCARD, range(len(words[0])))
         return zip(*map(self.keys, words))
 
@@ -84,20 +84,21 @@ class Moves:
         """Which of the words that share a key with `word` are one move from it."""
         others = set(sharing)
         others.difference_update((word, ""))
-        if self._insert and not self._change:  # `cat` and `cot` share a key, but are not neighbours
+        # `cat` and `cot` share a key even without `change`, as do words with the same letters.
+        if (self._insert and not self._change) or not self.letters.are_code_points:
             return {other for other in others if self.join(word, other)}
         return others
 
     def join(self, word: str, other: str) -> bool:
         """Whether two words are one move apart. It uses no keys, so it can check what they gave."""
-        one, two = self.letters.of(word), self.letters.of(other)
+        one, two = self.letters.respelt(word), self.letters.respelt(other)
         if len(one) == len(two):
             changed = sum(map(ne, one, two))
             if changed == 1:
                 return self._change
             return self._anagram and changed > 1 and sorted(one) == sorted(two)
         short, long = sorted((one, two), key=len)
-        return self._insert and any(add(long[a], long[b]) == short for a, b in _cuts(len(long)))
+        return self._insert and any(long[a] + long[b] == short for a, b in _cuts(len(long)))
 
     def are_all_changes(self, ladder: Sequence[str]) -> bool:
         """A quick test that passes most legal ladders, and no illegal one. `join` tests the rest.

@@ -46,7 +46,7 @@ class Spelling:
     strip_accents: bool = False
     keep_symbols: bool = False
     keep_case: bool = False
-    letters: str = CODE_POINTS
+    letters: str = MARKS
     casing: str = USUAL
 
     def __post_init__(self) -> None:
@@ -72,18 +72,16 @@ class Spelling:
         fields = asdict(self).items()
         return {name: value for name, value in fields if not (self.is_plain and name in PLAIN)}
 
-    def for_entries(self, entries: Sequence[str]) -> Spelling:
+    def for_sample(self, entries: Sequence[str]) -> Spelling:
         """With Turkish rules for case, if these entries of a list are plainly Turkish.
 
         One entry alone could be a name. It counts only beside the same word with the other i.
         """
-        if "".join(entries).isascii():
-            return self
         telling = [entry for entry in entries if "ı" in entry or "İ" in entry]
         is_turkish = len(telling) > _TURKISH_SHARE * len(entries) and (
             telling[1:] or telling[0].replace("ı", "i").replace("İ", "I") in entries
         )
-        return replace(self, casing=TURKISH) if is_turkish else self
+        return replace(self, casing=TURKISH) if is_turkish and not self.keep_case else self
 
     def for_words(self, words: Iterable[str]) -> Spelling:
         """With code points for letters, which are fastest, if that changes none of these words."""

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby, starmap
 from operator import itemgetter
 from typing import Any, TypeVar, cast
+from urllib.parse import unquote
 
 from mrjob.job import MRJob
 from mrjob.options import _add_step_args
@@ -16,6 +17,7 @@ from mrjob.step import MRStep
 
 from wordladder.jobs.kernels.arrays import take_missed
 from wordladder.jobs.kernels.batches import BATCHES, in_shares
+from wordladder.jobs.kernels.letters import MARKS, Letters
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.records import (
     Record,
@@ -48,6 +50,9 @@ class TextJob(MRJob):  # type: ignore[misc]
     def __init__(self, args: list[str] | None = None) -> None:
         self._is_task_only = TASK_ONLY in (sys.argv if args is None else args)
         super().__init__(args)
+        self.letters = Letters(unquote(self.options.letters))
+        if "moves" in self.options:
+            self.options.moves = Moves(str(self.options.moves), self.letters)
 
     @classmethod
     def run(cls) -> None:
@@ -57,13 +62,14 @@ class TextJob(MRJob):  # type: ignore[misc]
             cls().sandbox(sys.stdin.buffer, stdout, sys.stderr.buffer).execute()
 
     def configure_args(self) -> None:
-        if not self._is_task_only:
+        if self._is_task_only:
+            self.arg_parser.add_argument("args", nargs="*")
+            self.arg_parser.add_argument(TASK_ONLY, action="store_true")
+            self.arg_parser.set_defaults(help=False)
+            _add_step_args(self.arg_parser)
+        else:
             super().configure_args()
-            return
-        self.arg_parser.add_argument("args", nargs="*")
-        self.arg_parser.add_argument(TASK_ONLY, action="store_true")
-        self.arg_parser.set_defaults(help=False)
-        _add_step_args(self.arg_parser)
+        self.add_passthru_arg("--letters", default=MARKS, help="what one letter is")
 
     def make_runner(self) -> Any:
         """For a job that is run as a script. mrjob alone would send nodes only the job's file."""

@@ -81,6 +81,7 @@ _READING = under(
 SPELLING = under(
     "Spelling",
     option("--encoding NAME", "The files' encoding; default: UTF-8.", callback=_encoding),
+    option("--letters KIND", "What a letter is: codepoints, jamo, spaced, or a list as ll,ch."),
     option("--strip-accents", "Take accents off letters."),
     option("--keep-symbols", "Keep entries with spaces, digits or symbols."),
     option("--keep-case", "Tell capitals from small letters."),

@@ -201,9 +201,8 @@ class GraphFiles:
 
     def _job(self, title: str, job_class: type, shuffled: int, size: Estimate) -> JobSpec:
         detail = f"{'about ' * bool(self.spec.words.sample)}{size.words:,} words"
-        return JobSpec(
-            title, job_class, [], shuffled, ["--moves", str(self.spec.moves)], detail=detail
-        )
+        settings = ["--moves", str(self.spec.moves), *self.spec.words.letters.job_settings]
+        return JobSpec(title, job_class, [], shuffled, settings, detail=detail)
 
     def _largest_family(self, lengths: list[int]) -> int:
         return max(self.family_size(length).words for length in lengths)

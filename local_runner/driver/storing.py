@@ -48,7 +48,8 @@ def job_in_parts(graph: GraphFiles, title: str, job_class: type) -> JobSpec:
     """A job that reads the whole graph, and in which each reducer writes one part."""
     size = graph.size(graph.spec.words.lengths)
     parts, detail = size.parts(graph.driver.thresholds), f"{size.words:,} words"
-    job = JobSpec(title, job_class, [], size.graph_bytes, detail=detail)
+    settings = graph.spec.words.letters.job_settings
+    job = JobSpec(title, job_class, [], size.graph_bytes, settings, detail=detail)
     return replace(job, task_bytes=size.part_memory(parts)).in_parts(parts)
 
 

@@ -39,6 +39,8 @@ def read_words(sources: Sequence[Source], reading: Reading, driver: Driver) -> W
     small, in_place = driver.thresholds.small_list_bytes, {}
     if sum(file.size or 0 for each in sources for file in each.files) > small:
         in_place = {each: size for each in sources if (size := size_in_place(each, reading))}
+    if in_place:
+        reading = WordStream(list(in_place), reading).reading  # with their rules for case
     stream = WordStream([each for each in sources if each not in in_place], reading)
     if not in_place and (words := stream.in_memory(small)) is not None:
         return words
@@ -115,7 +117,8 @@ def _by_job(stream: WordStream, in_place: _InPlace, driver: Driver) -> Words:
         lambda number: _local_part(driver, written, number),
         None if written.files else written.uris[0],
     )
-    stored = StoredWords(parts, origin, replace(reading.spelling, **PLAIN))
+    spelling = reading.spelling.for_words([]) if tally.is_plain else reading.spelling
+    stored = StoredWords(parts, origin, spelling)
     stored.commonness = stream.commonness
     return stored
 
@@ -124,6 +127,7 @@ def _settings(reading: Reading) -> list[str]:
     flags = {**reading.spelling.options, "drop_proper_names": reading.drop_proper_names}
     flags["whole_lines"] = reading.list_format == "lines"
     settings = ["--pattern-hex", reading.pattern.encode().hex()] if reading.pattern else []
+    settings += ["--casing", reading.spelling.casing, *reading.spelling.cutter.job_settings]
     return settings + [
         f"--{name.replace('_', '-')}" for name, is_on in flags.items() if is_on is True
     ]

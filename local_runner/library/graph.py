@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 from wordladder.errors import InputError
-from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.jobs.kernels.letters import MARKS
 from wordladder.library.graph_games import GraphGames
 from wordladder.library.inputs import (
     GraphRequest,
@@ -17,6 +17,7 @@ from wordladder.library.inputs import (
     RouteRules,
     StartRules,
     parse_moves,
+    parse_spelling,
 )
 from wordladder.pages.picture import draw
 from wordladder.readers.entries import Reading
@@ -69,11 +70,17 @@ class Graph(GraphGames):
         strip_accents: bool = False,
         keep_symbols: bool = False,
         keep_case: bool = False,
+        letters: str = MARKS,
     ) -> Graph:
         """Takes words, or a mapping of words to counts, and cleans them as it would a file's."""
         if isinstance(words, str):
             raise InputError("from_words takes many words; for a file's name use from_file")
-        spelling = Spelling(strip_accents, keep_symbols, keep_case)
+        spelling = parse_spelling(
+            strip_accents=strip_accents,
+            keep_symbols=keep_symbols,
+            keep_case=keep_case,
+            letters=letters,
+        )
         return cls(GraphSpec(word_list_of(words, Reading(spelling=spelling)), parse_moves(moves)))
 
     @classmethod

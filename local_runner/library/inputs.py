@@ -50,6 +50,7 @@ class ListOptions(TypedDict, total=False):
     strip_accents: bool
     keep_symbols: bool
     keep_case: bool
+    letters: str | None
     notes_capitals: bool
     on_skip: Callable[[Skipped], object] | None
 
@@ -94,11 +95,18 @@ class GraphRequest:
         def taken_by(kind: Any) -> dict[str, Any]:
             return {each.name: given[each.name] for each in fields(kind) if each.name in given}
 
-        reading = Reading(spelling=Spelling(**taken_by(Spelling)), **taken_by(Reading))
+        reading = Reading(spelling=parse_spelling(**taken_by(Spelling)), **taken_by(Reading))
         folder = None if stored is None else os.fspath(stored)
         return cls(
             tuple(os.fspath(each) for each in lists), folder, reading=reading, **taken_by(cls)
         )
+
+
+def parse_spelling(**options: Any) -> Spelling:
+    try:
+        return Spelling(**options)
+    except ValueError as error:
+        raise InputError(str(error)) from None
 
 
 def parse_moves(moves: MoveNames | None) -> Moves:
@@ -117,7 +125,7 @@ class Inputs:
 
     def __init__(self, request: GraphRequest, driver: Driver | None = None) -> None:
         self._request, self._driver = request, driver
-        self.encoding = request.reading.encoding
+        self.encoding, self.spelling = request.reading.encoding, request.reading.spelling
 
     def graph(self) -> GraphSpec:
         request, reading = self._request, self._request.reading

@@ -22,8 +22,8 @@ _SET_LETTERS = range(0x20000, 0xE0000)  # none of these is a combining mark
 
 def judge_rows(session: Session, path: Path) -> list[tuple[int, str, str, int]]:
     """The set, start, end and steps of each pair. The steps are -1 where there is no ladder."""
-    spelling = session.spec.words.spelling
-    sets = read_judge_sets(session.inputs.file(path), session.inputs.encoding, spelling)
+    inputs = session.inputs
+    sets, spelling = read_judge_sets(inputs.file(path), inputs.encoding, inputs.spelling)
     if len(sets) > len(_SET_LETTERS):
         raise InputError(f"a judge file can have at most {len(_SET_LETTERS):,} sets")
     prefixed: list[str] = []

@@ -132,7 +132,11 @@ class Sieve(Cleaner):
     def word_of(self, entry: str, line: int) -> str:
         word = super().word_of(entry, line)
         # The word stays for now. Words of other lengths are removed once all the lists are read.
-        if word and self.reading.lengths is not None and len(word) not in self.reading.lengths:
+        if (
+            word
+            and self.reading.lengths is not None
+            and self._length(word) not in self.reading.lengths
+        ):
             self.leave_out(entry, line, "length")
         return word
 

@@ -36,8 +36,10 @@ class _Line(NamedTuple):
     precedes_star: bool = False
 
 
-def read_judge_sets(source: Source, encoding: str | None, spelling: Spelling) -> list[JudgeSet]:
-    """Every set of a judge file. The count may be left out, and a set may be on one line."""
+def read_judge_sets(
+    source: Source, encoding: str | None, spelling: Spelling
+) -> tuple[list[JudgeSet], Spelling]:
+    """Every set, and their spelling. The count may be left out, and a set may be on one line."""
     stretches = _stretches(source, encoding)
     if stretches == [[]]:
         raise source.error("is empty; write a dictionary, a * and the pairs")
@@ -54,6 +56,7 @@ def read_judge_sets(source: Source, encoding: str | None, spelling: Spelling) ->
             " count, and end each dictionary with a *",
             count_line,
         )
+    spelling = spelling.for_sample([token for line in dictionary for token in line.tokens])
     sieve = Sieve(source, Reading(spelling=spelling))
     sets = []
     for number, stretch in enumerate(stretches[1:], 1):
@@ -65,7 +68,7 @@ def read_judge_sets(source: Source, encoding: str | None, spelling: Spelling) ->
         sets.append(JudgeSet(words, pairs))
         dictionary = stretch[end:]
     sieve.give_notes()
-    return sets
+    return sets, spelling
 
 
 def _stretches(source: Source, encoding: str | None) -> list[list[_Line]]:

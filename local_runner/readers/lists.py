@@ -13,6 +13,8 @@ from itertools import chain, groupby, islice
 from typing import Any
 
 from wordladder.errors import InputError
+from wordladder.jobs.kernels.cleaning import Cleaner
+from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import limits
 from wordladder.readers.affixes import Affixes
 from wordladder.readers.commonness import commonness_of, numbers_of, places_of, rating_of
@@ -53,6 +55,8 @@ _WHOLE_FORMATS = "json", "jsonl", "javascript", "typescript", "python", "hunspel
 _PLAIN_URI = re.compile(r"\w+://[\w.:@-]*/[\w./=+-]*", re.ASCII)
 _OTHER_CODECS = (".bz2", ".deflate", ".lz4", ".lzo", ".snappy", ".zst")
 _SAMPLE_BATCHES = 8
+# So many entries, at the start of the lists, decide the rules for case.
+_SAMPLE_ENTRIES = 2000
 
 
 class OneList:
@@ -111,6 +115,16 @@ class WordStream:
         self._lists = [OneList(source, reading, self._watch) for source in self.sources]
         self._batches = ((one, words) for one in self._lists for words in one)
         self._held = deque[list[str]]()
+        sample = list[str]()
+        for one in self._lists:
+            seen = []
+            while len(sample) < _SAMPLE_ENTRIES and (entries := next(one.entries, None)):
+                seen.append(entries)
+                sample += _as_written(entries, reading)
+            one.entries = chain(seen, one.entries)
+        self.reading = replace(reading, spelling=reading.spelling.for_sample(sample))
+        for one in self._lists:
+            one.sieve.spelling = self.reading.spelling
 
     def in_memory(self, most_bytes: float = float("inf")) -> WordList | None:
         """All the words, or None once they pass `most_bytes`. Iterating then gives them all.
@@ -204,8 +218,10 @@ def word_list_of(words: Iterable[str] | Mapping[str, float], reading: Reading) -
     for number, entry in enumerate(entries, 1):
         if not isinstance(entry, str):
             raise source.error(f"entry {number} is of type {type(entry).__name__}; give strings")
-    sieve = Sieve(source, replace(reading, list_format="lines"))
-    found = sieve.words_in(Entries([0] * len(entries), list(map(str, entries))))
+    batch = Entries([0] * len(entries), list(map(str, entries)))
+    spelling = reading.spelling.for_sample(_as_written(batch, reading))
+    sieve = Sieve(source, replace(reading, list_format="lines", spelling=spelling))
+    found = sieve.words_in(batch)
     sieve.close()
     counts = zip(found, words.values(), strict=True) if isinstance(words, Mapping) else ()
     scores = [(word, -count) for word, count in counts if word and _is_count(count)]
@@ -214,7 +230,14 @@ def word_list_of(words: Iterable[str] | Mapping[str, float], reading: Reading) -
     kept = sorted(set(found) - {""})
     digest = hashlib.sha256("".join(f"{word}\n" for word in kept).encode())
     origin = Origin(source.name, digest.hexdigest(), sieve.tally.skipped)
-    return WordList(kept, origin, reading.spelling, commonness)
+    return WordList(kept, origin, spelling, commonness)
+
+
+def _as_written(entries: Entries, reading: Reading) -> list[str]:
+    """The first words of a batch, with their capitals."""
+    cleaner = Cleaner(Spelling(keep_symbols=True, keep_case=True), pattern=reading.pattern)
+    words = cleaner.words_of(entries.texts[:_SAMPLE_ENTRIES], entries.lines, entries.are_lines)
+    return list(filter(None, words))
 
 
 def _is_count(value: Any) -> bool:

@@ -203,7 +203,7 @@ def _defines(mark: str, texts: list[str]) -> bool:
 def _spaced(texts: list[str], reading: Reading) -> _Shape:
     """The shape of lines with nothing but spaces in them: a table, definitions or phrases."""
     rows = [row for text in texts if len(row := text.split(maxsplit=200)) > 1]
-    if len(rows) * 2 <= len(texts):
+    if len(rows) * 2 <= len(texts) or reading.spelling.cutter.gap:
         return _Shape("lines")
     has_numbers = share(lambda row: is_number(row[0]) or is_number(row[-1]), rows) > 0.6
     if has_numbers or reading.column not in (None, "1") or len(texts) == 1:

@@ -185,7 +185,7 @@ def blocks_job(
     packs = block_count(max(map(words.count, words.lengths)), per_block)
     settings = ["--moves", graph.spec.moves, "--block-size", per_block, "--packs", packs]
     batches = batch_count(graph.size(words.lengths).graph_bytes, graph.driver.thresholds)
-    settings += ["--batches", batches]
+    settings += ["--batches", batches, *words.letters.job_settings]
     detail = f"about {census.pairs:,} pairs"
     if census.is_exact:
         detail = f"{census.pairs:,} pairs in {census.components:,} components"

@@ -52,7 +52,7 @@ class Neighbours(dict[str, tuple[str, ...]]):
         self._remembered = 0
 
     def __missing__(self, word: str) -> tuple[str, ...]:
-        if (length := len(word)) not in self._indexes:
+        if (length := self._words.letters.length(word)) not in self._indexes:
             self._indexes[length] = self._link_or_index(length)
         if not (index := self._indexes[length]):
             return self.get(word, ())
@@ -69,7 +69,9 @@ class Neighbours(dict[str, tuple[str, ...]]):
         room = length * max(_DENSE_ENDS, _DENSE_ENDS_PER_WORD * len(nearby))
         near: dict[str, list[str]] = defaultdict(list)
         for kind in kinds_of(self._moves):
-            for group in linked_groups(kind, nearby if kind == "insert" else words):
+            for group in linked_groups(
+                kind, nearby if kind == "insert" else words, self._words.letters
+            ):
                 if (room := room - len(group) * (len(group) - 1)) < 0:
                     return KeyIndex(nearby, self._moves)
                 for word in group:

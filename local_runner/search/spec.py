@@ -47,7 +47,7 @@ class GraphSpec:
             return held(chain.from_iterable(map(stored, lengths)))
         lines = held(chain.from_iterable(map(self.words.of_length, lengths)))
         for kind in kinds_of(self.moves):
-            lines = lines and held(map("\t".join, linked(lines, kind)))
+            lines = lines and held(map("\t".join, linked(lines, kind, self.words.letters)))
         return lines
 
     def lengths_joined_to(self, lengths: Iterable[int]) -> list[int]:

@@ -14,7 +14,7 @@ SECOND = JudgeSet(["dip", "lip"], [("dip", "lip")])
 
 @pytest.fixture
 def sets_in(saved):
-    return lambda content: read_judge_sets(saved(content), None, Spelling())
+    return lambda content: read_judge_sets(saved(content), None, Spelling())[0]
 
 
 @pytest.mark.parametrize(
@@ -91,6 +91,6 @@ def test_faults_are_named_with_their_line(sets_in, content, message):
 
 def test_the_sample_file():
     sample = Source.of(Path(BUNDLED_PATH).with_name("judge.txt"))
-    first, second = read_judge_sets(sample, None, Spelling())
+    first, second = read_judge_sets(sample, None, Spelling())[0]
     assert (len(first.words), first.pairs) == (17, [("spice", "stock"), ("may", "pod")])
     assert len(second.pairs) == 2

@@ -133,5 +133,5 @@ def test_judge_files(saved, sets, between_words, has_count, save):
         for listed, pairs in sets
     )
     fold = Spelling().fold
-    found = read_judge_sets(saved(save(text)), None, Spelling())
+    found, _ = read_judge_sets(saved(save(text)), None, Spelling())
     assert [(s.words, [(fold(a), fold(b)) for a, b in s.pairs]) for s in found] == sets

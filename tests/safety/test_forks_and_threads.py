@@ -59,11 +59,11 @@ def test_a_child_keeps_none_of_the_pipelines_signal_handlers():
 def test_a_fork_during_another_threads_first_query(monkeypatch):
     graph, indexing, keys = Graph.from_words(WORDS), threading.Event(), neighbours.linked_groups
 
-    def slow_keys(moves, words):
+    def slow_keys(*arguments):
         if not indexing.is_set():
             indexing.set()
             time.sleep(0.3)
-        return keys(moves, words)
+        return keys(*arguments)
 
     monkeypatch.setattr(neighbours, "linked_groups", slow_keys)
     with ThreadPoolExecutor(1) as pool:
