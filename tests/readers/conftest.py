@@ -25,7 +25,9 @@ def saved(tmp_path):
 @pytest.fixture
 def read(saved):
     def read_list(content, name="list.txt", **options):
-        spelling = Spelling(**{flag: options.pop(flag, False) for flag in vars(Spelling())})
+        spelling = Spelling(
+            **{flag: options.pop(flag) for flag in vars(Spelling()) if flag in options}
+        )
         source = open_source(saved(content, name).path)
         return read_word_list([source], Reading(spelling=spelling, **options))
 
