@@ -19,7 +19,7 @@ from wordladder.jobs.kernels.records import digest, records_in
 from wordladder.jobs.kernels.spelling import PLAIN, Spelling
 from wordladder.jobs.words import WordsJob
 from wordladder.readers.entries import Reading, close_tally
-from wordladder.readers.lists import WordStream, read_word_list, size_in_place
+from wordladder.readers.lists import WordStream, read_word_list, sampled_files, size_in_place
 from wordladder.readers.source import Source
 from wordladder.search.words import Origin, Sample, WordList, Words
 from wordladder.store.parts import Parts
@@ -39,8 +39,8 @@ def read_words(sources: Sequence[Source], reading: Reading, driver: Driver) -> W
     small, in_place = driver.thresholds.small_list_bytes, {}
     if sum(file.size or 0 for each in sources for file in each.files) > small:
         in_place = {each: size for each in sources if (size := size_in_place(each, reading))}
-    if in_place:
-        reading = WordStream(list(in_place), reading).reading  # with their rules for case
+    if sampled := [file for each in in_place for file in sampled_files(each)]:
+        reading = WordStream(sampled, reading).reading  # with their rules for case
     stream = WordStream([each for each in sources if each not in in_place], reading)
     if not in_place and (words := stream.in_memory(small)) is not None:
         return words

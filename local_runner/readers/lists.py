@@ -179,6 +179,11 @@ def read_word_list(sources: Sequence[Source], reading: Reading) -> WordList:
     return words
 
 
+def sampled_files(source: Source) -> list[Source]:
+    files = source.files
+    return list(dict.fromkeys([files[0], files[len(files) // 2], files[-1]]))
+
+
 def size_in_place(source: Source, reading: Reading) -> tuple[int, int] | None:
     """About how many words and bytes a list on a cluster has, if tasks can read it where it lies.
 
@@ -187,7 +192,7 @@ def size_in_place(source: Source, reading: Reading) -> tuple[int, int] | None:
     files, lines, size, raw = source.files, 0, 0, list[bytes]()
     if reading.encoding or reading.on_skip or not all(map(_suits_hadoop, files)):
         return None
-    for file in {files[0], files[len(files) // 2], files[-1]}:
+    for file in sampled_files(source):
         start, one = len(raw), OneList(file, reading, raw.append)
         with suppress(InputError):  # reading the whole list gives the error again
             batches = list(islice(one.entries, _SAMPLE_BATCHES))

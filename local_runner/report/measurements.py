@@ -104,9 +104,10 @@ class Measurements:
 
     def _write_rows(self, records: Iterable[Record], rows: TextIO) -> None:
         self._database.executescript(_TABLES)
+        self._database.create_function("letters", 1, self.spec.words.letters.length)
         self._database.executemany("insert into measured values (?, ?)", self._of_words(records))
         self._measured = self._database.execute(
-            "select * from measured order by length(word), word"
+            "select * from measured order by letters(word), word"
         )
         self._next_measured = next(self._measured, _NO_RECORD)
         self._new_number = count(1).__next__

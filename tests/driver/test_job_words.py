@@ -62,7 +62,7 @@ def test_the_job_gives_the_words_of_a_small_list(cli, folder_cluster, location, 
     ],
 )
 def test_tasks_find_a_fault_in_a_part_outside_the_sample(cli, folder_cluster, late, cause):
-    save_parts(b"cat\ncot\n" * 1000, late, b"cog\n", b"dog\n")
+    save_parts(b"cat\ncot\n", late, b"cog\n", b"dog\n")
     result = cli("words", "-d", "fake://in", "-r", "inline")
     assert (result.status, result.out) == (2, "") and cause in result.err
     assert folder_cluster.jobs == ["words job"]
