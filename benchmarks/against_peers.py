@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 from pathlib import Path
 
 from measuring import (
@@ -16,6 +17,7 @@ from measuring import (
     read_words,
     timed,
     without_numpy,
+    write_lines,
 )
 
 
@@ -74,4 +76,22 @@ def report(words, repeats):
     theirs, *timings = in_turn([peer("igraph_report", words), *commands], repeats)
     for at, (way, mine) in enumerate(zip(ways, timings, strict=True)):
         agree(way, figures_in(f"report-{at}"), json.loads(theirs.output))
+        yield ratio_row(way, mine, theirs)
+
+
+def distances(words, repeats):
+    yield "1,000 by 1,000 five-letter words", "wordladder", "igraph", "Ratio"
+    chosen = random.Random(1).sample([word for word in read_words(words) if len(word) == 5], 2000)
+    starts, ends = write_lines("starts", chosen[:1000]), write_lines("ends", chosen[1000:])
+    command = "distances", "--from", starts, "--to", ends, "--format=csv"
+    timed(ours(*command, "-d", words))  # fills the cache
+    ways = {
+        "From the word list, `--no-cache`": ours(*command, "-d", words, "--no-cache"),
+        "Graph cached": ours(*command, "-d", words),
+        "From a stored graph": ours(*command, "-g", built(ours, words, "english")),
+    }
+    commands = [peer("igraph_distances", words, starts, ends), *ways.values()]
+    theirs, *timings = in_turn(commands, repeats)
+    for way, mine in zip(ways, timings, strict=True):
+        agree(way, mine.output, theirs.output)
         yield ratio_row(way, mine, theirs)

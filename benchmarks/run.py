@@ -15,7 +15,8 @@ from measuring import write_lines
 
 from wordladder import Graph
 
-QUICK = [against_peers.ladders, against_peers.report, against_textbook.textbook]
+QUICK = [against_peers.ladders, against_peers.report, against_peers.distances]
+QUICK += [against_textbook.textbook]
 SLOW = [against_peers.flood, against_release.small, against_release.stored]
 SLOW += [against_release.no_puzzle]
 SLOW += [against_release.table, against_release.polish, at_scale.chain, at_scale.dense]

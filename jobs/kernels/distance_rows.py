@@ -1,4 +1,4 @@
-"""The distances between the words of a component and those of its sources that come later.
+"""The distances between the words of a component and its sources, which are the ends.
 
 The masks of `bit_search.py` hold every distance. XOR the mask of level k into the plane whose
 number is the lowest set bit of k + 1, and the planes spell each distance in Gray code.
@@ -15,14 +15,15 @@ from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.bit_search import BitSearch
 
 # Added to a distance to make it a character that a record can hold.
-FIRST_CODE = 32
+_FIRST_CODE = 32
 _SURROGATES = range(0xD800, 0xE000)
-_CHARACTERS = bytes(min(steps + FIRST_CODE, 255) for steps in range(256))
+_CHARACTERS = bytes(min(steps + _FIRST_CODE, 255) for steps in range(256))
+_STEPS = bytes(max(code - _FIRST_CODE, 0) for code in range(256))
 _WORDS_BETWEEN_REPORTS = 10_000
 
 
 class DistanceRows:
-    """Iterating gives each start, and its steps to the last so many of `ends`."""
+    """Iterating gives each start, and its steps to those of `ends` that come after it."""
 
     def __init__(
         self,
@@ -31,8 +32,8 @@ class DistanceRows:
         neighbours_of: NeighboursOf,
         on_progress: Callable[[float], None],
     ) -> None:
-        self._words, self._on_progress = sorted(words), on_progress
-        self.ends = [word for word in self._words if word in sources]
+        self.words, self._on_progress = sorted(words), on_progress
+        self.ends = [word for word in self.words if word in sources]
         self._search = BitSearch(words, neighbours_of)
         self._planes: list[list[int]] = []
         for steps, masks in enumerate(self._search.levels_from(self.ends), 1):
@@ -46,16 +47,16 @@ class DistanceRows:
         self._low_bits = int.from_bytes(b"\1" * (len(self.ends) // 8 + 1), "little")
 
     def __iter__(self) -> Iterator[tuple[str, Sequence[int]]]:
-        for done, start in enumerate(self._words, 1):
+        for done, start in enumerate(self.words, 1):
             if start == self.ends[-1]:
                 return
             if not done % _WORDS_BETWEEN_REPORTS:
-                self._on_progress(done / len(self._words))
-            yield start, self._row(self._search.number_of[start], bisect_right(self.ends, start))
+                self._on_progress(done / len(self.words))
+            yield start, self.row_of(start, bisect_right(self.ends, start))
 
-    def _row(self, word: int, skipped: int) -> Sequence[int]:
+    def row_of(self, start: str, skipped: int = 0) -> Sequence[int]:
         """The steps to each end but the first few. They are bytes if they all fit."""
-        bits, binary = 0, list[int]()
+        word, bits, binary = self._search.number_of[start], 0, list[int]()
         for plane in reversed(self._planes):
             binary.insert(0, bits := bits ^ plane[word] >> skipped)
         row: Sequence[int] = self._bytes(binary[:8], len(self.ends) - skipped)
@@ -79,11 +80,13 @@ def compact(row: Sequence[int]) -> str:
     """One character for each distance."""
     if isinstance(row, bytearray) and (text := row.translate(_CHARACTERS)).isascii():
         return text.decode()
-    codes = (steps + FIRST_CODE for steps in row)
+    codes = (steps + _FIRST_CODE for steps in row)
     return "".join(chr(code + len(_SURROGATES) * (code >= _SURROGATES[0])) for code in codes)
 
 
-def steps_in(text: str) -> list[int]:
+def steps_in(text: str) -> Sequence[int]:
     """The distances that `compact` was given."""
+    if text.isascii():
+        return bytearray(text, "ascii").translate(_STEPS)
     codes = map(ord, text)
-    return [code - FIRST_CODE - len(_SURROGATES) * (code >= _SURROGATES[0]) for code in codes]
+    return [code - _FIRST_CODE - len(_SURROGATES) * (code >= _SURROGATES[0]) for code in codes]

@@ -24,7 +24,7 @@ log = logging.getLogger("wordladder")
 
 _COMMANDS = {
     **dict.fromkeys(["solve", "pairs", "judge", "neighbors", "reach", "check"], "search_commands"),
-    **dict.fromkeys(["build", "export", "report", "cache"], "folder_commands"),
+    **dict.fromkeys(["build", "export", "distances", "report", "cache"], "folder_commands"),
     **dict.fromkeys(["puzzle", "calendar"], "game_commands"),
     "words": "words_command",
 }

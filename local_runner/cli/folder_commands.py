@@ -1,4 +1,4 @@
-"""The commands that write folders or look after them: build, export, report and cache."""
+"""The commands that are made of jobs: build, export, distances and report. Also `cache`."""
 
 import logging
 from contextlib import AbstractContextManager
@@ -8,8 +8,8 @@ import click
 
 from wordladder.cli.declaring import POSITIVE, command, option
 from wordladder.cli.opening import open_pipeline
-from wordladder.cli.options import ENGINE, LIST, folder_name, format_option
-from wordladder.cli.output import write_aligned, write_rows
+from wordladder.cli.options import ENGINE, LIST, PARTS, folder_name, format_of_rows, format_option
+from wordladder.cli.output import STDOUT, write_aligned, write_rows
 from wordladder.engines import MEMORY
 from wordladder.library.pipeline import Pipeline
 from wordladder.text import in_units
@@ -66,6 +66,25 @@ def export(output: str, format: Any, **options: Any) -> None:
     """
     with _running_jobs(notes_capitals=True, **options) as pipeline:
         pipeline.export(output, format=format)
+
+
+@command(
+    option("--from FILE", "The starts: a list of words; - is standard input.", required=True),
+    option("--to FILE", "The ends. Default: the starts."),
+    *(*PARTS, *LIST, *ENGINE),
+)
+def distances(to: str | None, format: str | None, output: str | None, **options: Any) -> int:
+    """Give the steps from each chosen start to each chosen end.
+
+    \b
+    Examples:
+      wordladder distances --from chosen.txt --format csv
+      wordladder distances --from reads.txt --to codes.txt -g graph -o distances --format parquet
+    """
+    starts, rows = options.pop("from"), format_of_rows(format, output)
+    with _running_jobs(notes_capitals=bool(output), **options) as pipeline:
+        unknown = pipeline.write_distances(starts, output or STDOUT, ends=to, format=rows)
+    return int(unknown > 0)
 
 
 @command(

@@ -16,7 +16,7 @@ from wordladder.thresholds import Thresholds
 
 log = logging.getLogger("wordladder")
 
-_INPUTS = "file dictionary frequencies affixes avoid_file answers keep exclude"
+_INPUTS = "file from to dictionary frequencies affixes avoid_file answers keep exclude"
 _PLANNED = ["name", "runner", "mappers", "reducers", "bytes", "task_memory", "detail"]
 _PLANNED += ["seconds", "cores"]
 

@@ -1,6 +1,7 @@
 """The options that commands share. `LIST`, `PLAN` and `ENGINE` are keywords of `Pipeline`."""
 
 import codecs
+from typing import Any
 
 import click
 
@@ -109,3 +110,21 @@ PLAN, *ENGINE = under(
     option("--stats FILE", "Write each job's time and counters as JSON."),
     option("--dry-run", "Print the jobs and their estimated sizes; run none."),
 )
+
+
+PARTS = (
+    option(
+        "--format",
+        "Default: text, or csv with -o.",
+        type=click.Choice(["text", "json", "csv", "parquet"]),
+    ),
+    option("-o --output DIR", "Write the rows as a folder of parts.", callback=folder_name),
+)
+
+
+def format_of_rows(format: str | None, output: str | None) -> Any:
+    """For a command that has the options `PARTS`."""
+    format = format or ("csv" if output else "text")
+    if format == ("text" if output else "parquet"):
+        raise click.UsageError(f"--format {format} {'does not go' if output else 'goes'} with -o")
+    return format

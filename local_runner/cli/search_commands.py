@@ -12,11 +12,12 @@ from wordladder.cli.options import (
     ENGINE,
     LIST,
     LISTING,
+    PARTS,
     PLAN,
     ROUTE,
     SPELLING,
     START,
-    folder_name,
+    format_of_rows,
     format_option,
 )
 from wordladder.cli.output import STDOUT, write, write_rows
@@ -72,12 +73,7 @@ def _print_solution(answer: Answer, format: str, listing: Listing, prefer_common
 
 @command(
     _FILE,
-    option(
-        "--format",
-        "Default: text, or csv with -o.",
-        type=click.Choice(["text", "json", "csv", "parquet"]),
-    ),
-    option("-o --output DIR", "Write the answers as a folder of parts.", callback=folder_name),
+    *PARTS,
     option("--keep-columns", "Put the input's other columns first in each row."),
     *(*LISTING, *ROUTE, *LIST, PLAN, *ENGINE),
 )
@@ -92,9 +88,7 @@ def pairs(file: str, format: Any, output: str | None, **options: Any) -> int:
       echo "cat dog" | wordladder pairs --format json --count
       wordladder pairs hdfs:///pairs -g hdfs:///graph -r hadoop --keep-columns -o hdfs:///answers
     """
-    format = format or ("csv" if output else "text")
-    if format == ("text" if output else "parquet"):
-        raise click.UsageError(f"--format {format} {'does not go' if output else 'goes'} with -o")
+    format = format_of_rows(format, output)
     names = "keep_columns", "count", "all", "limit"
     wishes = {name: options.pop(name) for name in names}
     with open_search(notes_capitals=bool(output), **options) as (pipeline, rules):

@@ -19,7 +19,8 @@ from wordladder.search.answers import Answer
 from wordladder.store.publishing import Stage
 
 ENDINGS = {"csv": "csv.gz", "json": "jsonl.gz", "parquet": "parquet"}
-ANSWERS_FOLDER = marked_kind("folder of answers", r"part-\d+\.(csv\.gz|jsonl\.gz|parquet)")
+PART_NAMES = r"part-\d+\.(csv\.gz|jsonl\.gz|parquet)"
+ANSWERS_FOLDER = marked_kind("folder of answers", PART_NAMES)
 _ROWS_AT_ONCE = 10_000
 
 

@@ -159,6 +159,11 @@ class Inputs:
         )
         return named - words.unknown(named)
 
+    def chosen_words(self, path: Path, words: Words) -> list[str]:
+        """All that stands in the place of a word in the file, whether the list has it or not."""
+        reading = replace(self._request.reading, spelling=words.spelling)
+        return read_side_list(self.source(path), reading, with_skipped=True)[0]
+
     def source(self, path: Path) -> Source:
         """A file, a pipe, a folder or a glob."""
         if not is_uri(location := os.fspath(path)):

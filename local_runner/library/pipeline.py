@@ -1,6 +1,6 @@
 """The MapReduce pipeline, on any runner.
 
-`build`, `export`, `report` and `graph` import their modules when they are called, so that a query
+Methods such as `build` and `report` import their modules when they are called, so that a query
 does not wait for those to load.
 """
 
@@ -12,7 +12,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Literal, TextIO
+from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar
 
 from wordladder.engines import MEMORY
 from wordladder.errors import InputError
@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     from wordladder.library.graph import Graph
 
 log = logging.getLogger("wordladder")
+
+T = TypeVar("T")
 
 
 class Pipeline:
@@ -145,6 +147,39 @@ class Pipeline:
             )
             return answer_table(session, table, output, format, listing, asked, keep_columns)
 
+    def distances(
+        self, starts: Iterable[str], ends: Iterable[str] | None = None
+    ) -> Iterator[tuple[str, str, int | None]]:
+        """Each start with each end, and their steps, or None if no ladder joins them.
+
+        Without `ends`, the ends are the starts. An unknown word is logged, and has no ladders.
+        """
+        from wordladder.library.distances import distance_table
+
+        with self._turn() as session:
+            table = distance_table(session, starts, ends)
+            rows = iter(()) if session.is_dry else table.rows()
+        for start, row in self._in_turns(rows):
+            for end, steps in zip(table.ends, row, strict=True):
+                yield start, end, None if steps < 0 else steps
+
+    def write_distances(
+        self,
+        starts: Path,
+        output: Path | TextIO,
+        *,
+        ends: Path | None = None,
+        format: Literal["text", "csv", "json", "parquet"] = "csv",
+    ) -> int:
+        """As `distances`, from files of words into a folder of parts or to a stream.
+
+        Gives the number of unknown words.
+        """
+        from wordladder.library.distances import write_distances
+
+        with self._turn() as session:
+            return write_distances(session, starts, ends, output, format)
+
     def levels(self, word: str, **rules: Unpack[StartRules]) -> Iterator[list[str]]:
         """The words at 0, 1, 2, ... steps, each level sorted. A round runs for each one taken."""
         with self._turn() as session:
@@ -153,12 +188,7 @@ class Pipeline:
                 session.list_jobs(session.jobs.plan_levels(solver.fold(word)))
                 return
             levels = solver.reach(word, solver.rules(**rules))
-        while True:
-            with self._turn():
-                level = next(levels, None)
-            if level is None:
-                return
-            yield level
+        yield from self._in_turns(levels)
 
     def reach(
         self, word: str, *, steps: int | None = None, **rules: Unpack[StartRules]
@@ -293,6 +323,15 @@ class Pipeline:
     @staticmethod
     def clear_cache() -> None:
         KeptResults.cache().trim(0)
+
+    def _in_turns(self, items: Iterator[T]) -> Iterator[T]:
+        """Each item is made within a turn, and is used outside it."""
+        while True:
+            with self._turn():
+                item = next(items, None)
+            if item is None:
+                return
+            yield item
 
     @contextmanager
     def _turn(self) -> Iterator[Session]:

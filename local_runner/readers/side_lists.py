@@ -28,17 +28,24 @@ _AROUND_A_WORD = string.punctuation + string.digits + PADDING + "•“”‘’
 
 
 def read_side_list(
-    source: Source, reading: Reading, role: str = "answers"
+    source: Source, reading: Reading, role: str = "answers", with_skipped: bool = False
 ) -> tuple[list[str], dict[str, int]]:
-    """The words in the file's order, and their places if it has counts or ranks."""
+    """The words in the file's order, and their places if it has counts or ranks.
+
+    `with_skipped` adds, after the words, each entry that is no word.
+    """
     source = _held(source)
-    reading = replace(reading, encoding=side_encoding(source, reading.encoding))
-    given = replace(reading, role=role, drop_proper_names=False, affixes=None, on_skip=None)
+    encoding = side_encoding(source, reading.encoding)
+
+    def read(options: Reading) -> tuple[list[str], dict[str, int]]:
+        skipped = list[Skipped]()
+        on_skip = skipped.append if with_skipped else None
+        one = OneList(source, replace(options, encoding=encoding, role=role, on_skip=on_skip))
+        return [*chain.from_iterable(one), *(each.text for each in skipped)], one.rarity
+
     with suppress(Doubt):
-        one = OneList(source, Reading(reading.encoding, spelling=reading.spelling, role=role))
-        return list(chain.from_iterable(one)), one.rarity
-    one = OneList(source, replace(given, notes_capitals=False))
-    return list(chain.from_iterable(one)), one.rarity
+        return read(Reading(spelling=reading.spelling))
+    return read(replace(reading, drop_proper_names=False, affixes=None, notes_capitals=False))
 
 
 def read_frequencies(source: Source, reading: Reading, words: Words) -> Commonness:

@@ -10,11 +10,12 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+import numpy as np
 import pyarrow
 from pyarrow.parquet import ParquetWriter
 
 from wordladder.jobs.kernels.chunks import part_name
-from wordladder.jobs.kernels.distance_rows import FIRST_CODE, steps_in
+from wordladder.jobs.kernels.distance_rows import steps_in
 from wordladder.jobs.kernels.records import Record
 
 log = logging.getLogger("wordladder")
@@ -22,7 +23,6 @@ log = logging.getLogger("wordladder")
 _ROWS_PER_GROUP = 1_000_000
 _WORDS = pyarrow.dictionary(pyarrow.int32(), pyarrow.string())
 _SCHEMA = pyarrow.schema({"start": _WORDS, "end": _WORDS, "steps": pyarrow.int32()})
-_STEPS = bytes((code - FIRST_CODE) % 256 for code in range(256))
 
 
 def write_parquet_parts(records: Iterable[Record], folder: str) -> int:
@@ -84,18 +84,9 @@ class _RowGroup:
         self.steps.append(steps)
 
     def table(self, ends: list[str]) -> Any:
-        rows, text = len(self.end_numbers), "".join(self.steps)
-
-        def column(kind: Any, content: bytes | array[int]) -> Any:
-            return pyarrow.Array.from_buffers(kind, rows, [None, pyarrow.py_buffer(content)])
-
         def words(numbers: array[int], listed: list[str]) -> Any:
-            indices = column(pyarrow.int32(), numbers)
-            return pyarrow.DictionaryArray.from_arrays(indices, listed, safe=False)
+            return pyarrow.DictionaryArray.from_arrays(np.asarray(numbers), listed, safe=False)
 
-        if text.isascii():
-            steps = column(pyarrow.uint8(), text.encode().translate(_STEPS)).cast(pyarrow.int32())
-        else:
-            steps = column(pyarrow.int32(), array("i", steps_in(text)))
+        steps = np.asarray(steps_in("".join(self.steps)), np.int32)
         columns = [words(self.start_numbers, self.starts), words(self.end_numbers, ends), steps]
         return pyarrow.table(columns, schema=_SCHEMA)

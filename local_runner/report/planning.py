@@ -28,7 +28,7 @@ _WANTED_TASK_BYTES, _WANTED_TASK_SECONDS = 2_000_000_000, 200
 _SMALLEST_BLOCK = 512
 _MOST_PARTS = 2000
 # The bits that a task holds for each word and source: two levels, and for a table its planes too.
-_BITS_TO_SUM, _BITS_TO_LIST = 2, 10
+_BITS_TO_SUM, BITS_TO_LIST = 2, 10
 # One core's time to search one source over one edge for one level, to take a word through a block,
 # and to write a row of the table.
 _SECONDS_PER_BIT, _SECONDS_PER_WORD, _SECONDS_PER_ROW = 2e-10, 25e-6, 3e-7
@@ -132,7 +132,7 @@ def report_jobs(graph: GraphFiles, census: Census, wishes: Wishes) -> list[JobSp
         )
     jobs = [measuring]
     if table_format:
-        table = job("table job", CsvTableJob if table_format == "csv" else TableJob, _BITS_TO_LIST)
+        table = job("table job", CsvTableJob if table_format == "csv" else TableJob, BITS_TO_LIST)
         seconds = table.core_seconds + _SECONDS_PER_ROW * census.pairs
         table = replace(table, size=table.size + census.pairs, core_seconds=seconds)
         parts = min(census.pairs // graph.driver.thresholds.table_rows_per_part + 1, _MOST_PARTS)

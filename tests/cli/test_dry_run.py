@@ -22,6 +22,7 @@ MANY = "cat dog\n" + "".join(f"b{a}{b} cat\n" for a, b in product("aeiou", "abdg
         "check cat cot cog",
         "pairs --plan=components",
         "pairs -o out --format=json",
+        "distances --from=- --list-format=words -o out",
         "build -o out",
         "export -o out",
         "report -o out --table=csv",

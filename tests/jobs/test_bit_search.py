@@ -36,7 +36,7 @@ def test_the_rows_of_a_table(graph):
     for start in list(rows)[::7]:
         steps = nx.shortest_path_length(graph, start)
         expected = [steps[end] for end in table.ends if end > start]
-        assert list(rows[start]) == steps_in(compact(rows[start])) == expected
+        assert list(rows[start]) == list(steps_in(compact(rows[start]))) == expected
 
 
 def test_any_distance_is_one_character_that_a_record_can_hold():
