@@ -2,12 +2,13 @@
 
     input     cat   ->  bat  cot                  the graph,
               cat   ->  (empty)  bat  4493        its component labels,
-              pair  ->  bat  7  cat  dog          and pairs, each with its component and batch
+              pair  ->  7  bat  cat  dog  ...     and a batch of pairs, each with its component
     --tasks   bat   ->  2                         how many tasks share each component's pairs
     step 1    1 bat ->  cat  bat  cot             a word goes to each task of its component,
               1 bat ->  (empty)  7  cat  dog      and a pair to one, which its end decides
-    step 2    7     ->  cat  cot  cog  dog        with --first: the ladder
-              7     ->  cat  [{"cat": ["cot"]}, ...]  dog     or else the layers of all the ladders
+    step 2    7     ->  cat  [{"cat": ["cot"]}, ...]  dog     the layers of all the ladders,
+              7     ->  cat  cot  cog  dog                    or the first ladder,
+              7     ->  cat  cat -> cot ... (3 steps)  dog    or its line, checked and formatted
 
 Each record of the two steps holds many such lines (`kernels/batches.py`).
 A pair with no ladder gets the mark `APART`. A component with no pairs is sent to no task.
@@ -24,6 +25,7 @@ from zlib import crc32
 
 from mrjob.step import MRStep
 
+from wordladder.jobs.kernels.answer_text import FORMATS, ladder_line
 from wordladder.jobs.kernels.batches import SEPARATOR, as_records, in_batches, keys_of, lines_in
 from wordladder.jobs.kernels.bfs import NeighboursOf, shortest_ladders
 from wordladder.jobs.kernels.first_ladders import Answers, array_search, first_ladders
@@ -35,6 +37,7 @@ from wordladder.jobs.support.graph_job import GraphJob
 
 # These are control characters, which no word can have.
 PAIR, APART = "\x1dpair", "\x1d"
+ALL, FIRST = "all", "first"
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=sorted).encode
 _PAIRS_BETWEEN_REPORTS = 100
 _ANSWERS_HELD = 50_000
@@ -48,7 +51,8 @@ class ComponentSearchJob(GraphJob):
     def configure_args(self) -> None:
         super().configure_args()
         self.add_batches_arg()
-        self.add_passthru_arg("--first", action="store_true", help="only each first ladder")
+        self.add_moves_arg()
+        self.add_passthru_arg("--answers", choices=[ALL, FIRST, *FORMATS], default=ALL)
 
     def steps(self) -> list[MRStep]:
         return [
@@ -70,9 +74,10 @@ class ComponentSearchJob(GraphJob):
         graph, asked = [], defaultdict(list)
         for line in lines:
             if line.startswith(PAIR):
-                _, component, batch, start, end = line.split("\t")
-                task = crc32(end.encode()) % self.tasks[component]
-                asked[f"{PAIR}{task} {component}"].append(f"\t{batch}\t{start}\t{end}")
+                _, batch, *fields = line.split("\t")
+                for component, start, end in zip(fields[::3], fields[1::3], fields[2::3]):
+                    task = crc32(end.encode()) % self.tasks[component]
+                    asked[f"{PAIR}{task} {component}"].append(f"\t{batch}\t{start}\t{end}")
             elif line[-1] != "\t":
                 graph.append(line)
         yield from as_records(asked)
@@ -105,23 +110,33 @@ class ComponentSearchJob(GraphJob):
             answers[batches[at]].append(found or f"\t{APART}\t".join(pairs[at]))
             if not done % _PAIRS_BETWEEN_REPORTS:
                 self.report(done / len(pairs))
-            if not done % (_ANSWERS_HELD if self.options.first else 1):
+            if not done % (1 if self.options.answers == ALL else _ANSWERS_HELD):
                 yield from as_records(answers)
                 answers.clear()
         yield from as_records(answers)
 
     def _answers(self, lines: list[str], pairs: list[Pair]) -> Iterable[tuple[int, str | None]]:
         """The place of each pair with the line of its answer, or None if it has no ladder."""
+        wanted = self.options.answers
         found: Iterable[tuple[int, list[str] | None]]
-        if self.options.first and (
+        if wanted != ALL and (
             arrays := array_search(len(lines), len(pairs), lambda: lines, self.avoid)
         ):
             found = enumerate(arrays.first_ladders(pairs))
         else:
             near = _as_dict(lines, self.avoid).__getitem__
-            found = (first_ladders if self.options.first else _all_ladders)(near, pairs)
+            found = (_all_ladders if wanted == ALL else first_ladders)(near, pairs)
         lines.clear()
-        return ((at, "\t".join(fields) if fields else None) for at, fields in found)
+        text_of = self._checked_line if wanted in FORMATS else "\t".join
+        return ((at, text_of(fields) if fields else None) for at, fields in found)
+
+    def _checked_line(self, ladder: list[str]) -> str:
+        """The driver finds it by its ends, so a ladder with the wrong ones is missed there."""
+        moves = self.options.moves
+        is_legal = moves.are_all_changes(ladder) or all(map(moves.join, ladder, ladder[1:]))
+        if not (is_legal and self.avoid.isdisjoint(ladder)):
+            raise ValueError(f"a ladder is wrong: {' -> '.join(ladder)}")
+        return f"{ladder[0]}\t{ladder_line(self.options.answers, ladder)}\t{ladder[-1]}"
 
 
 def _as_dict(lines: Iterable[str], avoid: set[str]) -> dict[str, list[str]]:

@@ -18,7 +18,7 @@ from wordladder.driver.graph_files import GraphFiles
 from wordladder.driver.sizes import batch_count
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed
-from wordladder.jobs.component_search import APART, PAIR, ComponentSearchJob
+from wordladder.jobs.component_search import ALL, APART, FIRST, PAIR, ComponentSearchJob
 from wordladder.jobs.kernels.batches import SEPARATOR
 from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.ladders import Ladders, Pair
@@ -58,17 +58,20 @@ def search_components(
     graph: GraphFiles,
     batches: Iterable[Mapping[Pair, Label]],
     avoid: Dataset | None,
-    only_first: bool,
+    wanted: str,
 ) -> Iterator[Found]:
-    """A batch has the label of each pair. One job answers all the batches."""
+    """A batch has the label of each pair. One job answers all the batches.
+
+    `wanted` is a value of the job's `--answers`.
+    """
     driver, sizes, pairs_in = graph.driver, list[int](), Counter[Label]()
 
     def pair_records() -> Iterator[str]:
         for number, batch in enumerate(batches):
             sizes.append(len(batch))
             pairs_in.update(batch.values())
-            for (start, end), label in batch.items():
-                yield f"{PAIR}\t{label.component}\t{number}\t{start}\t{end}"
+            asked = (f"\t{label.component}\t{a}\t{b}" for (a, b), label in batch.items())
+            yield f"{PAIR}\t{number}{''.join(asked)}"
 
     def split_by_batch(output: Dataset) -> tuple[Dataset, dict[int, str]]:
         files = driver.engine.fetch(output)
@@ -89,12 +92,12 @@ def search_components(
         job = replace(
             search_job(graph, pairs_in),
             inputs=[*graph.datasets(lengths, with_labels=True), asked],
-            settings=["--batches", str(batches_of_words), *["--first"] * only_first],
+            settings=["--batches", str(batches_of_words), "--answers", wanted, *graph.moves_args],
         ).with_side_files(tasks=scratch.write("tasks", tasks), avoid=avoid)
         output, paths = driver.run_or_resume(job, split_by_batch)
         driver.scratch.discard(output)
         for number, size in enumerate(sizes):
-            found = _found_in(records_in([paths[number]]), only_first)
+            found = _found_in(records_in([paths[number]]), wanted)
             if len(found) != size:
                 raise CheckFailed(f"{job.title} did not give one answer for each pair")
             yield found
@@ -105,13 +108,15 @@ def _tasks_for(graph: GraphFiles, label: Label, pairs: int) -> int:
     return min(-(-pairs // thresholds.pairs_per_task), -(-label.size // thresholds.words_per_task))
 
 
-def _found_in(records: Iterable[Record], only_first: bool) -> Found:
+def _found_in(records: Iterable[Record], wanted: str) -> Found:
     found: Found = {}
     for _, value in records:
         for fields in map(str.split, value.split(SEPARATOR), repeat("\t")):
             pair = fields[0], fields[-1]
             if fields[1] == APART:
                 found[pair] = Apart()
+            elif wanted == FIRST:
+                found[pair] = fields
             else:
-                found[pair] = fields if only_first else Ladders(json.loads(fields[1]))
+                found[pair] = Ladders(json.loads(fields[1])) if wanted == ALL else fields[1]
     return found

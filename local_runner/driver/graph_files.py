@@ -38,6 +38,7 @@ class GraphFiles:
 
     def __init__(self, spec: GraphSpec, driver: Driver) -> None:
         self.spec, self.driver = spec, driver
+        self.moves_args = ["--moves", str(spec.moves), *spec.words.letters.job_settings]
         words = spec.words
         self._parts = words.parts if isinstance(words, StoredWords) else None
         self.stored = words if isinstance(words, StoredWords) and words.stored_neighbours else None
@@ -201,8 +202,7 @@ class GraphFiles:
 
     def _job(self, title: str, job_class: type, shuffled: int, size: Estimate) -> JobSpec:
         detail = f"{'about ' * bool(self.spec.words.sample)}{size.words:,} words"
-        settings = ["--moves", str(self.spec.moves), *self.spec.words.letters.job_settings]
-        return JobSpec(title, job_class, [], shuffled, settings, detail=detail)
+        return JobSpec(title, job_class, [], shuffled, self.moves_args, detail=detail)
 
     def _largest_family(self, lengths: list[int]) -> int:
         return max(self.family_size(length).words for length in lengths)

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from itertools import chain
+from operator import itemgetter
 
 from wordladder.driver.checks import check_all_met
 from wordladder.driver.component_search import search_components, search_job
@@ -21,6 +22,7 @@ from wordladder.driver.levels import round_job
 from wordladder.driver.rounds import find_ladders, find_levels
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import InputError
+from wordladder.jobs.component_search import ALL, FIRST
 from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.spool import Spool
@@ -33,17 +35,20 @@ class JobSearch(Search):
         self.graph, self._plan, self._thresholds = GraphFiles(spec, driver), plan, driver.thresholds
         self.batches_at_once = 1 if plan == "rounds" else self._thresholds.batches_per_job
         self._max_steps: int | None = None
+        self._line_format: str | None = None
         self._length = spec.words.letters.length
 
-    def within(self, max_steps: int | None) -> JobSearch:
+    def within(self, max_steps: int | None, line_format: str | None = None) -> JobSearch:
         limited = copy(self)
-        limited._max_steps = max_steps
+        limited._max_steps, limited._line_format = max_steps, line_format
         return limited
 
     def ladders_in_batches(
         self, batches: Iterable[Sequence[Pair]], avoid: Set[str], only_first: bool
     ) -> Iterator[Found]:
-        pairs_by_length = Counter(self._length(start) for pairs in batches for start, _ in pairs)
+        pairs_by_length = Counter(
+            map(self._length, map(itemgetter(0), chain.from_iterable(batches)))
+        )
         with_labels, by_components = self._choose(pairs_by_length.total())
         self.graph.build(list(pairs_by_length), with_labels)
         with self._file_of(avoid) as avoided:
@@ -111,21 +116,21 @@ class JobSearch(Search):
         self, batches: Iterable[Sequence[Pair]], avoid: Dataset | None, only_first: bool
     ) -> Iterator[Found]:
         """The pairs of a component that is too large for a task are left to rounds."""
-        for_job = Spool[dict[Pair, Label]]()
         others = Spool[tuple[list[Pair], dict[Pair, str | None]]]()
-        for pairs in batches:
+
+        def for_job(pairs: Sequence[Pair]) -> dict[Pair, Label]:
             together, aloof = self._by_labels(pairs)
             large = {label for label in set(together.values()) if not self._fits_a_task(label)}
             if large and self._plan == "components":
                 raise self._too_large(min(large))
-            too_large = (
-                [pair for pair, label in together.items() if label in large] if large else []
-            )
+            too_large = [pair for pair in together if together[pair] in large] if large else []
             for pair in too_large:
                 del together[pair]
-            for_job.append(together)
             others.append((too_large, aloof))
-        searched = search_components(self.graph, for_job, avoid, only_first)
+            return together
+
+        wanted = (self._line_format or FIRST) if only_first else ALL
+        searched = search_components(self.graph, map(for_job, batches), avoid, wanted)
         for found, (too_large, aloof) in zip(searched, others, strict=True):
             yield self._joined(found | self._rounds(too_large, avoid), aloof, avoid)
 

@@ -5,21 +5,28 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise, starmap
+from itertools import chain, islice, pairwise
 from json.encoder import encode_basestring as quoted
 from typing import TextIO
 
 from wordladder.errors import InputError
 from wordladder.exports.kept_columns import KeptColumns
 from wordladder.exports.lines import csv_row, print_pieces
+from wordladder.jobs.kernels.answer_text import (
+    FORMATS,
+    csv_cells,
+    json_fields,
+    json_words,
+    sentence,
+)
 from wordladder.jobs.kernels.letters import Letters
 from wordladder.pages.changes import marked
 from wordladder.readers.rows import Cells
 from wordladder.search.answers import Answer
 from wordladder.text import counted, digits
 
-# An answer, with the other cells of the row that asked for it.
-AnsweredRow = tuple[Answer, Cells | None]
+# An answer, or the line that a task wrote for it, with the other cells of the row that asked.
+AnsweredRow = tuple[Answer | str, Cells | None]
 _MARKED = "\x1b[33m\x1b[1m\x1b[4m{}\x1b[0m"  # yellow, bold and underlined
 
 
@@ -64,6 +71,11 @@ class AnswerLines:
         is_terminal = stream is not None and stream.isatty()
         self._is_marking = format == "text" and is_terminal and not os.getenv("NO_COLOR")
 
+    @property
+    def format_for_tasks(self) -> str | None:
+        """The format, if the line for a ladder needs nothing but that ladder."""
+        return self.format if self.format in FORMATS and not self._is_marking else None
+
     def print(self, batches: Iterable[Sequence[AnsweredRow]]) -> None:
         """Prints the header, and then each batch as soon as it comes."""
         assert self._stream
@@ -76,7 +88,13 @@ class AnswerLines:
     def lines(self, rows: Iterable[AnsweredRow]) -> Iterator[str]:
         """The lines, in pieces."""
         pieces_of = {"text": self._text, "json": self._json, "csv": self._csv}[self.format]
-        return chain.from_iterable(starmap(pieces_of, rows))
+        for answer, others in rows:
+            if not isinstance(answer, str):
+                yield from pieces_of(answer, others)
+            elif others or self.kept.names:
+                yield self.kept.before(f"{answer}\n", others)
+            else:
+                yield f"{answer}\n"
 
     def _text(self, answer: Answer, others: Cells | None) -> Iterator[str]:
         lines = self._sentences(answer)
@@ -91,24 +109,17 @@ class AnswerLines:
             names_pair = answer.status in ("length_mismatch", "unknown_word")
             yield f"{answer.start} {answer.end}: " * names_pair + f"{answer.message}\n"
             return
-        figures, listing = counted(answer.steps, "step"), self.listing
+        listing, more = self.listing, ""
         if listing.count and not listing.all:
-            figures += f", {counted(answer.count, 'shortest ladder')}"
+            more = f", {counted(answer.count, 'shortest ladder')}"
         for ladder in listing.ladders_of(answer):
-            words = _with_marks(answer._moves.letters, ladder) if self._is_marking else ladder
-            yield f"{' -> '.join(words)} ({figures})\n"
+            words = list(_with_marks(answer._moves.letters, ladder)) if self._is_marking else ladder
+            yield sentence(words, more) + "\n"
         if listing.count and listing.all:
             yield f"{answer.start} to {answer.end}: {counted(answer.count, 'shortest ladder')}\n"
 
     def _json(self, answer: Answer, others: Cells | None) -> Iterator[str]:
-        # Joining text is twice as fast as `json`, for which a count may also be too long.
-        start = quoted(answer.start) if answer.start else "null"
-        end = quoted(answer.end) if answer.end else "null"
-        steps, ladder = "null", "null"
-        if answer.ladder:
-            steps, ladder = str(len(answer.ladder) - 1), _json_words(answer.ladder)
-        text = f'{{"start": {start}, "end": {end}, "status": "{answer.status}", '
-        text += f'"steps": {steps}, "ladder": {ladder}'
+        text = json_fields(answer.start, answer.end, answer.status, answer.ladder)
         if others:
             text = self.kept.before(text, others)
         for count in self.listing.count_of(answer):
@@ -122,19 +133,14 @@ class AnswerLines:
         else:
             yield text + ', "ladders": ['
             for at, each in enumerate(self.listing.ladders_of(answer)):
-                yield (", " if at else "") + _json_words(each)
+                yield (", " if at else "") + json_words(each)
             yield "]}\n"
 
     def _csv(self, answer: Answer, others: Cells | None) -> Iterator[str]:
-        before = answer.start, answer.end, answer.status, answer.steps
-        after = *self.listing.count_of(answer), answer.message
+        after = csv_row([*self.listing.count_of(answer), answer.message])
         for ladder in self.listing.ladders_of(answer) if answer.ladder else [[]]:
-            line = csv_row([*before, " -> ".join(ladder), *after])
+            line = f"{csv_cells(answer.start, answer.end, answer.status, ladder)},{after}"
             yield self.kept.before(line, others) if others or self.kept.names else line
-
-
-def _json_words(words: list[str]) -> str:
-    return f"[{', '.join(map(quoted, words))}]"
 
 
 def _with_marks(letters: Letters, ladder: Sequence[str]) -> Iterator[str]:

@@ -88,6 +88,7 @@ def _write_parquet(
 
     def values() -> Iterator[list[object]]:
         for answer, others in rows:
+            assert isinstance(answer, Answer)
             cells = [
                 cell if name in types or cell is None else _valid(as_text(cell))
                 for name, cell in zip(kept.names, kept.values(others), strict=True)

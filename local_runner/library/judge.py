@@ -7,13 +7,12 @@ of two sets then differ in at least two places, so no ladder leaves its set.
 from __future__ import annotations
 
 from wordladder.errors import InputError
-from wordladder.jobs.kernels.ladders import Pair
+from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.library.inputs import Path
 from wordladder.library.session import Session
 from wordladder.readers.judge_files import read_judge_sets
 from wordladder.search.memory_search import MemorySearch
-from wordladder.search.search import Apart
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Origin, WordList
 
@@ -48,6 +47,6 @@ def judge_rows(session: Session, path: Path) -> list[tuple[int, str, str, int]]:
         session.list_jobs(jobs.plan([pairs]))
         return []
     for pair, found in (jobs or MemorySearch(spec)).ladders(pairs, frozenset(), True).items():
-        if not isinstance(found, Apart):
+        if isinstance(found, list | Ladders):
             steps[pair] = len(found) - 1 if isinstance(found, list) else found.steps
     return [(number, *typed, steps.get(pair, -1)) for number, typed, pair in asked]

@@ -25,6 +25,7 @@ from wordladder.readers.rows import Cells
 from wordladder.readers.source import Source
 from wordladder.readers.table_files import PairLine, read_ladder_batches, read_pair_batches
 from wordladder.search.answers import Answer
+from wordladder.search.search import Search
 from wordladder.search.solver import Questions, Rules, Solver
 from wordladder.store.publishing import publishing_locally
 from wordladder.text import DONE, counted
@@ -60,7 +61,12 @@ def answer_table(
         session.list_searches(chain.from_iterable(map(_pairs_in, group)) for group in groups)
         return 0
     tally = Counter[str]()
-    answered = _answered(groups, source, session.solver, rules, tally)
+    # Tasks can finish an answer if it is one ladder, just as they found it.
+    is_plain = rules == Rules(rules.avoid, only_first=True)
+    search = session.solver.search.within(
+        rules.max_steps, lines.format_for_tasks if is_plain else None
+    )
+    answered = _answered(groups, source, session.solver, search, rules, tally)
     if stream:
         lines.print(answered)
         return tally["errors"]
@@ -76,6 +82,7 @@ def _answered(
     groups: Iterable[Iterable[Sequence[PairLine]]],
     source: Source,
     solver: Solver,
+    search: Search,
     rules: Rules,
     tally: Counter[str],
 ) -> Iterator[list[AnsweredRow]]:
@@ -88,17 +95,16 @@ def _answered(
             legs.append(questions.legs())
             waiting.append((questions, _bad_lines(rows, source), [row.others for row in rows]))
 
-        search = solver.search.within(rules.max_steps)
         searched = search.ladders_in_batches(legs, rules.avoid, rules.only_first)
 
         for found, (questions, bad_lines, others) in zip(searched, waiting, strict=True):
-            answers = solver.answers(questions, found, rules)
+            answers = solver.answers_or_lines(questions, found, rules)
             for place, bad_line in bad_lines.items():
                 answers.insert(place, bad_line)
             log.info(
                 "pairs %s to %s", f"{tally['rows'] + 1:,}", f"{tally['rows'] + len(answers):,}"
             )
-            tally.update(rows=len(answers), errors=sum(answer._is_error for answer in answers))
+            tally.update(rows=len(answers), errors=len(bad_lines) + questions.errors())
             yield list(zip(answers, others, strict=True))
         gc.collect(1)  # mrjob leaves reference cycles, which would pile up in a long stream
 

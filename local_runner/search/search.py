@@ -21,7 +21,8 @@ class Apart(NamedTuple):
 
 # What a search found for one pair. A list is the first ladder alone.
 Leg = Ladders | list[str] | Apart
-Found = dict[Pair, Leg]
+# Text is the line of the answer, which a task has checked and written.
+Found = dict[Pair, Leg | str]
 
 
 class Search(ABC):
@@ -41,8 +42,11 @@ class Search(ABC):
     def levels(self, seeds: Set[str], avoid: Set[str]) -> Iterator[Collection[str]]:
         """The words at 0, 1, 2, ... steps from the nearest of some words of the list."""
 
-    def within(self, max_steps: int | None) -> Search:
-        """A search that may give up on a pair that needs more steps, and call it `Apart`."""
+    def within(self, max_steps: int | None, line_format: str | None = None) -> Search:
+        """A search that may give up on a pair that needs more steps, and call it `Apart`.
+
+        With `line_format`, it may also give a pair's finished line in place of its first ladder.
+        """
         return self
 
     def ladders(self, pairs: Sequence[Pair], avoid: Set[str], only_first: bool = False) -> Found:

@@ -54,6 +54,11 @@ class Questions(NamedTuple):
     faults: dict[Route, Answer]
     outside: dict[Pair, set[str]]  # each leg that starts outside the list, with its first steps
 
+    def errors(self) -> int:
+        return sum(
+            fault._is_error for fault in map(self.faults.get, self.routes) if fault is not None
+        )
+
     def legs(self) -> list[Pair]:
         """The pairs to search for. A leg goes from one word of a route to the next."""
         sound = filterfalse(self.faults.__contains__, self.routes)
@@ -145,6 +150,19 @@ class Solver:
         ]
         self._check_ladders(answers, rules)
         return answers
+
+    def answers_or_lines(
+        self, questions: Questions, found: Found, rules: Rules
+    ) -> list[Answer | str]:
+        """As `answers`, but a line that a task has checked and written is passed on."""
+        legs = [found.get((route[0], route[1])) for route in questions.routes]
+        rest = [
+            route
+            for route, leg in zip(questions.routes, legs, strict=True)
+            if not isinstance(leg, str)
+        ]
+        answers = iter(self.answers(questions._replace(routes=rest), found, rules))
+        return [leg if isinstance(leg, str) else next(answers) for leg in legs]
 
     def reach(self, typed: str, rules: Rules) -> Iterator[list[str]]:
         """The words at 0, 1, 2, ... steps, each level in code-point order."""

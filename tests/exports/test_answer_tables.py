@@ -27,7 +27,7 @@ def test_kept_columns_come_first_and_bad_rows_have_them_too(pairs):
         1,
         "id,input_status,start,end,status,steps,ladder,message\n"
         '-007," a,\n""b""",cat,dog,ok,3,cat -> cot -> cog -> dog,\n'
-        '8,old,,,bad_line,,,"standard input: line 4: expected two words, found 1: ""8,cat,,old"""\n'
+        '8,old,,,bad_line,,,"standard input: line 4: expected two words, found 1: ""cat, """\n'
         "9,,cat,emu,no_ladder,,,no ladder from cat to emu: emu has no neighbours\n",
     )
     first = pairs("--keep-columns", "--format=json", "--all", stdin=TABLE).objects[0]
@@ -43,13 +43,13 @@ def test_kept_columns_come_first_and_bad_rows_have_them_too(pairs):
 def test_an_id_may_look_like_a_comment(pairs):
     table = "#,start,end\n#17,cat,cot\n# 18,cat,cog\n"
     found = pairs("--keep-columns", "--format=json", stdin=table).objects
-    assert [(each["#"], each["steps"]) for each in found] == [("#17", 1)]
+    assert [(each["#"], each["steps"]) for each in found] == [("#17", 1), ("# 18", 2)]
 
 
 def test_a_stray_quote_that_takes_in_rows_gets_a_note(pairs):
     result = pairs(stdin='id,start,end,note\n1,cat,dog,"big\n2,cat,cot,12"\n')
     assert "line 2: a quoted cell takes in a line that looks like a row" in result.err
-    assert len(pairs(stdin='start,end\n"cat,dog\ncat,cot"\n').out.splitlines()) == 2
+    assert pairs(stdin='start,end\n"cat,dog\ncat,cot"\n').status == 1
 
 
 def test_odd_parquet_values(pairs):
@@ -64,7 +64,7 @@ def test_odd_parquet_values(pairs):
     assert pairs("in.parquet", "--keep-columns", "--format=csv").out.startswith("id,x,start,")
     pyarrow.parquet.write_table(table.append_column("day", late), "in.parquet")
     succeeded(pairs("in.parquet"))
-    assert "has a value that Python cannot hold" in pairs("in.parquet", "--keep-columns").err
+    assert "date value out of range" in pairs("in.parquet", "--keep-columns").err
 
 
 def test_no_two_columns_get_one_name(pairs):
@@ -124,7 +124,9 @@ def test_parquet_in_and_out_keeps_the_types(pairs):
         (None, day, None, None, "bad_line", None, None, None),
     ]
     pyarrow.parquet.write_table(pyarrow.table({"word": ["cat"]}), "in.parquet")
-    assert "in.parquet: has no columns called start and end" in pairs("in.parquet").err
+    assert (
+        "in.parquet: expected a header with columns called start and end" in pairs("in.parquet").err
+    )
 
 
 def test_a_column_keeps_its_type_only_if_all_files_agree_on_it(pairs):

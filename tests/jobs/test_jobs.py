@@ -156,11 +156,14 @@ def test_the_jobs_that_write_csv():
 
 
 def test_component_search(listing):
-    lines, tasks = [*GRAPH, *LABELS, "\x1dpair\tcat\t7\tcat\tcog"], listing(["cat\t2"], "tasks")
+    lines, tasks = [*GRAPH, *LABELS, "\x1dpair\t7\tcat\tcat\tcog"], listing(["cat\t2"], "tasks")
     assert run(ComponentSearchJob, lines, "--tasks", tasks) == [
         '7\tcat\t[{"cat":["cot"]},{"cot":["cog"]},{"cog":[]}]\tcog'
     ]
-    first = lines, "--tasks", tasks, "--first"
+    first = lines, "--tasks", tasks, "--answers=first"
+    assert run(ComponentSearchJob, *first, "--answers=csv") == [
+        "7\tcat\tcat,cog,ok,2,cat -> cot -> cog,\tcog"
+    ]
     assert run(ComponentSearchJob, *first) == ["7\tcat\tcot\tcog"]
     assert run(ComponentSearchJob, *first, "--avoid", listing("cot")) == ["7\tcat\t\x1d\tcog"]
 
