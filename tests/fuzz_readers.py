@@ -25,7 +25,8 @@ from wordladder.errors import InputError
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import source as sources
 from wordladder.readers.judge_files import read_judge_sets
-from wordladder.readers.lists import LIST_FORMATS, Reading, read_word_list, word_list_of
+from wordladder.readers.entries import LIST_FORMATS, Reading
+from wordladder.readers.lists import read_word_list, word_list_of
 from wordladder.readers.replies import ReplyReader
 from wordladder.readers.side_lists import read_avoided, read_frequencies
 from wordladder.readers.table_files import read_ladder_batches, read_pair_batches
