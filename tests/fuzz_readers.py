@@ -24,8 +24,8 @@ from list_samples import RULES, SHAPES, workbook, zipped
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.spelling import Spelling
 from wordladder.readers import source as sources
-from wordladder.readers.judge_files import read_judge_sets
 from wordladder.readers.entries import LIST_FORMATS, Reading
+from wordladder.readers.judge_files import read_judge_sets
 from wordladder.readers.lists import read_word_list, word_list_of
 from wordladder.readers.replies import ReplyReader
 from wordladder.readers.side_lists import read_avoided, read_frequencies
@@ -137,13 +137,13 @@ def check_lists(rng, source, encoding, spelling, affixes=None):
         return
     if rng.random() < 0.1:
         words = word_list_of(["cat", "dog"], Reading(spelling=spelling))
-        check_words(read_frequencies(source, reading, words).rarity, spelling)
+        check_words(read_frequencies(source, reading, words).rarity, words.spelling)
         return
     left_out = []
     words = read_word_list([source], replace(reading, on_skip=left_out.append))
     assert all(row.text and row.reason for row in left_out)
     assert len(words)
-    check_words(words, spelling)
+    check_words(words, words.spelling)
     assert not words.commonness or all(word in words for word in words.commonness.rarity)
 
 

@@ -21,7 +21,7 @@ from wordladder.readers.commonness import (
     numbers_of,
 )
 from wordladder.readers.entries import EVERY_COLUMN, Sieve
-from wordladder.readers.rows import NAMED, TOP_ROWS, Row, columns_named, meaning, plain
+from wordladder.readers.rows import MAYBE_NAMES, NAMED, TOP_ROWS, Row, columns_named, meaning, plain
 from wordladder.text import excerpt
 
 T = TypeVar("T")
@@ -29,11 +29,6 @@ T = TypeVar("T")
 _SAMPLE_ROWS = 400
 _MOST_COLUMNS = 200
 MISSING = {"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "inf", "infinity"}
-# These head a column as often as they begin a list.
-_MAYBE_NAMES = (
-    r"(name|item|text|value|answer|solution|guess|string|code|barcode|seq|sequence|label|vocab"
-    r"|vocabulary|key|keyword)s?|stimul(us|i)|x|v1"
-)
 
 
 def thinned(items: Sequence[T]) -> Sequence[T]:
@@ -152,7 +147,7 @@ def refuse_doubtful_header(sample: Sample, at: int, sieve: Sieve) -> None:
         or (len(others) > 3 and len({*map(len, others)}) == 1 and len(first) != len(others[0]))
         or (is_sorted and first.lower() > sorted(others)[len(others) // 10].lower())
         or meaning(first) == "word"
-        or re.fullmatch(_MAYBE_NAMES, first.lower())
+        or re.fullmatch(MAYBE_NAMES, first.lower())
         or any(meaning(cell) == "text" for cell in row if cell != first)
         or any(_is_over_phrases(cells) for cells in sample.columns)
     ):

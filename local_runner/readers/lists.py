@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import hashlib
+import marshal
 import os
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, groupby, islice
+from itertools import chain, compress, groupby, islice
 from typing import Any
 
 from wordladder.errors import InputError
@@ -72,12 +73,11 @@ class OneList:
 
     def __iter__(self) -> Iterator[list[str]]:
         sieve, rating, lines, size = self.sieve, "", 0, 0
-        rated, numbers = list[str](), list[str]()
+        rated = list[bytes]()  # words and their numbers, marshalled as in `WordStream`
         for entries in self.entries:
             words = sieve.words_in(entries)
             if entries.numbers is not None:
-                numbers += [each for each, word in zip(entries.numbers, words, strict=True) if word]
-                rated += filter(None, words)
+                rated.append(marshal.dumps([words, entries.numbers]))
                 rating, sieve.is_held = entries.rating, True
             lines, size = lines + len(entries.texts), size + sum(map(len, entries.texts))
             is_over = lines > limits.FILE_LINES or size > limits.FILE_BYTES
@@ -87,7 +87,11 @@ class OneList:
                     " MiB, the limit for a list that is read in memory"
                 )
             yield list(filter(None, words))
-        self._rate(rated, numbers_of(numbers), rating)
+        words, numbers = list[str](), list[str]()
+        for some, texts in map(marshal.loads, rated):
+            words += filter(None, some)
+            numbers += compress(texts, some)
+        self._rate(words, numbers_of(numbers), rating)
         sieve.close()
 
     def _rate(self, words: list[str], numbers: list[float | None], rating: str) -> None:
@@ -114,7 +118,8 @@ class WordStream:
         self.bytes_read = 0  # as they are stored
         self._lists = [OneList(source, reading, self._watch) for source in self.sources]
         self._batches = ((one, words) for one in self._lists for words in one)
-        self._held = deque[list[str]]()
+        # Batches are held marshalled, so that a limit is reached before memory runs out.
+        self._held = deque[bytes]()
         sample = list[str]()
         for one in self._lists:
             seen = []
@@ -134,11 +139,11 @@ class WordStream:
         for one in self._lists:
             one.is_bounded = most_bytes == float("inf")
         for one, words in self._batches:
-            self._held.append(words)
+            self._held.append(marshal.dumps(words))
             most_bytes -= 0 if one.sieve.is_held else len(words) + len("".join(words))
             if most_bytes < 0:
                 return None
-        words_read = chain.from_iterable(self._held)
+        words_read = chain.from_iterable(self.take_held())
         return WordList(words_read, self.origin, self.reading.spelling, self.commonness)
 
     def __iter__(self) -> Iterator[list[str]]:
@@ -151,7 +156,7 @@ class WordStream:
     def take_held(self) -> Iterator[list[str]]:
         """The batches that `in_memory` has read, and that have not been given since."""
         while self._held:
-            yield self._held.popleft()
+            yield marshal.loads(self._held.popleft())
 
     @property
     def origin(self) -> Origin:

@@ -16,13 +16,14 @@ from wordladder.readers.columns import case_of, is_word, tidied
 from wordladder.readers.documents import Document
 from wordladder.readers.replies import ReplyReader
 from wordladder.readers.rows import (
+    BLANK,
     TOP_ROWS,
     Cells,
     Row,
     cells_of,
     columns_named,
+    contents,
     cut_rows,
-    is_separator_hint,
     meaning,
     opened_parquet,
     plain,
@@ -252,7 +253,7 @@ class Table:
         for line in lines:
             if not line:
                 yield None
-            elif not (content := content_of(line[1])).strip(_SEPARATORS + " ") or is_ruled(content):
+            elif not (content := content_of(line[1])).strip(BLANK) or is_ruled(content):
                 continue
             elif content[0] != "{":
                 text = content[:_PAIR_CHARACTERS] if self._is_of_pairs else content
@@ -298,10 +299,7 @@ def _own_names(names: tuple[str, ...], needed: tuple[str, ...], ladder: str) -> 
 
 def _is_content(text: str) -> bool:
     """A header may begin with a column called `#`."""
-    content = text if text[:1] == "#" and text[1:2] in (",", ";", "|") else content_of(text)
-    return bool(content.strip(_SEPARATORS + " ")) and not (
-        is_ruled(text) or is_separator_hint(text)
-    )
+    return bool(re.match("#[,;|]", text) or [*contents([(0, text)])]) and text[:3] != "// "
 
 
 def _is_pair(text: str) -> bool:

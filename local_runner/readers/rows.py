@@ -37,8 +37,11 @@ NAMES = {
         " palabra palabras palavra parola woord ord słowo слово"
     ),
     "ladder": "ladder",
-    "start": "start startword from fromword source sourceword begin first firstword word1",
-    "end": "end endword to toword target targetword goal goalword finish second secondword word2",
+    "start": "start startword from fromword source sourceword origin begin first firstword word1",
+    "end": (
+        "end endword to toword target targetword goal goalword destination finish second"
+        " secondword word2"
+    ),
     "text": (
         "definition definitions def meaning meanings gloss description translation note notes clue"
         " hint example examples synonyms antonyms reason comment comments tag tags pos class"
@@ -47,6 +50,11 @@ NAMES = {
     "language": "english french german spanish italian portuguese dutch russian en fr de es pt ru",
 }
 NAMED = {name: meaning for meaning, names in NAMES.items() for name in names.split()}
+# These head a column as often as they begin a list.
+MAYBE_NAMES = (
+    "(name|item|text|value|answer|solution|string|code|barcode|seq|sequence|label|key|keyword)s?"
+    "|guess(es)?|vocab|vocabulary|stimulus|stimuli|x"
+)
 # The name of a column of numbers is known by any word in it. The first line that matches decides.
 _NUMBER_NAMES = {
     "other number": (

@@ -47,7 +47,12 @@ def table_entries(
     rows = (row for row in rows if any(row[1]))
     first = list(islice(rows, _BATCH_ROWS))
     is_sought, is_avoided = header is None, sieve.reading.role == "avoided"
-    if is_sought and (at := header_row(first, column)) is not None:
+    at = header_row(first, column) if is_sought else None
+    if is_avoided and at == 0 and not all(map(meaning, first[0][1])):
+        # Words to avoid may be wrapped, and the first may be `term` or `entry`.
+        cells = [cell for row in Sample(first).rows for cell in row]
+        at = None if all(map(is_word, cells)) and len({*cells}) == len(cells) else at
+    if at is not None:
         header = tidied(first[at][1])
         for above, (line, cells) in enumerate(first[: at + 1]):
             reason = "header" if above == at else "title"

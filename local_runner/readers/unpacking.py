@@ -190,10 +190,10 @@ def text_lines(source: Source, encoding: str | None) -> Iterator[Line]:
     for part in parts_of(source):
         if part.kind != "text":
             raise source.error(f"is {part.kind}; save it as text")
-        for passage in passages_of(part._replace(blocks=at_most(source, part.blocks)), encoding):
-            if passage.first_line > limits.FILE_LINES:
-                raise source.error(f"has over {limits.FILE_LINES:,} lines, which is the limit")
-            yield from passage.lines()
+        passages = list(passages_of(part._replace(blocks=at_most(source, part.blocks)), encoding))
+        if passages and passages[-1].first_line > limits.FILE_LINES:
+            raise source.error(f"has over {limits.FILE_LINES:,} lines, which is the limit")
+        yield from chain.from_iterable(map(Passage.lines, passages))
 
 
 def chosen_member(source: Source, names: Sequence[str], wanted: str | None, noun: str) -> str:

@@ -93,6 +93,7 @@ def test_words_to_avoid(saved):
     "content",
     [
         "hen, pen\nowl, awl, ail, oil, elk\n",
+        "entry,hen,pen\nowl,awl,ail\noil,elk\n",
         "hen pen\nowl awl ail oil elk\n",
         "Hen Pen\n\nowl\nawl\nail\noil\nelk\n",
         "hen, pen\n\nowl\nawl\nail\noil\nelk\n",
