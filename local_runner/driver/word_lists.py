@@ -156,12 +156,12 @@ def _sample(stream: WordStream, in_place: _InPlace, driver: Driver) -> Words:
     if in_place:
         stream = WordStream([*in_place, *stream.sources], stream.reading)
     words, batches, characters = list[str](), iter(stream), 0
-    while (
-        characters < driver.thresholds.sampled_characters
-        and (batch := next(batches, None)) is not None
-    ):
+    read_ahead = stream.bytes_read  # the words of these bytes must all be counted
+    for batch in batches:
         words += batch
         characters += len(batch) + sum(map(len, batch))
+        if characters >= driver.thresholds.sampled_characters and stream.bytes_read > read_ahead:
+            break
     count = len(words) + sum(map(len, stream.take_held()))
     sizes = [_size_of(file) for source in stream.sources for file in source.files]
     if all(sizes) and stream.bytes_read < sum(sizes):

@@ -64,7 +64,7 @@ def test_a_large_list_is_estimated_from_a_sample(cli, listing, order):
     path = listing(
         order(random.Random(1).sample(list(map("".join, product("acgt", repeat=8))), 30_000))
     )
-    sampled = planned(small_list_bytes=1000, sampled_characters=60_000)
+    sampled = planned(small_list_bytes=1000, sampled_characters=1000)
     assert [job["name"] for job in sampled[:2]] == ["words job", "contents job"]
     assert sampled[2]["detail"].startswith("about ")
     for guess, job in zip(sampled[2:], planned(), strict=True):
