@@ -1,10 +1,12 @@
-"""Our commands against a networkx script and an igraph script. Each suite yields table rows."""
+"""Our commands against scripts on networkx, igraph, DuckDB and SymScan. Each suite yields table rows."""
 
 import csv
 import json
 import random
+import sys
 from pathlib import Path
 
+from dna_codes import code_list
 from measuring import (
     agree,
     built,
@@ -49,6 +51,31 @@ def flood(words, _repeats):
     pairs = pairs_file("flood", random_pairs(read_words(words), 1_000_000))
     ways = {"pipeline, `--no-cache`": ["-d", words, "--no-cache"]}
     yield from _against_networkx("A million pairs", ["pairs", pairs], words, pairs, ways, 1)
+
+
+def giant(_words, repeats):
+    yield "Among 300,000 11-mers", "wordladder", "networkx", "Ratio"
+    words = code_list(300_000, 11)[1]
+    stored, memory = ["-g", built(ours, words, "codes-11-graph")], ["-r", "memory"]
+    for count, ways in [
+        (10_000, {"pipeline, stored graph": stored, "`-r memory`, list": ["-d", words, *memory]}),
+        (2000, {"`-r memory`, stored graph": [*stored, *memory]}),
+    ]:
+        pairs = pairs_file("codes-asked", random_pairs(read_words(words), count, [11]))
+        command = "pairs", pairs, "--no-cache"
+        yield from _against_networkx(f"{count:,} pairs", command, words, pairs, ways, repeats)
+
+
+def edges(_words, repeats):
+    yield "The edges of a million 12-mers", "The adjacency job", "Peer", "Ratio"
+    codes, words = code_list(1_000_000, 12)
+    job = [sys.executable, "-m", "wordladder.jobs.adjacency", "-r", "local", "--no-conf", words]
+    peers = {"DuckDB": peer("duckdb_edges", words), "SymScan": peer("symscan_edges", words)}
+    mine, *timings = in_turn([job, *peers.values()], repeats)
+    agree("the edges", len(mine.output.split()), 1_000_000 + 2 * codes.edges)
+    for name, theirs in zip(peers, timings, strict=True):
+        agree(name, int(theirs.output), codes.edges)
+        yield ratio_row(name, mine, theirs)
 
 
 def figures_in(folder):

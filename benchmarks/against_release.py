@@ -1,11 +1,11 @@
-"""Our commands against release 1.0.0. Each has its own stored graphs, in its own format."""
+"""Our commands against the release before, to catch any that has become slower."""
 
 import json
 import sys
 from pathlib import Path
 
 from against_peers import figures_in
-from dna_codes import code_folder, far_pair
+from dna_codes import code_folder
 from measuring import (
     agree,
     built,
@@ -21,11 +21,7 @@ from measuring import (
 )
 
 POLISH = Path("/usr/share/dict/polish")
-_HEADINGS = "Work", "wordladder", "1.0.0", "Ratio"
-_IN_PROCESS = """
-import json, sys, wordladder
-print(json.dumps({"steps": wordladder.Graph.load(sys.argv[1]).distance(*sys.argv[2:])}))
-"""
+_HEADINGS = "Work", "wordladder", "1.1.0", "Ratio"
 
 
 def small(words, repeats):
@@ -53,31 +49,17 @@ def no_puzzle(words, repeats):
         yield ratio_row(f"No puzzle exists: `{options}`", mine, theirs)
 
 
-def stored(_words, repeats):
+def build_codes(_words, _repeats):
     yield _HEADINGS
-    codes, folder = code_folder(1_000_000, 12)
-    *pair, steps = far_pair(codes)
-    listed = Path("codes.txt")
-    listed.write_bytes(b"".join(part.read_bytes() for part in sorted(folder.iterdir())))
-    graphs = {
-        ours: built(ours, listed, "codes-now"),
-        released: built(released, listed, "codes-then"),
-    }
-
-    def solve(program, *more):
-        return program("solve", *pair, "-g", graphs[program], "--format=json", "--no-cache", *more)
-
-    def load(program):
-        return [program()[0].with_name("python"), "-c", _IN_PROCESS, graphs[program], *pair]
-
-    for way, command in [
-        ("pipeline", solve),
-        ("`-r memory`", lambda program: solve(program, "-r", "memory")),
-        ("`Graph.load`", load),
-    ]:
-        (mine,), theirs = in_turn([command(ours)], repeats), timed(command(released))
-        agree(way, mine.steps + theirs.steps, [steps] * 2)
-        yield ratio_row(f"One pair on a million stored 12-mers, {way}", mine, theirs)
+    folder = code_folder(1_000_000, 12)[1]
+    commands = [
+        program("build", "-d", folder, "-o", program.__name__, "--no-cache")
+        for program in (ours, released)
+    ]
+    timings = in_turn(commands, 1)
+    parts = (sorted(Path(name, "parts").iterdir()) for name in ("ours", "released"))
+    agree("the stored graphs", *([part.read_bytes() for part in each] for each in parts))
+    yield ratio_row("`build` of a million 12-mers", *timings)
 
 
 def table(words, _repeats):

@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from measuring import agree, built, ours, pairs_file, random_pairs, read_words, timed
+from measuring import agree, built, hiding_numpy, ours, pairs_file, random_pairs, read_words, timed
 
 # Runs a command, and then writes the peak memory of that one process, without its tasks'.
 _DRIVER = """
@@ -41,6 +41,14 @@ def code_folder(count, length):
         (folder / f"part-{number:05}").write_bytes(codes.lines(places))
     codes.link()
     return codes, folder
+
+
+def code_list(count, length):
+    """The same codes in one file."""
+    codes, folder = code_folder(count, length)
+    listed = Path(f"{folder}.txt")
+    listed.write_bytes(b"".join(part.read_bytes() for part in sorted(folder.iterdir())))
+    return codes, listed
 
 
 def far_pair(codes):
@@ -127,7 +135,14 @@ def on_hadoop(words, _repeats):
     )
     Path("asked.csv").write_text("".join(["id,start,end\n", *lines]))
     hadoop_fs("-put", folder, "asked.csv", "/")
-    yield row("`build` of a million 12-mers", "build", f"-dhdfs:///{folder}", "-ohdfs:///graph")[1]
+    build = "build", f"-dhdfs:///{folder}"
+    yield row("`build` of a million 12-mers", *build, "-ohdfs:///graph")[1]
+    bare = f"--cmdenv=PYTHONPATH={hiding_numpy().absolute()}"
+    yield row("The same without NumPy on the nodes", *build, "-ohdfs:///bare", "--", bare)[1]
+    hadoop_fs("-get", "-f", "/graph/graph.json", "with.json")
+    hadoop_fs("-get", "-f", "/bare/graph.json", "without.json")
+    manifests = (json.loads(Path(f"{name}.json").read_bytes()) for name in ("with", "without"))
+    agree("the graphs", *(manifest["parts"] for manifest in manifests))
     command = "pairs", "hdfs:///asked.csv", "-ghdfs:///graph", "--keep-columns", "-ohdfs:///answers"
     yield row(f"`pairs -o`, {len(asked):,} pairs", *command)[1]
     hadoop_fs("-get", "-f", "/answers/part-00000.csv.gz", ".")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PEERS = Path(__file__).parent / "peers"
-RELEASE = "c0ee3c8"
+RELEASE = "c92bb3d"
 
 # A child's peak memory starts from its parent's, so a small process stands between.
 _STOPWATCH = """
@@ -45,21 +45,27 @@ def ours(*args):
 
 
 def released(*args):
-    """A command of release 1.0.0, which is installed from this repository's history."""
+    """A command of release 1.1.0, which is installed from this repository's history."""
     command = Path("release/bin/wordladder").absolute()
     if not command.exists():
         source = f"git+file://localhost{PEERS.parents[1]}@{RELEASE}"
         subprocess.run([sys.executable, "-m", "venv", "release"], check=True)
         subprocess.run(
-            ["release/bin/pip", "install", "-q", f"wordladder[parquet] @ {source}"], check=True
+            ["release/bin/pip", "install", "-q", f"wordladder[numpy,parquet] @ {source}"],
+            check=True,
         )
     return [command, *args]
 
 
-def without_numpy(command):
+def hiding_numpy():
+    """A folder for PYTHONPATH, with which NumPy cannot be imported."""
     Path("no-numpy").mkdir(exist_ok=True)
     Path("no-numpy/numpy.py").write_text("raise ImportError")
-    return ["env", "PYTHONPATH=no-numpy", *command]
+    return Path("no-numpy")
+
+
+def without_numpy(command):
+    return ["env", f"PYTHONPATH={hiding_numpy()}", *command]
 
 
 def built(program, words, graph):

@@ -17,8 +17,8 @@ from wordladder import Graph
 
 QUICK = [against_peers.ladders, against_peers.report, against_peers.distances]
 QUICK += [against_textbook.textbook]
-SLOW = [against_peers.flood, against_release.small, against_release.stored]
-SLOW += [against_release.no_puzzle]
+SLOW = [against_peers.flood, against_release.small, against_release.build_codes]
+SLOW += [against_peers.giant, against_peers.edges, against_release.no_puzzle]
 SLOW += [against_release.table, against_release.polish, at_scale.chain, at_scale.dense]
 SLOW += [dna_codes.codes, dna_codes.many_codes]
 IN_SANDBOX = [against_textbook.engines, dna_codes.on_hadoop]

@@ -312,7 +312,10 @@ def test_json_is_kept_too_and_rows_that_are_left_out_get_a_note(calendar):
     ("rows", "cause"),
     [
         ([HEADER, ROW, ROW], "line 3: 2027-01-04 has a puzzle already, on line 2"),
-        ([HEADER, "1/4/2027" + ROW[10:]], 'line 2: "1/4/2027" does not show which number is the month'),
+        (
+            [HEADER, "1/4/2027" + ROW[10:]],
+            'line 2: "1/4/2027" does not show which number is the month',
+        ),
         ([HEADER, ROW.replace(",3,", ",three,")], "line 2: steps is not a whole number"),
         ([""], "has no days to keep"),
         ([HEADER], "has no days to keep"),
