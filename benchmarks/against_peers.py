@@ -1,4 +1,4 @@
-"""Our commands against scripts on networkx, igraph, DuckDB and SymScan. Each suite yields table rows."""
+"""Our commands against networkx, igraph, DuckDB and SymScan. Each suite yields table rows."""
 
 import csv
 import json
