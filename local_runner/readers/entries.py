@@ -198,6 +198,8 @@ class Sieve(Cleaner):
         if self.list_format == "lines" and self.tally.marked:
             advice += f", and --pattern '{MARKED_WORD}' takes marks off the end of a word"
         elif count > self.tally.words:
+            if all(" " in each for each in self.tally.examples):
+                advice += ", --letters spaced reads spaced phonemes"
             advice += ", and --pattern REGEX finds a word within each line"
         return f"{entries} not all letters ({examples}); {advice}"
 

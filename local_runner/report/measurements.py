@@ -169,9 +169,11 @@ class Measurements:
             yield f"{csv_cell(word)},{length},{degree},{number},{size},{most},{mean:.6f}{end}"
             family.degrees[neighbours := int(degree)] += 1
             if -neighbours <= connected.cutoff:
-                connected.offer(-neighbours, WordFigures(word, neighbours, eccentricity, mean))
+                connected.offer(
+                    -neighbours, WordFigures(word, neighbours, eccentricity, mean, length)
+                )
             if largest and component == largest.component and mean <= central.cutoff:
-                central.offer(mean, WordFigures(word, neighbours, eccentricity, mean))
+                central.offer(mean, WordFigures(word, neighbours, eccentricity, mean, length))
             measured, figures = next(self._measured, _NO_RECORD)
         self._next_measured = measured, figures
         family.aloof_sample = aloof.words

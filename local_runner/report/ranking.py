@@ -17,6 +17,7 @@ class WordFigures(NamedTuple):
     degree: int
     eccentricity: int | None  # None in a sampled component, where the mean is an estimate
     mean_distance: float
+    length: int = 0
 
 
 class Ranking:
@@ -58,7 +59,7 @@ class Ranking:
 
     def _leaders(self) -> list[WordFigures]:
         """The rows and then their ties. All other words are forgotten."""
-        kept = sorted(self._kept, key=lambda it: (it[0], -len(it[1].word), it[1].word))
+        kept = sorted(self._kept, key=lambda it: (it[0], -it[1].length, it[1].word))
         del kept[ROWS + MOST_TIES_NAMED :]
         if len(kept) >= ROWS:
             self.cutoff = kept[ROWS - 1][0]

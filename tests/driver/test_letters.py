@@ -68,7 +68,7 @@ def test_a_large_list_is_stored_exported_and_reported(cli, listing, thresholds, 
     lengths = {row[0]: row[1] for row in rows_in("export/vertices")}
     assert all(lengths[word] == str(len(letters)) for word, letters in letters_of.items())
     succeeded(cli("report", "-g", "graph", "-o", "report"))
-    summary = json.loads(Path("report/summary.json").read_text("utf-8"))
+    summary = json.loads(Path("report/summary.json").read_text("utf-8"))["total"]
     assert (summary["edges"], summary["diameter"]) == (
         len(expected.edges),
         max(max(steps.values()) for _, steps in nx.shortest_path_length(expected)),

@@ -257,6 +257,33 @@ def test_the_keys_are_the_lists_own_letters(chromium, player, ladder, moves):
 
 
 @in_browser
+@pytest.mark.parametrize(
+    ("letters", "ladder", "keys", "tiles"),
+    [
+        ("marks", "בת,בן,כן,כף", "ב,נ", "ב,ן"),
+        ("ll", "baw,llaw,llew,lleb", "ll,a,w", "ll,a,w"),
+        ("jamo", "사람,사랑,바랑,바렁", "ㅅ,ㅏ,ㄹ,ㅏ,ㅇ", "ㅅ,ㅏ,ㄹ,ㅏ,ㅇ"),
+        ("spaced", "k æ t,k aɪ t,b aɪ t,b aɪ k", "k,aɪ,t", "k,aɪ,t"),
+    ],
+)
+def test_a_key_and_a_tile_hold_a_whole_letter(chromium, player, letters, ladder, keys, tiles):
+    words, keys = ladder.split(","), keys.split(",")
+    graph = Graph.from_words(words, letters=letters)
+    day = Day(TODAY, words[0], words[-1], 1, words)
+    player(chromium, graph, [day]).open().press(keys[0], "Delete", *keys, "Enter")
+    assert chromium.each("#ladder .played .tile") == tiles.split(",")
+
+
+@in_browser
+def test_a_script_of_many_letters_is_typed_in_parts(chromium, player):
+    words = [base + mark + "म" for base in "कखगघचछजझटठडढ" for mark in "ािीुू"] + ["कील", "नील"]
+    day = Day(TODAY, "काम", "नील", 1, ["काम", "कीम", "कील", "नील"])
+    game = player(chromium, Graph.from_words(words), [day]).open(width=PHONE)
+    game.press("क", "◌ु", "Delete", "◌ी", "म", "Enter")
+    assert chromium.each("#ladder .played .tile") == ["की", "म"]
+
+
+@in_browser
 @pytest.mark.parametrize(("width", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")])
 def test_it_fits_and_is_accessible(chromium, player, width, scheme):
     game = player(chromium).open(width=width, scheme=scheme)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordladder.jobs.kernels.letters import PLAIN_LETTERS
+from wordladder.jobs.kernels.letters import PLAIN_LETTERS, Letters
 from wordladder.pages.changes import deletions, marked
 
 
@@ -64,6 +64,20 @@ def test_keeps_a_combining_mark_with_its_base(before, word, expected):
 )
 def test_names_each_deleted_letter_once(befores, word, expected):
     assert deletions(PLAIN_LETTERS, befores, word) == expected
+
+
+@pytest.mark.parametrize(
+    ("letters", "before", "word", "runs"),
+    [
+        ("marks", "காடு", "வீடு", [("வீ", True), ("டு", False)]),
+        ("marks", "בן", "בני", [("בנ", False), ("י", True)]),
+        ("ll", "baw", "llaw", [("ll", True), ("aw", False)]),
+        ("jamo", "사람", "사랑", [("사", False), ("랑", True)]),
+        ("spaced", "k æ t", "k aɪ t", [("k ", False), ("aɪ", True), (" t", False)]),
+    ],
+)
+def test_marks_whole_letters(letters, before, word, runs):
+    assert marked(Letters(letters), [before], word) == runs
 
 
 words = st.text("ab\u0301\u093e", max_size=6)

@@ -6,12 +6,19 @@ import unicodedata
 from itertools import product
 
 import pytest
-from oracle import MIXES, one_move, reference, shortest
+from oracle import (
+    MIXES,
+    SCRIPTS,
+    one_move,
+    reference,
+    reference_on_letters,
+    shortest,
+    spelled_words,
+)
 
 from wordladder import Graph, pages
-from wordladder.jobs.kernels.letters import PLAIN_LETTERS
 from wordladder.jobs.kernels.moves import Moves
-from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.jobs.kernels.spelling import PLAIN, Spelling
 from wordladder.pages.changes import deletions, marked
 from wordladder.pages.embedding import Script, embedded_words
 from wordladder.search.spec import GraphSpec
@@ -20,7 +27,7 @@ from wordladder.search.words import Origin, WordList
 pytestmark = pytest.mark.browser
 
 # JavaScript's own order puts the Deseret letter, which is beyond U+FFFF, before the wide z.
-ALPHABETS = ["aｚ𐐨𐐩", "कमला"]
+ASTRAL = "aｚ𐐨𐐩"
 
 
 def short_strings(letters):
@@ -53,14 +60,13 @@ def ask(browser, function, questions):
 
 
 @pytest.mark.parametrize("moves", MIXES)
-@pytest.mark.parametrize("letters", ALPHABETS, ids=["astral", "devanagari"])
-def test_every_answer_agrees_with_python_and_networkx(browser, load, letters, moves):
-    chance = random.Random(letters + moves)
-    words = chance.sample([w for w in short_strings(letters) if w[0].isalpha()], 55)
+def test_every_answer_agrees_with_python_and_networkx(browser, load, moves):
+    chance = random.Random(ASTRAL + moves)
+    words = chance.sample(short_strings(ASTRAL), 55)
     graph, plain = Graph.from_words(words, moves=moves), reference(words, moves)
     load(words, moves)
 
-    strings = chance.sample(short_strings(letters), 40)
+    strings = chance.sample(short_strings(ASTRAL), 40)
     assert ask(browser, "w => search.has(w)", strings) == [word in words for word in strings]
     couples = list(product(strings, repeat=2))
     expected = [a != b and one_move(a, b, moves) for a, b in couples]
@@ -97,6 +103,25 @@ def test_every_answer_agrees_with_python_and_networkx(browser, load, letters, mo
         assert sorted(map(tuple, steps_taken)) == sorted(on_ladders)
 
 
+@pytest.mark.parametrize("script", SCRIPTS)
+def test_letters_are_those_of_a_plain_search_on_tuples(browser, load, script):
+    chance, spelling = random.Random(script), Spelling(letters=SCRIPTS[script])
+    words = list(letters_of := spelled_words(script, chance))
+    for moves in ("change", "insert,anagram"):
+        plain = reference_on_letters(letters_of, moves)
+        load(words, moves, spelling)
+        near = [sorted(plain[word]) for word in words]
+        assert ask(browser, "w => search.neighbours(w)", words) == near
+        pairs = [(word, chance.choice(words)) for word in words]
+        found = ask(browser, "([a, b]) => search.ladders(a, b)?.first ?? null", pairs)
+        assert found == [next(iter(shortest(plain, *pair)), None) for pair in pairs]
+        steps = [(befores[:2], word) for befores, word in zip(near, words, strict=True)]
+        assert ask(browser, "it => [markedByAny(...it), deletions(...it)]", steps) == [
+            [list(map(list, marked(spelling.cutter, *it))), deletions(spelling.cutter, *it)]
+            for it in steps
+        ]
+
+
 def test_a_count_is_exact_beyond_what_a_float_holds(browser, load):
     # Each stage changes three letters to a new one, in one of several orders.
     stages = [(chr(0x4E00 + stage), chr(0x4E01 + stage)) for stage in range(80)]
@@ -119,9 +144,17 @@ def test_near_matches_begin_with_typing_slips(browser, load):
     assert (matches[0], "zebra" in matches, none) == ("ladder", False, [])
 
 
-@pytest.mark.parametrize("option", [None, "strip_accents", "keep_case"])
-def test_every_letter_is_spelled_as_in_python(browser, load, option):
-    spelling = Spelling(**{option: True} if option else {})
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        Spelling(),
+        Spelling(keep_case=True),
+        Spelling(strip_accents=True, letters="ñ,l.l", casing="turkish"),
+        Spelling(**PLAIN),
+    ],
+    ids=["usual", "case kept", "listed and turkish", "plain"],
+)
+def test_every_letter_is_spelled_as_in_python(browser, load, spelling):
     load(["ας"], spelling=spelling)
     # A browser may know newer letters than Python does. Most ideographs are left out, for speed.
     letters = [
@@ -130,20 +163,16 @@ def test_every_letter_is_spelled_as_in_python(browser, load, option):
         if unicodedata.category(letter) not in ("Cn", "Co", "Cs")
         and (unicodedata.category(letter) != "Lo" or unicodedata.decomposition(letter))
     ]
-    typed = [*letters, "ΟΔΟΣ", " İSTANBUL\u200b", "Straße", "cafe\u0301", "שָׁלוֹם", "a\xa0b’s", ""]
+    typed = [
+        *letters,
+        "ΟΔΟΣ",
+        "ΜΕΣ’",
+        " İSTANBUL\u200b",
+        "Straße",
+        "cafe\u0301",
+        "שָׁלוֹם",
+        "a\xa0b’s",
+        "",
+    ]
     spelled = ask(browser, "text => search.spell(text)", typed)
     assert [t for t, word in zip(typed, spelled, strict=True) if word != spelling.fold(t)] == []
-
-
-def test_the_marks_are_those_of_python(browser, load):
-    load(["cat"])
-    words = short_strings("a𐐨\u093e")
-    chance, questions = random.Random(0), []
-    for word in words:
-        near = [other for other in words if other != word and one_move(word, other, MIXES[-1])]
-        questions += [(chance.sample(near, ways), word) for ways in (0, 1, 1, 3)]
-    found = ask(browser, "it => [markedByAny(...it), deletions(...it)]", questions)
-    assert found == [
-        [list(map(list, marked(PLAIN_LETTERS, *it))), deletions(PLAIN_LETTERS, *it)]
-        for it in questions
-    ]

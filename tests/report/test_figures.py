@@ -161,7 +161,7 @@ def test_a_ranking_counts_every_tie_among_many_words():
     scores = {f"w{number}": chance.choice([0, *[1] * 80, *[2] * 200]) for number in range(2000)}
     for word, score in scores.items():
         if score <= (part := chance.choice(parts)).cutoff:
-            part.offer(score, WordFigures(word, 1, 1, 1.0))
+            part.offer(score, WordFigures(word, 1, 1, 1.0, len(word)))
     parts[0].merge(parts[1])
     leaders = sorted(
         (word for word in scores if scores[word] < 2), key=lambda w: (scores[w], -len(w), w)

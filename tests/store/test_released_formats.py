@@ -2,6 +2,7 @@
 
 `format-1` is from release 1.0.0. `format-2` has 1.1.0's format of graphs and work folders, and the
 first of exports and answers. Its report, which has a table, is from 1.1.0 too.
+`format-2/scripts` is the graph that 1.1.0 made of `format-3/words.txt`.
 """
 
 import json
@@ -25,6 +26,27 @@ def test_a_stored_graph(cli, request, samples, runner):
     result = cli("solve", "cat", "dog", "-g", "graph", "--prefer-common", "-r", runner)
     assert result.out == "cat -> cot -> dot -> dog (3 steps)\n"
     assert list(Graph.load("graph")) == ["cat", "cog", "cot", "dog", "dot", "emu", "café"]
+
+
+@pytest.mark.parametrize("runner", ["inline", "memory"])
+def test_a_graph_answers_by_the_letters_that_it_was_built_with(cli, runner):
+    def answers(sample):
+        pairs = "காடு வீடு\nகாடு மாடு\nΛΌΓΟΣ λόφος\nKIR kar\nllaw baw\n"
+        options = "-g", ROOT / "tests/store" / sample, "-r", runner, "--format=json"
+        return [row.get("ladder") for row in cli("pairs", *options, stdin=pairs).objects]
+
+    assert answers("format-2/scripts") == [
+        *(None, ["காடு", "மாடு"], ["λόγοσ", "λόφοσ"], ["kir", "kar"], None)
+    ]
+    assert answers("format-3/graph") == [
+        *(["காடு", "வீடு"], ["காடு", "மாடு"], ["λόγος", "λόφος"], ["kır", "kar"], ["llaw", "baw"])
+    ]
+
+
+def test_a_list_of_plain_letters_is_still_stored_in_format_2(cli, format_2):
+    succeeded(cli("build", "-d", "words.tsv", "-o", "again"))
+    old, new = (json.loads(contents(name)["graph.json"]) for name in ("graph", "again"))
+    assert (new["format"], new["spelling"]) == (2, old["spelling"])
 
 
 def test_a_graph_of_format_1_is_converted_by_building_from_it(cli, format_1):
