@@ -174,7 +174,8 @@ def check_ladders(rng, source, encoding, spelling):
 
 
 def check_judge(rng, source, encoding, spelling):
-    for words, pairs in read_judge_sets(source, encoding, spelling)[0]:
+    sets, spelling = read_judge_sets(source, encoding, spelling)
+    for words, pairs in sets:
         check_words(words, spelling)
         assert all(start and end for start, end in pairs)
 

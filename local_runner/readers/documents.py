@@ -97,8 +97,9 @@ def document_entries(
         value, is_code = _at(value, paths[0]), False
     if isinstance(value, dict):
         value, column = _items_of(value, column)
-    if not any(isinstance(item, list | dict) for item in value):
-        yield Entries([0] * len(value), [_text_of(item, sieve) for item in value])
+    if {list, dict}.isdisjoint(map(type, value)):
+        texts = [item if type(item) is str else _text_of(item, sieve) for item in value]
+        yield Entries([0] * len(value), texts)
         return
     keys = dict.fromkeys(key for item in value if isinstance(item, dict) for key in item)
     names = list(islice(keys, _MOST_FIELDS))

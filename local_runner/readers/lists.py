@@ -123,9 +123,10 @@ class WordStream:
         sample = list[str]()
         for one in self._lists:
             seen = []
-            while len(sample) < _SAMPLE_ENTRIES and (entries := next(one.entries, None)):
+            for entries in islice(one.entries, _SAMPLE_BATCHES * (len(sample) < _SAMPLE_ENTRIES)):
                 seen.append(entries)
-                sample += _as_written(entries, reading)
+                if len(sample := sample + _as_written(entries, reading)) >= _SAMPLE_ENTRIES:
+                    break
             one.entries = chain(seen, one.entries)
         self.reading = replace(reading, spelling=reading.spelling.for_sample(sample))
         for one in self._lists:

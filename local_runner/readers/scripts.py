@@ -82,7 +82,8 @@ class _Script:
             elif not re.fullmatch(r"\d[\d_]{0,30}(\.\d+)?", text):
                 atoms.append((at, text.encode(errors="replace")))
             else:
-                atoms.append((at, float(text.replace("_", ""))))
+                sign = atoms.pop()[1].decode() if atoms and atoms[-1][1] == b"-" else ""
+                atoms.append((at, float(sign + text.replace("_", ""))))
         if opener:
             line = self._text.count("\n", 0, start) + 1
             cause = f"is not valid {self._language}: this {opener} is never closed; mend it, or"

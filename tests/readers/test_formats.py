@@ -86,6 +86,7 @@ def test_a_bad_aff_file_is_refused(saved, read, rules, cause):
         ),
         ("a.js", "export const birds = [{word: 'hen', legs: 2}, {word: 'owl'}, {word: 'jay'}]\n"),
         ("a.js", "module.exports = {name: 'Birds', words: ['hen', 'owl', 'jay'], pick() {}}\n"),
+        ("a.js", "export const scores = {hen: -2, owl: 3, jay: -1}\n"),
         ("a.txt", "['hen', 'owl', 'jay',]\n"),
     ],
 )
