@@ -9,13 +9,12 @@ from unittest import mock
 from measuring import agree, random_pairs, read_words
 from peers.textbook_job import GREY, WHITE, TextbookJob
 
-from wordladder import Graph
-from wordladder.driver.graph_tables import ADJACENCY
+from wordladder import Graph, Pipeline
+from wordladder.driver.graph_files import ADJACENCY
 from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import JobSpec
 from wordladder.engines.patches.simulated import SimulatedRunner
 from wordladder.jobs.kernels.records import records_in
-from wordladder.library.run import Run, RunSettings
 
 
 @dataclass
@@ -66,20 +65,18 @@ def textbook_steps(engine, graph, start, end):
 
 def compare(graph, pairs, runner):
     """Gives the costs of the textbook job, of ours pair by pair, and of ours as one batch."""
-    with Run(RunSettings(runner, cache=False)) as run:
-        tables, search = run.tables(graph._spec), run.search(graph._spec)
-        graphs = {
-            n: list(tables.records(ADJACENCY, [n])) for n in {len(start) for start, _ in pairs}
-        }
+    with Pipeline(graph, runner=runner, plan="rounds", cache=False) as pipeline:
+        files, lengths = pipeline._session.jobs.graph, {len(start) for start, _ in pairs}
+        for length in lengths:
+            files.build([length], with_labels=False)
+        graphs = {length: list(files.records(ADJACENCY, [length])) for length in lengths}
         with counted() as theirs:
-            expected = [textbook_steps(tables.engine, graphs[len(a)], a, b) for a, b in pairs]
+            expected = [textbook_steps(files.driver.engine, graphs[len(a)], a, b) for a, b in pairs]
         costs = [theirs]
         for batches in ([[pair] for pair in pairs], [pairs])[: len(pairs)]:
             with counted() as mine:
-                found = {
-                    p: each for batch in batches for p, each in search.ladders(batch, set()).items()
-                }
-            agree("the rounds", [found[pair].steps for pair in pairs], expected)
+                found = [answer.steps for batch in batches for answer in pipeline.pairs(batch)]
+            agree("the rounds", found, expected)
             costs.append(mine)
     return costs
 
