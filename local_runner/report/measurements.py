@@ -12,14 +12,14 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from functools import lru_cache
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, count, islice, pairwise
 from math import comb
 from typing import TextIO
 
 from wordladder.errors import EngineError
 from wordladder.jobs.all_pairs import HARDEST_KEPT, hardest_first
 from wordladder.jobs.kernels.csv_cells import csv_cell
+from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.records import Record
 from wordladder.report.figures import Figures, Findings, Sample
 from wordladder.report.planning import Census
@@ -29,9 +29,9 @@ from wordladder.search.spec import GraphSpec
 _HEADER = "word,length,degree,component,component_size,eccentricity,mean_distance"
 _ALOOF_LISTED = 60
 _NO_RECORD = "", ""
-_NUMBERS_HELD = 100_000
+_NUMBERS_HELD, _ROWS_AT_ONCE = 100_000, 10_000
 _TABLES = """
-    create table measured (word text, figures text);
+    create table measured (length integer, word text, figures text);
     create table numbers (component text primary key, number integer) without rowid;
 """
 
@@ -41,14 +41,33 @@ class _EvenPicks:
 
     def __init__(self, out_of: int) -> None:
         picks = min(_ALOOF_LISTED, out_of)
-        self._picks = {out_of * pick // picks for pick in range(picks)}
+        self._picks = [out_of * pick // picks for pick in range(picks)]
         self.seen = 0
         self.words: list[str] = []
 
-    def offer(self, word: str) -> None:
-        if self.seen in self._picks:
-            self.words.append(word)
-        self.seen += 1
+    def offer(self, words: list[str]) -> None:
+        self.words += (
+            words[at - self.seen] for at in self._picks if 0 <= at - self.seen < len(words)
+        )
+        self.seen += len(words)
+
+
+class _Numbers(dict[str, int]):
+    """Numbers the components from 1, as they are first met. Only the latest are held in memory."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database, self._has_saved = database, False
+        self.new = count(1).__next__
+
+    def __missing__(self, component: str) -> int:
+        if len(self) >= _NUMBERS_HELD:
+            self._database.executemany("insert or ignore into numbers values (?, ?)", self.items())
+            self.clear()
+            self._has_saved = True
+        query = "select number from numbers where component = ?"
+        saved = self._has_saved and self._database.execute(query, [component]).fetchone()
+        self[component] = saved[0] if saved else self.new()
+        return self[component]
 
 
 class _Spread:
@@ -104,33 +123,40 @@ class Measurements:
 
     def _write_rows(self, records: Iterable[Record], rows: TextIO) -> None:
         self._database.executescript(_TABLES)
-        self._database.create_function("letters", 1, self.spec.words.letters.length)
-        self._database.executemany("insert into measured values (?, ?)", self._of_words(records))
+        self._database.executemany("insert into measured values (?, ?, ?)", self._of_words(records))
         self._measured = self._database.execute(
-            "select * from measured order by letters(word), word"
+            "select word, figures from measured order by length, word"
         )
         self._next_measured = next(self._measured, _NO_RECORD)
-        self._new_number = count(1).__next__
-        self._number_of = lru_cache(_NUMBERS_HELD)(self._look_up_number)
+        self._numbers = _Numbers(self._database)
         rows.write(_HEADER + (",sampled_sources\n" if self.sample else "\n"))
         for length in self.spec.words.lengths:
-            rows.writelines(self._rows(length))
+            self._write_length(length, rows)
 
-    def _look_up_number(self, component: str) -> int:
-        """Components are numbered from 1, in the order in which their words are listed."""
-        query = "select number from numbers where component = ?"
-        if found := self._database.execute(query, [component]).fetchone():
-            return int(found[0])
-        number = self._new_number()
-        self._database.execute("insert into numbers values (?, ?)", [component, number])
-        return number
+    def _write_length(self, length: int, rows: TextIO) -> None:
+        family_name = length if self.spec.moves.keep_length else 0
+        family, words = self.families[family_name], iter(self.spec.words.of_length(length))
+        # A length has picks of its own only if it is a family.
+        picks = _EvenPicks(
+            family_name and self.spec.words.count(length) - self.census.words_in(length)
+        )
+        while some := list(islice(words, _ROWS_AT_ONCE)):
+            lines, aloof = self._rows(some, length, family_name)
+            rows.write("".join(lines))
+            picks.offer(aloof)
+            self._aloof.offer(aloof)
+        family.aloof_sample = picks.words
+        if picks.seen:
+            family.degrees[0] += picks.seen
+            family.component_sizes[1] += picks.seen
 
-    def _of_words(self, records: Iterable[Record]) -> Iterator[Record]:
+    def _of_words(self, records: Iterable[Record]) -> Iterator[tuple[int, str, str]]:
         """Yields the records about words. The other records go into `self.families`."""
+        length = self.spec.words.letters.length
         for key, value in records:
             kind, _, subject = key.partition(" ")
             if kind == "word":
-                yield subject, value
+                yield length(subject), subject, value
             elif kind == "hardest":
                 self.families[int(subject)].hardest.append(value.split("\t"))
             elif kind == "pairs":
@@ -144,42 +170,35 @@ class Measurements:
                 family = self._family_of(subject)
                 family.unsearched_steps = max(family.unsearched_steps, int(value))
 
-    def _rows(self, length: int) -> Iterator[str]:
-        """The words and their records come in the same order. An aloof word has no record."""
-        words, family_name = self.spec.words, length if self.spec.moves.keep_length else 0
-        family, largest = self.families[family_name], self.census.largest_in.get(family_name)
-        connected, central = family.best_connected, family.most_central
-        # A length has a sample of its own only if it is a family.
-        aloof = _EvenPicks(family_name and words.count(length) - self.census.words_in(length))
+    def _rows(self, words: list[str], length: int, family_name: int) -> tuple[list[str], list[str]]:
+        """The words' rows, and the aloof words. The records come in the same order as the words."""
+        family, lines, aloof = self.families[family_name], [], []
+        largest = self.census.largest_in.get(family_name, Label("", 0)).component
+        connected, central, numbers = family.best_connected, family.most_central, self._numbers
         measured, figures = self._next_measured
-        exact_end = ",\n" if self.sample else "\n"
-        for word in words.of_length(length):
-            if word != measured:
-                aloof.offer(word)
-                self._aloof.offer(word)
-                yield f"{csv_cell(word)},{length},0,{self._new_number()},1,0,{exact_end}"
+        end, degrees = ",\n" if self.sample else "\n", []
+        cells = words if "".join(words).isalpha() else map(csv_cell, words)
+        for word, cell in zip(words, cells, strict=True):
+            if word != measured:  # an aloof word has no record
+                aloof.append(word)
+                lines.append(f"{cell},{length},0,{numbers.new()},1,0,{end}")
                 continue
             degree, component, size, most, total, others = figures.split("\t")
-            number, mean = self._number_of(component), int(total) / int(others)
-            eccentricity: int | None = int(most)
-            end = exact_end
-            if int(size) > self._sources:
-                eccentricity, most, end = None, "", f",{self._sources}\n"
+            mean, mark = int(total) / int(others), end
+            if self.sample and int(size) > self._sources:
+                most, mark = "", f",{self._sources}\n"
                 self._spreads[component].add(mean)
-            yield f"{csv_cell(word)},{length},{degree},{number},{size},{most},{mean:.6f}{end}"
-            family.degrees[neighbours := int(degree)] += 1
+            number = numbers[component]
+            lines.append(f"{cell},{length},{degree},{number},{size},{most},{mean:.6f}{mark}")
+            degrees.append(neighbours := int(degree))
             if -neighbours <= connected.cutoff:
-                connected.offer(
-                    -neighbours, WordFigures(word, neighbours, eccentricity, mean, length)
-                )
-            if largest and component == largest.component and mean <= central.cutoff:
-                central.offer(mean, WordFigures(word, neighbours, eccentricity, mean, length))
+                connected.offer(-neighbours, WordFigures(word, neighbours, int(most or 0), mean))
+            if mean <= central.cutoff and component == largest:
+                central.offer(mean, WordFigures(word, neighbours, int(most or 0), mean))
             measured, figures = next(self._measured, _NO_RECORD)
         self._next_measured = measured, figures
-        family.aloof_sample = aloof.words
-        if aloof.seen:
-            family.degrees[0] += aloof.seen
-            family.component_sizes[1] += aloof.seen
+        family.degrees.update(degrees)
+        return lines, aloof
 
 
 def _histogram(counts: str, words: int = 1, sources: int = 1) -> Counter[int]:

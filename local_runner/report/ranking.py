@@ -15,7 +15,7 @@ class WordFigures(NamedTuple):
 
     word: str
     degree: int
-    eccentricity: int | None  # None in a sampled component, where the mean is an estimate
+    eccentricity: int  # 0 in a sampled component, where the mean is an estimate
     mean_distance: float
     length: int = 0
 

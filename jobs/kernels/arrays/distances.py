@@ -39,6 +39,8 @@ class ArrayDistances(Distances):
         self._firsts = np.cumsum(self._degrees) - self._degrees
 
     def levels_from(self, word: str) -> list[set[str]]:
+        if len(self.components) > 1:  # they are small, and arrays would only slow the search
+            return super().levels_from(word)
         levels = self._levels_from(self._number_of(word))
         return [set(map(self.words.__getitem__, level.tolist())) for level in levels]
 
