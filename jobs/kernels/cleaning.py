@@ -13,6 +13,8 @@ from wordladder.jobs.kernels.spelling import PADDING, Spelling, is_letters
 WORD_LETTERS = 256
 # One letter may be written as up to four code points, before they are composed.
 _LONGEST_ENTRY = 4 * WORD_LETTERS
+# One code point is at most three letters, as a Hangul syllable is.
+_SURELY_SHORT = WORD_LETTERS // 3
 _PLAIN_BYTES = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ\n"
 # A word and then marks or numbers, as in `cot%` and `stone*12,3,4`.
 MARKED_WORD = r"^([^\W\d_]+)[\W\d]*$"
@@ -146,7 +148,9 @@ class Cleaner:
             reason = "not_printable" if self.spelling.keep_symbols else "not_letters"
             if entry:
                 self.skip(entry, line, reason)
-        elif len(entry) > _LONGEST_ENTRY or self._length(word) > WORD_LETTERS:
+        elif len(entry) > _LONGEST_ENTRY or (
+            len(word) > _SURELY_SHORT and self._length(word) > WORD_LETTERS
+        ):
             self.refuse_long_word(word, line)
         elif self._drop_proper_names and entry != entry.lower():
             self.tally.names += 1

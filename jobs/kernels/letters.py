@@ -66,8 +66,8 @@ class Letters:
 
     def cut(self, word: str) -> Sequence[str]:
         """The word's letters, in the forms in which it has them."""
-        if self.are_code_points:
-            return word
+        if self.are_code_points or (self.name == MARKS and (word.isalpha() or word.isascii())):
+            return word  # no mark is alphabetic
         if self.gap:
             return word.split()
         if self.name == JAMO:

@@ -15,7 +15,7 @@ from typing import Any
 
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.cleaning import Cleaner
-from wordladder.jobs.kernels.spelling import Spelling
+from wordladder.jobs.kernels.spelling import PLAIN, Spelling
 from wordladder.readers import limits
 from wordladder.readers.affixes import Affixes
 from wordladder.readers.commonness import commonness_of, numbers_of, places_of, rating_of
@@ -246,7 +246,7 @@ def word_list_of(words: Iterable[str] | Mapping[str, float], reading: Reading) -
 
 def _as_written(entries: Entries, reading: Reading) -> list[str]:
     """The first words of a batch, with their capitals."""
-    cleaner = Cleaner(Spelling(keep_symbols=True, keep_case=True), pattern=reading.pattern)
+    cleaner = Cleaner(Spelling(keep_symbols=True, keep_case=True, **PLAIN), pattern=reading.pattern)
     words = cleaner.words_of(entries.texts[:_SAMPLE_ENTRIES], entries.lines, entries.are_lines)
     return list(filter(None, words))
 
