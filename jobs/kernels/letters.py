@@ -92,7 +92,7 @@ class Letters:
     @property
     def job_settings(self) -> list[str]:
         """Hadoop splits and expands a task's command, so the name is quoted as in a URL."""
-        return ["--letters", quote(self.name, safe=",").replace("-", "%2D")]
+        return ["--letters", quote(self.name, safe=",").replace("-", "%2D").replace("~", "%7E")]
 
     def _length(self, word: str) -> int:
         return len(self.cut(word))

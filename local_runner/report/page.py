@@ -6,6 +6,7 @@ the views of a word and of a pair, and the page reads well without it.
 
 from __future__ import annotations
 
+import shlex
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache
@@ -96,7 +97,7 @@ def _words_kept(origin: Origin) -> str:
 def _as_options(settings: Mapping[str, object]) -> str:
     """The settings that are on, as the command line takes them."""
     return " ".join(
-        f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}")
+        f"--{name.replace('_', '-')}" + ("" if value is True else f" {shlex.quote(str(value))}")
         for name, value in settings.items()
         if value
     )
