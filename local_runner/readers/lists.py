@@ -73,7 +73,7 @@ class OneList:
 
     def __iter__(self) -> Iterator[list[str]]:
         sieve, rating, lines, size = self.sieve, "", 0, 0
-        rated = list[bytes]()  # words and their numbers, marshalled as in `WordStream`
+        rated = list[bytes]()  # words and their numbers, marshalled to take little memory
         for entries in self.entries:
             words = sieve.words_in(entries)
             if entries.numbers is not None:
@@ -118,8 +118,8 @@ class WordStream:
         self.bytes_read = 0  # as they are stored
         self._lists = [OneList(source, reading, self._watch) for source in self.sources]
         self._batches = ((one, words) for one in self._lists for words in one)
-        # Batches are held marshalled, so that a limit is reached before memory runs out.
-        self._held = deque[bytes]()
+        # Each batch is held as one string, so that a limit is reached before memory runs out.
+        self._held = deque[str]()
         sample = list[str]()
         for one in self._lists:
             seen = []
@@ -140,8 +140,9 @@ class WordStream:
         for one in self._lists:
             one.is_bounded = most_bytes == float("inf")
         for one, words in self._batches:
-            self._held.append(marshal.dumps(words))
-            most_bytes -= 0 if one.sieve.is_held else len(words) + len("".join(words))
+            if words:
+                self._held.append("\n".join(words))
+                most_bytes -= 0 if one.sieve.is_held else len(self._held[-1]) + 1
             if most_bytes < 0:
                 return None
         words_read = chain.from_iterable(self.take_held())
@@ -157,7 +158,7 @@ class WordStream:
     def take_held(self) -> Iterator[list[str]]:
         """The batches that `in_memory` has read, and that have not been given since."""
         while self._held:
-            yield marshal.loads(self._held.popleft())
+            yield self._held.popleft().split("\n")
 
     @property
     def origin(self) -> Origin:
