@@ -23,7 +23,7 @@ from wordladder.games.schedule import (
     Schedule,
 )
 from wordladder.games.vocabulary import Vocabulary
-from wordladder.jobs.kernels.letters import Letters
+from wordladder.jobs.kernels.letters import MARKS, Letters
 from wordladder.jobs.kernels.moves import NAMES, Moves
 from wordladder.readers.calendar_files import CalendarRow
 from wordladder.search.solver import Rules, Solver
@@ -103,10 +103,13 @@ def check_same_game(solver: Solver, rows: Sequence[CalendarRow]) -> None:
     if len(lost) > (0 if has_new_move else max(2, len(rows) / 4)):
         for row in lost:
             log.info("%s has another par, or none", row.date)
+        has_marks = solver.words.letters.name == MARKS
         raise InputError(
             f"{len(lost)} of the {len(rows)} kept days have another par, or none, with these words "
             "and moves; give the word list and the options that made them, or to replace them "
             f"delete their rows (the first is {lost[0].date}, and -v names them all)"
+            + ". Days made by 1.1.0 need --letters codepoints"
+            * has_marks
         )
 
 
