@@ -1,6 +1,7 @@
 """Tasks on real Hadoop clean a folder of parts where it lies on HDFS."""
 
 import gzip
+import json
 from pathlib import Path
 
 import pytest
@@ -21,10 +22,12 @@ def test_a_large_folder_of_parts(compare, sandbox, bare_python):
     Path("parts/_SUCCESS").touch()
     hadoop("fs", "-put", "parts", "/parts")
     cluster = compare(["-r", "hadoop"], ["--python-bin", bare_python])
-    result = cluster.run("words", "-d", "hdfs:///parts", "-v")
+    result = cluster.run("words", "-d", "hdfs:///parts", "--stats=stats.json")
     expected = wordladder("words", "-d", "parts", "-r", "memory")
     assert result[:2] == (0, expected.out), result.err
     assert 'skipped 2 entries that are not all letters ("b2b", "ice\\tcream")' in result.err
-    assert result.err.count("words job") == 1
-    assert "the driver reads the list itself" not in result.err
+    words, contents = json.loads(Path("stats.json").read_text())["jobs"]
+    assert (words["name"], contents["name"]) == ("words job", "contents job")
+    # Had the driver read the list, it would have sent thousands of words in each record.
+    assert words["counters"]["Map-Reduce Framework"]["Map input records"] > 130_000
     assert hadoop("fs", "-ls", "/parts").count("/parts/") == 4
