@@ -275,7 +275,8 @@ class Pipeline:
 
         With `sample`, a component of more words than that is estimated from so many sources.
         """
-        from wordladder.report import Wishes, plan_report, write_report
+        from wordladder.report.planning import Wishes, plan_report
+        from wordladder.report.writing import write_report
 
         wishes = Wishes.of(table, block_size, sample, seed)
         with self._turn() as session:

@@ -14,6 +14,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import accumulate, count, islice, pairwise
 from math import comb
+from operator import itemgetter
 from typing import TextIO
 
 from wordladder.errors import EngineError
@@ -29,7 +30,8 @@ from wordladder.search.spec import GraphSpec
 _HEADER = "word,length,degree,component,component_size,eccentricity,mean_distance"
 _ALOOF_LISTED = 60
 _NO_RECORD = "", ""
-_NUMBERS_HELD, _ROWS_AT_ONCE = 100_000, 10_000
+_MOST_HELD = 100_000  # words or components; more go to the database
+_ROWS_AT_ONCE = 10_000
 _TABLES = """
     create table measured (length integer, word text, figures text);
     create table numbers (component text primary key, number integer) without rowid;
@@ -60,7 +62,7 @@ class _Numbers(dict[str, int]):
         self.new = count(1).__next__
 
     def __missing__(self, component: str) -> int:
-        if len(self) >= _NUMBERS_HELD:
+        if len(self) >= _MOST_HELD:
             self._database.executemany("insert or ignore into numbers values (?, ?)", self.items())
             self.clear()
             self._has_saved = True
@@ -123,15 +125,19 @@ class Measurements:
 
     def _write_rows(self, records: Iterable[Record], rows: TextIO) -> None:
         self._database.executescript(_TABLES)
-        self._database.executemany("insert into measured values (?, ?, ?)", self._of_words(records))
-        self._measured = self._database.execute(
-            "select word, figures from measured order by length, word"
-        )
+        self._measured = self._in_order(self._of_words(records))
         self._next_measured = next(self._measured, _NO_RECORD)
         self._numbers = _Numbers(self._database)
         rows.write(_HEADER + (",sampled_sources\n" if self.sample else "\n"))
         for length in self.spec.words.lengths:
             self._write_length(length, rows)
+
+    def _in_order(self, measured: Iterable[tuple[int, str, str]]) -> Iterator[Record]:
+        """Each word with its figures, by length and word."""
+        if self.census.words <= _MOST_HELD:
+            return map(itemgetter(1, 2), sorted(measured))
+        self._database.executemany("insert into measured values (?, ?, ?)", measured)
+        return self._database.execute("select word, figures from measured order by length, word")
 
     def _write_length(self, length: int, rows: TextIO) -> None:
         family_name = length if self.spec.moves.keep_length else 0

@@ -24,6 +24,7 @@ from wordladder.pages.embedding import (
 )
 from wordladder.report import plots
 from wordladder.report.figures import Findings
+from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Origin
 from wordladder.text import printable
 
@@ -38,8 +39,15 @@ _MOVES = {
 }
 
 
-def render_page(findings: Findings, has_table: bool = False) -> str:
-    """The text of index.html. The same findings always give the same text."""
+def prepare_page(spec: GraphSpec) -> str:
+    """Does the work that needs no figures. Gives the words to embed, if they are at hand."""
+    for name in ("parts.html", "view.html"):
+        _template().environment.get_template(name)
+    return embedded_words(spec) if fits_in_page(spec.words) and not spec.words.is_remote else ""
+
+
+def render_page(findings: Findings, has_table: bool = False, words: str = "") -> str:
+    """The text of index.html. `words` is what `prepare_page` gave, if that was called."""
     spec, too_large = findings.spec, _limit_passed(findings)
     spelling = spec.words.spelling.options
     moves = None if spec.moves.names == ("change",) else str(spec.moves)
@@ -58,7 +66,7 @@ def render_page(findings: Findings, has_table: bool = False) -> str:
         options=_as_options({"dictionary": "LIST", "moves": moves, **findings.filter, **spelling}),
         has_table=has_table,
         too_large=too_large,
-        words="" if too_large else embedded_words(spec),
+        words="" if too_large else words or embedded_words(spec),
         script=Script.read(_TEMPLATES / "explore.js"),
     )
 

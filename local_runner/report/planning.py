@@ -80,7 +80,8 @@ class Census:
             self.words += label.size
             self.pairs += (pairs := label.size * (label.size - 1) // 2)
             self.pair_bytes += pairs * (len(label.component.encode()) + 1)
-            self.largest_in[family] = _largest([label, self.largest_in.get(family, label)])
+            if label.size >= (largest := self.largest_in.get(family, label)).size:
+                self.largest_in[family] = _largest([label, largest])
         self.largest = _largest(self.largest_in.values())
 
     def words_in(self, family: int) -> int:
@@ -182,7 +183,7 @@ def blocks_job(
             shuffled += components * blocks * size * word_bytes
             seconds += components * _seconds(family_size, size, sources, blocks)
 
-    packs = block_count(max(map(words.count, words.lengths)), per_block)
+    packs = block_count(max(map(census.words_in, census.largest_in), default=1), per_block)
     settings = ["--moves", graph.spec.moves, "--block-size", per_block, "--packs", packs]
     batches = batch_count(graph.size(words.lengths).graph_bytes, graph.driver.thresholds)
     settings += ["--batches", batches, *words.letters.job_settings]

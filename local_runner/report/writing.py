@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -16,7 +17,7 @@ from wordladder.jobs.all_pairs_sum import AllPairsSumJob
 from wordladder.jobs.kernels.records import records_in
 from wordladder.report.figures import FORMAT, Findings, Sample
 from wordladder.report.measurements import Measurements
-from wordladder.report.page import render_page
+from wordladder.report.page import prepare_page, render_page
 from wordladder.report.planning import Census, Wishes, in_pieces, report_jobs
 from wordladder.report.table import FOLDER, check_room, write_table
 from wordladder.search.answers import check_moves
@@ -51,9 +52,12 @@ def write_report(graph: GraphFiles, target: str, wishes: Wishes) -> Findings:
         driver.say_how_long("the report", jobs, _ADVICE[bool(sample)])
 
         all_pairs_job, *table_jobs = jobs
-        findings = _measure(graph, all_pairs_job, census, sample, Path(stage.folder, "words.csv"))
+        words_csv = Path(stage.folder, "words.csv")
+        with ThreadPoolExecutor(1) as meanwhile:  # the driver has nothing to do while tasks run
+            page_words = meanwhile.submit(prepare_page, graph.spec)
+            findings = _measure(graph, all_pairs_job, census, sample, words_csv)
         summary = json.dumps(findings.summary(), indent=2, ensure_ascii=False) + "\n"
-        page = render_page(findings, bool(table_format))
+        page = render_page(findings, bool(table_format), page_words.result())
         for name, text in ("index.html", page), ("summary.json", summary):
             Path(stage.folder, name).write_bytes(text.encode(errors="backslashreplace"))
         for job in table_jobs:

@@ -182,6 +182,14 @@ def test_the_same_input_gives_the_same_bytes(cli):
     assert contents("c").items() < {**contents("a"), "index.html": page}.items()
 
 
+def test_what_is_too_large_to_hold_gives_the_same_report(cli, monkeypatch):
+    succeeded(cli("report", "--max-length=4", "-o", "held"))
+    monkeypatch.setattr("wordladder.report.measurements._MOST_HELD", 3)
+    monkeypatch.setattr("wordladder.report.measurements._ROWS_AT_ONCE", 70)
+    succeeded(cli("report", "--max-length=4", "-o", "sorted on disk"))
+    assert contents("held") == contents("sorted on disk")
+
+
 def test_a_long_chain(cli, listing):
     result = cli("report", "-d", listing(chain(300)), "-o", "out", "--format=json")
     assert (result.objects[-1]["diameter"], result.objects[-1]["connected_pairs"]) == (300, 45150)

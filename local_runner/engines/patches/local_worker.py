@@ -64,6 +64,7 @@ def run_task(
 def serve(script: str, class_name: str) -> None:
     gc.set_threshold(1_000_000)  # tasks make many small containers, and few reference cycles
     job_class = runpy.run_path(script)[class_name]
+    gc.freeze()  # so that collecting after each task does not go through all the modules
     for line in sys.stdin.buffer:
         args, (source, output, errors), folder, env = json.loads(line)
         os.chdir(folder)
