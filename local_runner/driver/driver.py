@@ -12,6 +12,7 @@ from wordladder.engines.base import Engine
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed, EngineError, InputError, write_error
 from wordladder.jobs.kernels.chunks import DAMAGED
+from wordladder.jobs.kernels.records import records_in
 from wordladder.locations import RemoteFiles, is_uri, plain_uri
 from wordladder.store.graph_folder import GraphFolder
 from wordladder.store.kept_results import WORK_SUBFOLDER, KeptResults, RemoteResults
@@ -95,7 +96,7 @@ class Driver:
 
         If several jobs do the work of `job`, `last_job` runs all but the last, and gives that one.
         """
-        for kept in self._kept(job.key):
+        for kept in self._kept(job.key, bool(job.csv_header)):
             try:
                 result = read(kept)
             except CheckFailed as error:
@@ -115,8 +116,24 @@ class Driver:
             raise
         if isinstance(self._work, KeptResults):
             with _writing(self._work.parent):
-                self._work.put(job.key, self.engine.fetch(output))
+                files = self.engine.fetch(output)
+                if output.is_csv:  # each part has a header, so the parts cannot be joined
+                    for number, part in enumerate(files):
+                        self._work.put(f"{job.key} {number}", [part])
+                    files = self.scratch.write("parts", map(str, range(len(files)))).files
+                self._work.put(job.key, files)
         return result
+
+    @contextmanager
+    def checking_together(self, pieces: Sequence[JobSpec]) -> Iterator[None]:
+        """For jobs that are kept before they can be checked. If the check fails, none stays."""
+        try:
+            yield
+        except CheckFailed:
+            if self._work:
+                for piece in pieces:
+                    self._work.forget(piece.key)
+            raise
 
     def describe(self, job: JobSpec) -> dict[str, Any]:
         """What a dry run says of a job."""
@@ -188,11 +205,15 @@ class Driver:
         ):
             yield stage
 
-    def _kept(self, key: str) -> list[Dataset]:
+    def _kept(self, key: str, is_csv: bool = False) -> list[Dataset]:
         if isinstance(self._work, RemoteResults):
-            return [Dataset(key, uris=[uri]) for uri in self._work.find(key)]
-        copy = self.scratch.new_path("resumed")
-        return [Dataset(key, [copy])] if self._work and self._work.get(key, copy) else []
+            return [Dataset(key, uris=[uri], is_csv=is_csv) for uri in self._work.find(key)]
+        if not (self._work and self._work.get(key, copy := self.scratch.new_path("resumed"))):
+            return []
+        if not is_csv:
+            return [Dataset(key, [copy])]
+        parts = [self._kept(f"{key} {number}") for number, _ in records_in([copy])]
+        return [Dataset(key, [part.files[0] for (part,) in parts])] if all(parts) else []
 
     def _confirm_graph(self, failure: str = "") -> None:
         """A job's result or failure means nothing if its stored graph was replaced or damaged."""

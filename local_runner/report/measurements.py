@@ -198,9 +198,11 @@ class Measurements:
             lines.append(f"{cell},{length},{degree},{number},{size},{most},{mean:.6f}{mark}")
             degrees.append(neighbours := int(degree))
             if -neighbours <= connected.cutoff:
-                connected.offer(-neighbours, WordFigures(word, neighbours, int(most or 0), mean))
+                connected.offer(
+                    -neighbours, WordFigures(word, neighbours, int(most or 0), mean, length)
+                )
             if mean <= central.cutoff and component == largest:
-                central.offer(mean, WordFigures(word, neighbours, int(most or 0), mean))
+                central.offer(mean, WordFigures(word, neighbours, int(most or 0), mean, length))
             measured, figures = next(self._measured, _NO_RECORD)
         self._next_measured = measured, figures
         family.degrees.update(degrees)

@@ -135,7 +135,12 @@ def report_jobs(graph: GraphFiles, census: Census, wishes: Wishes) -> list[JobSp
     if table_format:
         table = job("table job", CsvTableJob if table_format == "csv" else TableJob, BITS_TO_LIST)
         seconds = table.core_seconds + _SECONDS_PER_ROW * census.pairs
-        table = replace(table, size=table.size + census.pairs, core_seconds=seconds)
+        table = replace(
+            table,
+            size=table.size + census.pairs,
+            core_seconds=seconds,
+            key_seconds=table.key_seconds * seconds / (table.core_seconds or 1),
+        )
         parts = min(census.pairs // graph.driver.thresholds.table_rows_per_part + 1, _MOST_PARTS)
         jobs.append(table.in_parts(parts) if table.csv_header else table.with_settings("--compact"))
     for each in jobs if census.is_exact else ():
@@ -219,12 +224,15 @@ def in_pieces(driver: Driver, job: JobSpec) -> list[JobSpec]:
     count = ceil(job.core_seconds / per_core / driver.engine.cores(job))
     if count == 1:
         return [job]
+    if job.parts:
+        job = job.in_parts(job.parts // count + 1)
     return [
         replace(
             job.with_settings("--pieces", str(count), "--piece", str(number)),
             piece=(number + 1, count),
             detail=f"piece {number + 1} of {count}",
             size=job.size // count,
+            core_seconds=job.core_seconds / count,
         )
         for number in range(count)
     ]

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import gzip
 import logging
 import os
 import shutil
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from wordladder.driver.checks import check_count
 from wordladder.driver.driver import Driver
-from wordladder.engines.job_spec import Dataset, JobSpec
+from wordladder.engines.job_spec import JobSpec
 from wordladder.errors import InputError
 from wordladder.exports.csv_parts import place_csv_parts
+from wordladder.jobs.kernels.chunks import part_name
 from wordladder.jobs.kernels.records import records_in
 from wordladder.locations import is_uri
-from wordladder.report.planning import Census
+from wordladder.report.planning import Census, in_pieces
 from wordladder.store.publishing import Stage
 from wordladder.text import in_units
 
@@ -46,16 +49,36 @@ def check_room(driver: Driver, census: Census, format: str, stage: Stage, target
 
 
 def write_table(driver: Driver, job: JobSpec, pairs: int, stage: Stage) -> None:
-    if job.csv_header:
+    """Pieces that are kept in a work folder pass through this machine, even as CSV."""
+    pieces = in_pieces(driver, job)
+    if job.csv_header and len(pieces) == 1:
         place_csv_parts(driver, job, pairs, stage, FOLDER)
         return
-    from wordladder.report.parquet_table import write_parquet_parts  # it needs the extra
 
-    def write(output: Dataset) -> Dataset:
-        shutil.rmtree(folder := os.path.join(stage.folder, FOLDER), ignore_errors=True)
-        os.mkdir(folder)
-        rows = write_parquet_parts(records_in(driver.engine.fetch(output)), folder)
+    def files() -> Iterator[str]:
+        for piece in pieces:
+            output = driver.run_or_resume(piece, lambda output: output)
+            yield from driver.engine.fetch(output)
+            driver.scratch.discard(output)
+
+    os.mkdir(folder := os.path.join(stage.folder, FOLDER))
+    with driver.checking_together(pieces):
+        if job.csv_header:
+            rows = _move_csv_parts(files(), folder)
+        else:
+            from wordladder.report.parquet_table import write_parquet_parts  # it needs the extra
+
+            rows = write_parquet_parts(records_in(files()), folder)
         check_count(job.title, "rows", rows, pairs)
-        return output
 
-    driver.scratch.discard(driver.run_or_resume(job, write))
+
+def _move_csv_parts(parts: Iterable[str], folder: str) -> int:
+    """Gives the number of rows. A part with no rows has no header either, and is left out."""
+    rows = moved = 0
+    for part in parts:
+        with gzip.open(part) as text:
+            lines = sum(block.count(b"\n") for block in iter(lambda: text.read(1 << 20), b""))
+        if lines:
+            shutil.move(part, os.path.join(folder, f"{part_name(moved)}.csv.gz"))
+            rows, moved = rows + lines - 1, moved + 1
+    return rows

@@ -90,6 +90,7 @@ def _measure(
         return JobSpec("sum job", AllPairsSumJob, outputs, sum(map(driver.engine.size_of, outputs)))
 
     pieces = in_pieces(driver, job)
-    measured, findings = driver.run_or_resume(job, read, add_up_pieces if pieces[1:] else None)
+    with driver.checking_together(pieces):
+        measured, findings = driver.run_or_resume(job, read, add_up_pieces if pieces[1:] else None)
     driver.scratch.discard(measured)
     return findings

@@ -85,6 +85,11 @@ class KeptResults:
         if self.limit < float("inf"):
             self.trim(self.limit)
 
+    def forget(self, key: str) -> None:
+        for path in self._paths():
+            if path.startswith(self._stem(key)):
+                Path(path).unlink(missing_ok=True)
+
     def sizes(self) -> dict[str, int]:
         """The bytes of each entry, the most recently used first."""
         found = []
@@ -125,6 +130,12 @@ class RemoteResults:
             self._finished = [os.path.dirname(n) for n in names if n.endswith("/_SUCCESS")]
         stem = digest(__version__, key)
         return [f"{self._uri}/{name}" for name in self._finished if name.startswith(stem)]
+
+    def forget(self, key: str) -> None:
+        self._finished = None
+        for uri in self.find(key):
+            self._files.remove(uri)
+        self._finished = None
 
     def new_place(self, key: str) -> str:
         """Each attempt gets a new folder, because a job can outlive the driver that started it."""

@@ -1,4 +1,4 @@
-"""`report --sample`, and reports that are cut into pieces."""
+"""`report --sample`, and the note on how long a report will take."""
 
 import csv
 import json

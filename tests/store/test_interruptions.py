@@ -12,6 +12,7 @@ from running import (
     finish,
     is_running,
     read_until,
+    rows_in,
     script,
     start,
     succeeded,
@@ -81,6 +82,30 @@ def test_a_killed_report_keeps_its_finished_blocks(cli, thresholds, more):
     assert "piece 2 of" not in err
     succeeded(cli(*args, "plain"))
     assert contents("killed") == contents("plain")
+
+
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+def test_a_table_keeps_its_finished_blocks(cli, thresholds, format):
+    def table(*more):
+        args = "--length=2", "--block-size=20", "--table", format, "-o", "out", "-v", *more
+        err = succeeded(cli("report", *args)).err
+        return err, sorted(rows_in("out/pairs")) if format == "csv" else contents("out/pairs")
+
+    thresholds.update(seconds_per_piece=0, table_rows_per_part=100)
+    (_, expected), (_, in_pieces) = table(), table("--work-dir=work")
+    max(Path("work").glob("*/*"), key=lambda path: path.stat().st_mtime_ns).unlink()
+    err, resumed = table("--work-dir=work")
+    assert expected == in_pieces == resumed
+    assert (err.count("table job: piece"), "table job: resumed" in err) == (1, True)
+
+
+def test_pieces_that_fail_their_check_are_not_kept(cli, thresholds, monkeypatch):
+    args = "report", "--length=2", "--block-size=20", "--work-dir=work", "-o", "out"
+    thresholds["seconds_per_piece"] = 0
+    with monkeypatch.context() as faulty:
+        faulty.setattr("wordladder.jobs.all_pairs._word_records", lambda *_: ())
+        assert cli(*args).status == 3
+    succeeded(cli(*args))
 
 
 def test_other_work_in_the_folder_is_never_mixed_in(cli, listing):
