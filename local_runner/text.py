@@ -14,6 +14,7 @@ PROGRESS = logging.DEBUG - 5
 _COMMANDS = re.compile(
     "[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069](?<!\r(?=\n))"
 )
+_HARMLESS = b"\t\n" + bytes(range(0x20, 0x7F))
 _EXCERPT_CHARACTERS = 40
 _PIECE = 10**500
 
@@ -33,6 +34,8 @@ def printable(text: str) -> str:
 
 def without_commands(text: str) -> str:
     """Escapes what a terminal would obey. The escapes are JSON's, so JSON keeps its values."""
+    if text.isascii() and not text.encode().translate(None, _HARMLESS):  # many times faster
+        return text
     return _COMMANDS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 

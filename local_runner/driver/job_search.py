@@ -132,7 +132,8 @@ class JobSearch(Search):
         wanted = (self._line_format or FIRST) if only_first else ALL
         searched = search_components(self.graph, map(for_job, batches), avoid, wanted)
         for found, (too_large, aloof) in zip(searched, others, strict=True):
-            yield self._joined(found | self._rounds(too_large, avoid), aloof, avoid)
+            found |= self._rounds(too_large, avoid)
+            yield self._joined(found, aloof, avoid)
 
     def _by_labels(self, pairs: Sequence[Pair]) -> tuple[dict[Pair, Label], dict[Pair, str | None]]:
         """The label of each pair that is in one component, and the pairs that need no search.
@@ -186,4 +187,6 @@ class JobSearch(Search):
     def _joined(self, found: Found, aloof: dict[Pair, str | None], avoid: Dataset | None) -> Found:
         if not avoid and self._max_steps is None:
             check_all_met(found)
-        return found | {pair: Apart(word) for pair, word in aloof.items()}
+        apart = {word: Apart(word) for word in set(aloof.values())}
+        found.update(zip(aloof, map(apart.__getitem__, aloof.values()), strict=True))
+        return found

@@ -253,6 +253,13 @@ class Table:
         for line in lines:
             if not line:
                 yield None
+            elif self._is_of_pairs and (usual := _USUAL_PAIR.fullmatch(line[1])):
+                yield (
+                    line[0],
+                    {"line": usual.group(3, 2) if is_reversed else usual.group(2, 3)},
+                    None,
+                    "",
+                )
             elif not (content := content_of(line[1])).strip(BLANK) or is_ruled(content):
                 continue
             elif content[0] != "{":

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import chain, filterfalse, islice, pairwise
 from typing import NamedTuple
 
@@ -24,7 +24,6 @@ from wordladder.text import counted, printable
 MOST_STEPS = 100_000
 # Near matches take a look at every word of about the same length.
 _MOST_TO_COMPARE = 2_000_000
-_MOST_WORDS_REMEMBERED = 100_000
 
 _BETWEEN = re.compile(r"[\s,;|]+")
 
@@ -55,13 +54,12 @@ class Questions(NamedTuple):
     outside: dict[Pair, set[str]]  # each leg that starts outside the list, with its first steps
 
     def errors(self) -> int:
-        return sum(
-            fault._is_error for fault in map(self.faults.get, self.routes) if fault is not None
-        )
+        in_error = {route for route, fault in self.faults.items() if fault._is_error}
+        return sum(map(in_error.__contains__, self.routes)) if in_error else 0
 
     def legs(self) -> list[Pair]:
         """The pairs to search for. A leg goes from one word of a route to the next."""
-        sound = filterfalse(self.faults.__contains__, self.routes)
+        sound = filterfalse(self.faults.__contains__, self.routes) if self.faults else self.routes
         legs = dict.fromkeys(chain.from_iterable(map(pairwise, sound)))
         legs |= {
             (word, end): None for (_, end), near in self.outside.items() for word in sorted(near)
@@ -73,7 +71,6 @@ class Solver:
     def __init__(self, spec: GraphSpec, search: Search) -> None:
         self.spec, self.words, self.moves, self.search = spec, spec.words, spec.moves, search
         self.fold, self.length = spec.words.spelling.fold, spec.words.letters.length
-        self._fold_remembered = lru_cache(_MOST_WORDS_REMEMBERED)(self.fold)
 
     def rules(
         self,
@@ -124,9 +121,12 @@ class Solver:
         return self.answers(questions, found, rules)
 
     def questions(self, pairs: Sequence[Pair], rules: Rules, suggest: bool = False) -> Questions:
-        fold, length = self._fold_remembered, self.length
-        routes = [(fold(start), *rules.via, fold(end)) for start, end in pairs]
-        unknown = self.words.unknown(set(chain.from_iterable(routes)))
+        routes: list[Route] = list(map(tuple, pairs))
+        length, unknown = self.length, self.words.unknown(set(chain.from_iterable(pairs)))
+        if unknown or rules.via:  # a word of the list is folded already
+            folded = {typed: self.fold(typed) for typed in unknown}
+            routes = [(folded.get(a, a), *rules.via, folded.get(b, b)) for a, b in pairs]
+            unknown = self.words.unknown({*folded.values(), *rules.via})
         suspects = unknown | rules.avoid
         faults = {
             route: fault

@@ -170,7 +170,7 @@ class WordList(Words):
         return word in (self._sets.get(length := self._length(word)) or self._set_of(length))
 
     def unknown(self, words: set[str]) -> set[str]:
-        for length in set(map(self._length, words)):
+        for length in set(map(self._length, words)).intersection(self.lengths):
             words = words - self._set_of(length)
         return words
 
