@@ -41,7 +41,7 @@ class GraphFiles:
         self.moves_args = ["--moves", str(spec.moves), *spec.words.letters.job_settings]
         words = spec.words
         self._parts = words.parts if isinstance(words, StoredWords) else None
-        self.stored = words if isinstance(words, StoredWords) and words.stored_neighbours else None
+        self.stored = words if isinstance(words, StoredWords) and words.stored_edges else None
         driver.stored_graph = self._parts.folder if self._parts else None
         self._built: dict[str, dict[int, Dataset]] = {ADJACENCY: {}, COMPONENTS: {}}
         self._linked: dict[int, checks.Totals] = {}  # the words with a neighbour, by length
@@ -147,7 +147,7 @@ class GraphFiles:
                 self._sizes[length] = estimate(self.spec, length)
         return added_up(self._sizes[length] for length in lengths)
 
-    def stored_edges(self) -> int | None:
+    def edge_count(self) -> int | None:
         """The exact number of edges, which only a stored graph knows without being read."""
         if not self.stored:
             return None

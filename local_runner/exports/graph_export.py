@@ -39,7 +39,7 @@ def export_graph(graph: GraphFiles, target: str, format: str) -> None:
 
     with driver.publishing(_EXPORT, target) as stage:
         graph.build(words.lengths, with_labels=True)
-        rows = {"vertices": len(words), "edges": graph.stored_edges()}
+        rows = {"vertices": len(words), "edges": graph.edge_count()}
         if format == "graphml":
             write_graphml(os.path.join(stage.folder, "graph.graphml"), *map(parts, _JOBS))
         elif format == "parquet":

@@ -143,7 +143,7 @@ class Inputs:
         if not words.lengths:
             raise InputError(f"{whole.origin.name}: no word has a length that was asked for")
         if words.lengths_left_out and not moves.keep_length:
-            words.stored_neighbours = None  # stored edges could lead to words that were left out
+            words.stored_edges = None  # they could lead to words that were left out
         words.origin = whole.origin.filtered(
             request.length, request.max_length, reading.drop_proper_names
         )

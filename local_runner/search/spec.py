@@ -29,8 +29,8 @@ class GraphSpec:
 
     def neighbours(self) -> NeighboursOf:
         """A function that finds a word's neighbours in this process."""
-        if stored := self.words.stored_neighbours:
-            return lru_cache(_MOST_STORED_REMEMBERED)(stored)
+        if stored := self.words.stored_edges:
+            return lru_cache(_MOST_STORED_REMEMBERED)(stored.neighbours_of)
         return Neighbours(self.words, self.moves).__getitem__
 
     def lengths_of(self, words: Iterable[str]) -> list[int]:
@@ -43,8 +43,8 @@ class GraphSpec:
             share = next(in_shares(lines, most_characters))
             return share if sum(map(len, share)) < most_characters else None
 
-        if stored := self.words.stored_lines:
-            return held(chain.from_iterable(map(stored, lengths)))
+        if stored := self.words.stored_edges:
+            return held(chain.from_iterable(map(stored.lines_of_length, lengths)))
         lines = held(chain.from_iterable(map(self.words.of_length, lengths)))
         for kind in kinds_of(self.moves):
             lines = lines and held(map("\t".join, linked(lines, kind, self.words.letters)))

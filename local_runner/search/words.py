@@ -60,6 +60,13 @@ class Sample(NamedTuple):
     is_sorted: bool
 
 
+class StoredEdges(NamedTuple):
+    """Reads the edges that a stored graph has beside its words."""
+
+    neighbours_of: NeighboursOf
+    lines_of_length: Callable[[int], Iterable[str]]  # each word, and then its neighbours
+
+
 class Words(ABC):
     """A set of clean words. Iterating gives them by length, and then in code-point order."""
 
@@ -69,8 +76,7 @@ class Words(ABC):
     lengths: list[int]  # the lengths that have a word, shortest first
     lengths_left_out: set[int]  # the lengths that `--length` or `--max-length` removed
     is_remote = False  # whether looking up a word may need a download from a cluster
-    stored_neighbours: NeighboursOf | None = None  # if the edges are stored with the words
-    stored_lines: Callable[[int], Iterable[str]] | None = None  # the same for a whole length
+    stored_edges: StoredEdges | None = None
     sample: Sample | None = None  # in a dry run, if these are only the start of a large list
 
     @property

@@ -12,7 +12,7 @@ from wordladder.jobs.kernels.batches import keys_of
 from wordladder.jobs.kernels.chunks import components_in, vertex_in
 from wordladder.jobs.kernels.graph_records import Label, Vertex, table_lines
 from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.search.words import Commonness, Origin, Words
+from wordladder.search.words import Commonness, Origin, StoredEdges, Words
 from wordladder.store.parts import Parts, Place
 
 # Words whose lines are kept in memory. Each takes about 250 bytes.
@@ -27,8 +27,8 @@ class StoredWords(Words):
         self._length = spelling.cutter.length
         self.lengths, self.lengths_left_out = sorted(parts.contents.lengths), set()
         self.is_remote = parts.uri is not None
-        self.stored_neighbours = self._neighbours_of if parts.folder else None
-        self.stored_lines = self._adjacency_lines if parts.folder else None
+        if parts.folder:
+            self.stored_edges = StoredEdges(self._neighbours_of, self._adjacency_lines)
         self.commonness = None
         if familiar_up_to is not None:
             self.commonness = Commonness(_Rarities(self), familiar_up_to)
@@ -68,9 +68,8 @@ class StoredWords(Words):
 
     def _place_of(self, word: str) -> Place | None:
         # Text that is no word, such as half a surrogate pair, could not even be hashed.
-        is_possible = (
-            length := self.letters.length(word)
-        ) in self.lengths and self.spelling.accepts(word)
+        length = self._length(word)
+        is_possible = length in self.lengths and self.spelling.accepts(word)
         return self.parts.place_of(word, length) if is_possible else None
 
     def _neighbours_of(self, word: str) -> list[str]:

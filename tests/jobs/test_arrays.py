@@ -103,3 +103,15 @@ def test_a_run_says_when_a_task_had_no_numpy(cli, listing, monkeypatch):
     without = cli(*args)
     assert (with_numpy.err, without.out) == ("", with_numpy.out)
     assert without.err.count("without NumPy") == 1
+
+
+def test_arrays_of_a_stored_graph_have_no_word_that_was_left_out(cli, listing, monkeypatch):
+    words = listing("cat coat cot")
+    assert cli("build", "-d", words, "--moves=insert", "-o", "graph").status == 0
+    monkeypatch.setattr(arrays, "IMPORT_COST", 0)
+    monkeypatch.setattr(arrays, "LEAST_WORK", 0)
+    monkeypatch.setattr("wordladder.jobs.kernels.first_ladders._MOST_WORDS", 1)
+    result = cli(
+        "pairs", "-g", "graph", "--max-length=3", "-r", "memory", stdin="cat cot\ncot cat\n"
+    )
+    assert (result.status, result.out.count("has no neighbours")) == (0, 2)
