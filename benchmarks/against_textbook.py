@@ -66,7 +66,7 @@ def textbook_steps(engine, graph, start, end):
 def compare(graph, pairs, runner):
     """Gives the costs of the textbook job, of ours pair by pair, and of ours as one batch."""
     with Pipeline(graph, runner=runner, plan="rounds", cache=False) as pipeline:
-        files, lengths = pipeline._session.jobs.graph, {len(start) for start, _ in pairs}
+        files, lengths = pipeline._session.graph_files, {len(start) for start, _ in pairs}
         for length in lengths:
             files.build([length], with_labels=False)
         graphs = {length: list(files.records(ADJACENCY, [length])) for length in lengths}

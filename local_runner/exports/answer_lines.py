@@ -1,17 +1,22 @@
-"""Answers as text, CSV or JSON lines. A pair may have billions of ladders, so none is held."""
+"""Answers and verdicts as lines of text, CSV or JSON.
+
+A pair may have billions of ladders, so its lines are made one at a time.
+"""
 
 from __future__ import annotations
 
+import logging
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from dataclasses import dataclass, fields
+from itertools import islice, pairwise
 from json.encoder import encode_basestring as quoted
 from typing import TextIO
 
 from wordladder.errors import InputError
-from wordladder.exports.kept_columns import KeptColumns
-from wordladder.exports.lines import csv_row, print_pieces
+from wordladder.exports.lines import KeptColumns, csv_row, print_pieces, to_json
+from wordladder.games.grading import GradedRow
 from wordladder.jobs.kernels.answer_text import (
     FORMATS,
     csv_cells,
@@ -22,12 +27,16 @@ from wordladder.jobs.kernels.answer_text import (
 from wordladder.jobs.kernels.letters import Letters
 from wordladder.pages.changes import marked
 from wordladder.readers.rows import Cells
-from wordladder.search.answers import Answer
-from wordladder.text import counted, digits
+from wordladder.search.answers import Answer, Verdict
+from wordladder.text import DONE, counted, digits
 
 # An answer, or the line that a task wrote for it, with the other cells of the row that asked.
 AnsweredRow = tuple[Answer | str, Cells | None]
 _MARKED = "\x1b[33m\x1b[1m\x1b[4m{}\x1b[0m"  # yellow, bold and underlined
+
+log = logging.getLogger("wordladder")
+
+_VERDICT_COLUMNS = ["start", "end", "ladder", *(field.name for field in fields(Verdict))]
 
 
 @dataclass(frozen=True)
@@ -76,13 +85,10 @@ class AnswerLines:
         """The format, if the line for a ladder needs nothing but that ladder."""
         return self.format if self.format in FORMATS and not self._is_marking else None
 
-    def print(self, batches: Iterable[Sequence[AnsweredRow]]) -> None:
+    def print(self, batches: Iterable[list[AnsweredRow]]) -> None:
         """Prints the header, and then each batch as soon as it comes."""
         assert self._stream
-        rest = iter(batches)
-        first = next(rest, [])  # the kept columns are known once this is read
-        print_pieces(self._stream, [self.kept.header()])
-        for batch in chain([first], rest):
+        for batch in self.kept.after_header(self._stream, batches):
             print_pieces(self._stream, self.lines(batch), verbatim=self._is_marking)
 
     def lines(self, rows: Iterable[AnsweredRow]) -> Iterator[str]:
@@ -97,12 +103,8 @@ class AnswerLines:
                 yield f"{answer}\n"
 
     def _text(self, answer: Answer, others: Cells | None) -> Iterator[str]:
-        lines = self._sentences(answer)
-        return (
-            (self.kept.before(line, others) for line in lines)
-            if others or self.kept.names
-            else lines
-        )
+        for line in self._sentences(answer):
+            yield self.kept.before(line, others) if others or self.kept.names else line
 
     def _sentences(self, answer: Answer) -> Iterator[str]:
         if answer.steps is None:
@@ -148,3 +150,41 @@ def _with_marks(letters: Letters, ladder: Sequence[str]) -> Iterator[str]:
     for before, word in pairwise(ladder):
         runs = marked(letters, [before], word)
         yield "".join(_MARKED.format(run) if is_new else run for run, is_new in runs)
+
+
+class VerdictLines:
+    def __init__(self, format: str, stream: TextIO) -> None:
+        self._format, self._stream = format, stream
+        self.kept = KeptColumns(format, _VERDICT_COLUMNS, is_printed=True)
+
+    def print(self, batches: Iterable[list[GradedRow]]) -> int:
+        """Prints each batch as soon as it comes, and gives the number of illegal ladders."""
+        tally, reasons = Counter[str](), Counter[str]()
+        for batch in self.kept.after_header(self._stream, batches):
+            print_pieces(
+                self._stream, (self.kept.before(self._line(row), row.others) for row in batch)
+            )
+            for attempt, verdict, _ in batch:
+                tally["all"] += 1
+                tally["legal"] += verdict.valid
+                tally["shortest"] += verdict.valid and verdict.steps == verdict.shortest
+                tally["without_end"] += verdict.valid and not attempt.end
+            reasons.update(row.verdict.reason for row in batch if row.verdict.reason)
+        total, legal = counted(tally["all"], "ladder"), tally["legal"]
+        faults = ", ".join(f"{count} {reason}" for reason, count in reasons.most_common())
+        note = f"graded {total}: {legal} legal, and {tally['shortest']} of those shortest"
+        log.log(DONE, "%s", f"{note}; {faults}" if faults else note)
+        if without_end := tally["without_end"]:
+            log.warning(
+                "%d of the legal ones had no end to reach; give a column end, or --end", without_end
+            )
+        return tally["all"] - legal
+
+    def _line(self, row: GradedRow) -> str:
+        (ladder, start, end, _), cells = row.attempt, vars(row.verdict).values()
+        if self._format == "csv":
+            return csv_row([start, end, " -> ".join(ladder), *cells])
+        if self._format == "json":
+            values = start, end, ladder or None, *cells
+            return to_json(dict(zip(_VERDICT_COLUMNS, values, strict=True))) + "\n"
+        return row.verdict.message + "\n"

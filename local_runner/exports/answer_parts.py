@@ -9,8 +9,8 @@ from typing import Any
 
 from wordladder.errors import InputError
 from wordladder.exports.answer_lines import AnsweredRow, AnswerLines, Listing
-from wordladder.exports.folders import marked_kind, write_mark
-from wordladder.exports.kept_columns import as_text
+from wordladder.exports.folders import ENDINGS, PART_NAMES, marked_kind, write_mark
+from wordladder.exports.lines import as_text
 from wordladder.jobs.kernels.chunks import part_name
 from wordladder.jobs.kernels.csv_cells import gzip_writer
 from wordladder.readers.named_rows import column_types
@@ -18,8 +18,6 @@ from wordladder.readers.source import Source
 from wordladder.search.answers import Answer
 from wordladder.store.publishing import Stage
 
-ENDINGS = {"csv": "csv.gz", "json": "jsonl.gz", "parquet": "parquet"}
-PART_NAMES = r"part-\d+\.(csv\.gz|jsonl\.gz|parquet)"
 ANSWERS_FOLDER = marked_kind("folder of answers", PART_NAMES)
 _ROWS_AT_ONCE = 10_000
 

@@ -9,8 +9,7 @@ from itertools import chain, islice
 from operator import add
 from typing import NamedTuple
 
-from wordladder.exports.answer_parts import ENDINGS, PART_NAMES
-from wordladder.exports.folders import marked_kind, write_mark
+from wordladder.exports.folders import ENDINGS, PART_NAMES, marked_kind, write_mark
 from wordladder.exports.lines import to_json
 from wordladder.jobs.kernels.batches import in_shares
 from wordladder.jobs.kernels.chunks import part_name

@@ -1,14 +1,18 @@
-"""The folders that `pairs -o` and `export` write. `_SUCCESS` comes last, and names the kind."""
+"""The folders that `pairs`, `distances` and `export` write. `_SUCCESS` names a folder's kind."""
 
 from __future__ import annotations
 
 import json
+import os
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TextIO
 
 from wordladder.errors import InputError
 from wordladder.store.publishing import FolderKind, Stage
 
+ENDINGS = {"csv": "csv.gz", "json": "jsonl.gz", "parquet": "parquet"}
+PART_NAMES = r"part-\d+\.(csv\.gz|jsonl\.gz|parquet)"
 _FORMAT = 1
 _MARK = "_SUCCESS"
 
@@ -26,6 +30,12 @@ def write_mark(kind: FolderKind, stage: Stage) -> None:
 
 def _mark(noun: str) -> dict[str, object]:
     return {"format": _FORMAT, "kind": f"wordladder {noun}"}
+
+
+def check_output(output: str | os.PathLike[str] | TextIO, format: str) -> None:
+    """A folder and a stream take different formats."""
+    is_folder = isinstance(output, str | os.PathLike)
+    check_format(format, *(ENDINGS if is_folder else ["text", "csv", "json"]))
 
 
 def check_format(format: str, *formats: str) -> None:

@@ -6,22 +6,42 @@ the CSV streams through the driver.
 
 from __future__ import annotations
 
+import csv
+import gzip
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from html import escape
+from itertools import islice
 
 from wordladder.driver.graph_files import GraphFiles
 from wordladder.driver.storing import job_in_parts
 from wordladder.engines.job_spec import JobSpec
-from wordladder.exports.conversions import write_graphml, write_parquet
 from wordladder.exports.csv_parts import names_pattern, place_csv_parts, run_csv_job
 from wordladder.exports.folders import check_format, marked_kind, write_mark
 from wordladder.jobs.edges import EdgesJob
+from wordladder.jobs.kernels.chunks import part_name
 from wordladder.jobs.vertices import VerticesJob
 
 _JOBS = {"vertices": VerticesJob, "edges": EdgesJob}  # by the folder that each fills
 _FILES = [r"graph\.graphml", *(names_pattern(name, r"csv\.gz|parquet") for name in _JOBS)]
 _EXPORT = marked_kind("export", "|".join(_FILES))
+
+_NUMBERS = {"length": "int32", "degree": "int32", "component_size": "int64"}
+_BYTES_PER_GROUP = 1 << 21
+_GRAPHML_START = """<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+<key id="length" for="node" attr.name="length" attr.type="int"/>
+<key id="degree" for="node" attr.name="degree" attr.type="int"/>
+<key id="component" for="node" attr.name="component" attr.type="string"/>
+<key id="component_size" for="node" attr.name="component_size" attr.type="long"/>
+<graph edgedefault="undirected">
+"""
+_NODE = (
+    '<node id="{}"><data key="length">{}</data><data key="degree">{}</data>'
+    '<data key="component">{}</data><data key="component_size">{}</data></node>\n'
+)
+_EDGE = '<edge source="{}" target="{}"/>\n'
 
 
 def export_graph(graph: GraphFiles, target: str, format: str) -> None:
@@ -41,10 +61,10 @@ def export_graph(graph: GraphFiles, target: str, format: str) -> None:
         graph.build(words.lengths, with_labels=True)
         rows = {"vertices": len(words), "edges": graph.edge_count()}
         if format == "graphml":
-            write_graphml(os.path.join(stage.folder, "graph.graphml"), *map(parts, _JOBS))
+            _write_graphml(os.path.join(stage.folder, "graph.graphml"), *map(parts, _JOBS))
         elif format == "parquet":
             for name in _JOBS:
-                write_parquet(os.path.join(stage.folder, name), job(name).csv_header, parts(name))
+                _write_parquet(os.path.join(stage.folder, name), job(name).csv_header, parts(name))
         else:
             for name in _JOBS:
                 place_csv_parts(driver, job(name), rows[name], stage, name)
@@ -58,3 +78,46 @@ def plan_export(graph: GraphFiles) -> list[JobSpec]:
 
 def _job(graph: GraphFiles, name: str) -> JobSpec:
     return job_in_parts(graph, f"{name} job", _JOBS[name])
+
+
+def _write_parquet(folder: str, header: str, parts: Iterable[str]) -> None:
+    """Converts each part of CSV. If there are none, one empty part names the columns."""
+    import pyarrow
+    from pyarrow.csv import ConvertOptions, ReadOptions, read_csv
+    from pyarrow.parquet import ParquetWriter
+
+    schema = pyarrow.schema({name: _NUMBERS.get(name, "string") for name in header.split(",")})
+    # Arrow's own allocator and its streaming reader would each hold far more memory.
+    pool = pyarrow.system_memory_pool()
+    reading = ReadOptions(
+        use_threads=False, column_names=schema.names, block_size=2 * _BYTES_PER_GROUP
+    )
+    converting = ConvertOptions(column_types=schema)
+
+    def writer(number: int) -> ParquetWriter:
+        path = os.path.join(folder, f"{part_name(number)}.parquet")
+        return ParquetWriter(path, schema, compression="zstd", memory_pool=pool)
+
+    os.mkdir(folder)
+    writer(0).close()
+    for number, path in enumerate(parts):
+        with gzip.open(path) as rows, writer(number) as part:
+            rows.readline()
+            while block := rows.read(_BYTES_PER_GROUP) + rows.readline():
+                text = pyarrow.BufferReader(block)
+                part.write_table(read_csv(text, reading, None, converting, memory_pool=pool))
+
+
+def _write_graphml(path: str, vertices: Iterable[str], edges: Iterable[str]) -> None:
+    with open(path, "w", encoding="utf-8") as file:
+        file.write(_GRAPHML_START)
+        for element, parts in (_NODE, vertices), (_EDGE, edges):
+            file.writelines(element.format(*row) for row in _escaped_rows(parts))
+        file.write("</graph>\n</graphml>\n")
+
+
+def _escaped_rows(parts: Iterable[str]) -> Iterator[list[str]]:
+    for path in parts:
+        with gzip.open(path, "rt", encoding="utf-8", newline="") as lines:
+            for row in islice(csv.reader(lines), 1, None):
+                yield row if "".join(row).isalnum() else list(map(escape, row))

@@ -1,14 +1,22 @@
-"""Rows of results as lines of CSV or of JSON, and printing them safely."""
+"""Rows of results as lines of CSV or of JSON, with any of the input's columns in front."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
-from itertools import islice
-from typing import TextIO
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import TextIO, TypeVar
 
-from wordladder.jobs.kernels.csv_cells import csv_cell
-from wordladder.text import digits, without_commands
+from wordladder.jobs.kernels.csv_cells import csv_cell, exact_cell
+from wordladder.readers.rows import Cells
+from wordladder.readers.source import Source
+from wordladder.readers.table_files import LadderRow, PairLine
+from wordladder.text import digits, excerpt, printable, without_commands
+
+T = TypeVar("T")
+Row = TypeVar("Row", PairLine, LadderRow)
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
 def value_text(value: object) -> str:
@@ -40,3 +48,91 @@ def print_pieces(stream: TextIO, pieces: Iterable[str], verbatim: bool = False) 
     while some := list(islice(waiting, 256)):
         stream.write("".join(some) if verbatim else without_commands("".join(some)))
     stream.flush()
+
+
+class KeptColumns:
+    """The input's other columns, for `--keep-columns`. `own` are the result's columns.
+
+    In files a cell's text is never altered, so an id still joins. Printed CSV is usually opened in
+    a spreadsheet, so there no cell may be a formula.
+    """
+
+    def __init__(self, format: str, own: Sequence[str], is_printed: bool) -> None:
+        self._format, self._own = format, own
+        self._cell = _printed_cell if is_printed else exact_cell
+        self.names: dict[str, str] = {}  # from a name in the input to its name in the output
+        self.from_header: list[str] = []  # so that a table with no rows has its columns too
+
+    def settled(self, batches: Iterable[list[Row]], source: Source) -> Iterator[list[Row]]:
+        """Passes the batches on. The first settles the columns, which a header must all name."""
+        rest = iter(batches)
+        first: list[Row] = next((batch for batch in rest if batch), [])
+        rows = [self.from_header, *(row.others for row in first if row.others)]
+        self.names = self._renamed({name: 0 for row in rows for name in row})
+        yield first
+        for batch in rest:
+            for row in batch if self._format != "json" else ():
+                if row.others and (late := row.others.keys() - self.names.keys()):
+                    raise source.error(
+                        f"the column {excerpt(min(late))} is not in the first rows; add it to the "
+                        "first row, or use --format json, which needs no header",
+                        row.number,
+                    )
+            yield batch
+
+    def header(self) -> str:
+        """The header of CSV. The other formats have none."""
+        names = [*map(self._cell, self.names.values()), *self._own]
+        return ",".join(names) + "\n" if self._format == "csv" else ""
+
+    def after_header(self, stream: TextIO, batches: Iterable[list[T]]) -> Iterator[list[T]]:
+        """Passes the batches on. It prints the header once the first has settled the columns."""
+        rest = iter(batches)
+        first = next(rest, [])
+        print_pieces(stream, [self.header()])
+        return chain([first], rest)
+
+    def before(self, line: str, cells: Cells | None) -> str:
+        """The line, or its first piece, with the cells in front."""
+        if self._format == "json":
+            if not cells:
+                return line
+            names = self.names if self.names.keys() == cells.keys() else self._renamed(cells)
+            kept = _strict_json({names[name]: cell for name, cell in cells.items()})
+            return f"{kept[:-1]}, {line[1:]}"  # two objects become one
+        texts = map(as_text, self.values(cells))
+        if self._format == "csv":
+            return ",".join([*map(self._cell, texts), line])
+        return "\t".join([*map(printable, texts), line])
+
+    def values(self, cells: Cells | None) -> list[object]:
+        return list(map((cells or {}).get, self.names))
+
+    def _renamed(self, cells: Cells) -> dict[str, str]:
+        """A name that the result has too gets `input_` in front, as often as it takes."""
+        names, taken = {}, {*self._own, *cells}
+        for name in cells:
+            new = name
+            while name in self._own and new in taken:
+                new = f"input_{new}"
+            names[name] = new
+            taken.add(new)
+        return names
+
+
+def _printed_cell(text: str) -> str:
+    return exact_cell(text) if _NUMBER.fullmatch(text) else csv_cell(text)
+
+
+def _strict_json(value: object) -> str:
+    """JSON has no NaN and no infinity, so they become null, however deep they lie."""
+    text = to_json(value)
+    if "NaN" in text or "Infinity" in text:
+        return to_json(json.loads(text, parse_constant=lambda _: None))
+    return text
+
+
+def as_text(value: object) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    return to_json(value) if isinstance(value, bool | list | dict) else value_text(value)

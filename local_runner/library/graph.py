@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+import datetime
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from wordladder.errors import InputError
+from wordladder.games.calendars import make_calendar
+from wordladder.games.grading import Attempt, grade, grade_rows
+from wordladder.games.offensive import offensive_words
+from wordladder.games.page import game_page
+from wordladder.games.puzzles import DEFAULT_STEPS, PuzzleRules, make_puzzles
+from wordladder.games.schedule import CalendarRules, Day
+from wordladder.games.vocabulary import Vocabulary, familiarity_of
 from wordladder.jobs.kernels.letters import MARKS
-from wordladder.library.graph_games import GraphGames
 from wordladder.library.inputs import (
     GraphRequest,
     Inputs,
@@ -20,19 +29,27 @@ from wordladder.library.inputs import (
     parse_spelling,
 )
 from wordladder.pages.picture import draw
+from wordladder.readers.calendar_files import CalendarRow, date_in, read_excluded, read_kept
 from wordladder.readers.entries import Reading
 from wordladder.readers.lists import word_list_of
+from wordladder.readers.opening import open_source
+from wordladder.readers.replies import ReplyReader
 from wordladder.readers.source import Source
-from wordladder.search.answers import Answer
-from wordladder.search.solver import steps_in
+from wordladder.readers.table_files import read_ladder_batches
+from wordladder.search.answers import Answer, Verdict
+from wordladder.search.memory_search import MemorySearch
+from wordladder.search.solver import Solver, steps_in
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import in_memory
+from wordladder.thresholds import Thresholds
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+_Puzzle: TypeAlias = Day | Answer | tuple[str, str]
 
-class Graph(GraphGames):
+
+class Graph:
     """Words, and the moves between them. Make one with a class method; threads can share it.
 
     Neighbours are found as searches need them. Words are taken in any letter case, unless the
@@ -46,7 +63,12 @@ class Graph(GraphGames):
     def __init__(self, _spec: GraphSpec, _open: Callable[[Path], Source] = Source.of, /) -> None:
         if not isinstance(_spec, GraphSpec):
             raise TypeError("make a Graph with from_file, from_words, bundled or load")
-        super().__init__(_spec, _open)
+        self._spec, self._open_file = _spec, _open
+        self._search = MemorySearch(_spec)
+        self._solver = Solver(_spec, self._search)
+        # Each of these looks at many words, so it is worked out once, and only if it is needed.
+        self._familiarity = cache(lambda: familiarity_of(_spec.words))
+        self._offensive = cache(lambda: offensive_words(_spec.words))
 
     @classmethod
     def from_file(
@@ -160,6 +182,145 @@ class Graph(GraphGames):
         asked = self._solver.rules(prefer_common=prefer_common, **rules)
         return draw(self._solver.solve(start, end, asked), format, prefer_common)
 
+    def check(
+        self,
+        ladder: Iterable[str],
+        *,
+        start: str | None = None,
+        end: str | None = None,
+        **rules: Unpack[StartRules],
+    ) -> Verdict:
+        """Whether a player's ladder is legal, and how short it could have been.
+
+        The ladder is its words, or one text with spaces, commas or arrows between them.
+        """
+        attempt = Attempt.of(ladder, start, end, self._solver)
+        return grade(self._solver, [attempt], self._solver.rules(**rules), suggest=True)[0]
+
+    def check_file(
+        self,
+        path: Path,
+        *,
+        start: str | None = None,
+        end: str | None = None,
+        encoding: str | None = None,
+        ladder_column: str | None = None,
+        ladder_pattern: str | None = None,
+        **rules: Unpack[StartRules],
+    ) -> Iterator[Verdict]:
+        """A verdict for each row of a file, in order. See `wordladder check --file`."""
+        solver, source = self._solver, open_source(os.fspath(path))
+        asked, size = solver.rules(**rules), Thresholds.pairs_per_batch
+        replies = ReplyReader(solver.words.spelling, ladder_column, ladder_pattern, start, end)
+        return (
+            row.verdict
+            for rows in read_ladder_batches(source, encoding, replies, size, None)
+            for row in grade_rows(solver, rows, source, asked)
+        )
+
+    def hint(
+        self, word: str, end: str, *, avoid: Iterable[str] = (), allow_offensive: bool = False
+    ) -> str | None:
+        """The next word for a player who stands on `word`, or None if that is the end.
+
+        It is never a banned word, though `word` may be one. Raises as `ladder` does.
+        """
+        return self._vocabulary(avoid, allow_offensive).hint(self._solver, word, end)
+
+    def puzzles(
+        self,
+        n: int = 1,
+        *,
+        steps: int | range = DEFAULT_STEPS,
+        length: int | None = None,
+        seed: int | str = 0,
+        unique: bool = False,
+        common: bool | None = None,
+        start: str | None = None,
+        end: str | None = None,
+        avoid: Iterable[str] = (),
+        answers: Iterable[str] | None = None,
+        allow_offensive: bool = False,
+    ) -> list[Answer]:
+        """`n` puzzles, or all that exist if there are fewer. See `wordladder puzzle`."""
+        rules = PuzzleRules(_span(steps), length, seed, unique, start, end)
+        vocabulary = self._vocabulary(avoid, allow_offensive, answers)
+        vocabulary = vocabulary.for_puzzles(self._solver, common)
+        return make_puzzles(self._solver, self._search.neighbours_of, vocabulary, rules, max(n, 0))
+
+    def calendar(
+        self,
+        first: datetime.date | str | None = None,
+        days: int | None = None,
+        *,
+        par: int | Sequence[int] = (),
+        length: int | None = None,
+        seed: int | str = 0,
+        start: str | None = None,
+        end: str | None = None,
+        unique: bool = False,
+        solutions: int | range | None = None,
+        detour: int | range | None = None,
+        every_letter: bool = False,
+        common: bool | None = None,
+        answers: Iterable[str] | None = None,
+        avoid: Iterable[str] = (),
+        allow_offensive: bool = False,
+        allow_plurals: bool = False,
+        word_gap: int = CalendarRules.word_gap,
+        move_gap: int = CalendarRules.move_gap,
+        shared_moves: int = CalendarRules.shared_moves,
+        pair_gap: int | None = None,
+        keep: Path | Iterable[Day] = (),
+        exclude: Path | Iterable[Path | _Puzzle] = (),
+        encoding: str | None = None,
+    ) -> list[Day]:
+        """A puzzle for each date from `first` on. See `wordladder calendar`.
+
+        Raises InputError, which names the date and the rule, if the words cannot meet a rule.
+        """
+        rules = CalendarRules(
+            pars=[par] if isinstance(par, int) else par,
+            length=length,
+            seed=seed,
+            start=start,
+            end=end,
+            unique=unique,
+            solutions=None if solutions is None else _span(solutions),
+            detour=None if detour is None else _span(detour),
+            every_letter=every_letter,
+            allow_plurals=allow_plurals,
+            word_gap=word_gap,
+            move_gap=move_gap,
+            shared_moves=shared_moves,
+            pair_gap=pair_gap,
+        )
+        kept, excluded = self._kept(keep, encoding), self._excluded(exclude, encoding)
+        vocabulary = self._vocabulary(avoid, allow_offensive, answers)
+        return make_calendar(
+            self._solver,
+            self._search.neighbours_of,
+            vocabulary.for_puzzles(self._solver, common),
+            rules,
+            None if first is None else _as_date(first),
+            days,
+            kept,
+            excluded,
+        )
+
+    def game_page(
+        self,
+        puzzles: Iterable[Day] | Iterable[Answer],
+        *,
+        title: str | None = None,
+        answers: Iterable[str] | None = None,
+        avoid: Iterable[str] = (),
+        allow_offensive: bool = False,
+    ) -> str:
+        """One HTML page on which to play and print what `calendar` or `puzzles` gave."""
+        vocabulary = self._vocabulary(avoid, allow_offensive, answers)
+        return game_page(self._spec, self._search, [*puzzles], vocabulary, title)
+
     def to_networkx(self) -> Any:
         """The whole graph as a `networkx.Graph`. Needs the extra `networkx`."""
         try:
@@ -178,3 +339,53 @@ class Graph(GraphGames):
         if answer._is_error:
             raise answer._error()
         return answer
+
+    def _vocabulary(
+        self, avoid: Iterable[str], allow_offensive: bool, answers: Iterable[str] | None = None
+    ) -> Vocabulary:
+        return Vocabulary(
+            self._familiarity(),
+            frozenset() if allow_offensive else self._offensive(),
+            self._solver.rules(avoid).avoid,
+            None if answers is None else frozenset(self._solver.folded(answers)),
+        )
+
+    def _kept(self, keep: Path | Iterable[Day], encoding: str | None) -> list[CalendarRow]:
+        if isinstance(keep, str | os.PathLike):
+            return read_kept(self._open_file(keep), encoding, self._spec.words.spelling)
+        rows = list(map(self._row, keep))
+        if len({row.date for row in rows} - {None}) < len(rows):
+            raise InputError("each day to keep needs a date of its own")
+        return rows
+
+    def _excluded(
+        self, exclude: Path | Iterable[Path | _Puzzle], encoding: str | None
+    ) -> list[CalendarRow]:
+        rows = []
+        for each in [exclude] if isinstance(exclude, str | os.PathLike) else exclude:
+            if isinstance(each, str | os.PathLike):
+                rows += read_excluded(self._open_file(each), encoding, self._spec.words.spelling)
+            else:
+                rows.append(self._row(each))
+        return rows
+
+    def _row(self, puzzle: _Puzzle) -> CalendarRow:
+        start, end = (puzzle.start, puzzle.end) if isinstance(puzzle, Day | Answer) else puzzle
+        pair = self._solver.fold(start), self._solver.fold(end)
+        if not isinstance(puzzle, Day):
+            return CalendarRow(pair)
+        ladder = self._solver.folded(puzzle.ladder)
+        return CalendarRow(pair, puzzle.date, puzzle.steps, puzzle.count, ladder)
+
+
+def _as_date(date: datetime.date | str) -> datetime.date:
+    try:
+        return (
+            date_in(date) if isinstance(date, str) else datetime.date.fromordinal(date.toordinal())
+        )
+    except ValueError as cause:
+        raise InputError(str(cause)) from None
+
+
+def _span(numbers: int | range) -> range:
+    return range(numbers, numbers + 1) if isinstance(numbers, int) else numbers

@@ -111,11 +111,9 @@ def parse_spelling(**options: Any) -> Spelling:
 
 def parse_moves(moves: MoveNames | None) -> Moves:
     try:
-        return (
-            Moves()
-            if moves is None
-            else Moves(moves if isinstance(moves, str) else ",".join(moves))
-        )
+        if moves is None:
+            return Moves()
+        return Moves(moves if isinstance(moves, str) else ",".join(moves))
     except ValueError as error:
         raise InputError(str(error)) from None
 
@@ -160,7 +158,7 @@ class Inputs:
         return named - words.unknown(named)
 
     def chosen_words(self, path: Path, words: Words) -> list[str]:
-        """All that stands in the place of a word in the file, whether the list has it or not."""
+        """Every entry of the file, even one that is not in the list or is no word at all."""
         reading = replace(self._request.reading, spelling=words.spelling)
         return read_side_list(self.source(path), reading, with_skipped=True)[0]
 
@@ -183,8 +181,9 @@ class Inputs:
         return Source(location, copy)
 
     def table(self, path: Path) -> Source:
-        """A source that is read while jobs run. A download left open for so long could time out,
-        so its parts on a cluster are copied, one at a time.
+        """For a source that is read while jobs run.
+
+        Its files on a cluster are copied one at a time, since an open download could time out.
         """
 
         def blocks(uri: str) -> Iterator[bytes]:
@@ -228,10 +227,11 @@ class Inputs:
             )
         built, asked = stored.words.spelling, reading.spelling.options.items()
         unmet = [name for name, value in asked if value and value != getattr(built, name)]
-        for name in unmet + ["drop_proper_names"] * reading.drop_proper_names:
+        unmet += ["drop_proper_names"] * reading.drop_proper_names
+        if unmet:
             raise InputError(
                 f"{location}: its words were settled when it was built; "
-                f"leave out --{name.replace('_', '-')}, or give it to `build`"
+                f"leave out --{unmet[0].replace('_', '-')}, or give it to `build`"
             )
         return stored
 

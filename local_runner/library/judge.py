@@ -39,10 +39,8 @@ def judge_rows(session: Session, path: Path) -> list[tuple[int, str, str, int]]:
         (a, b) for _, _, (a, b) in asked if length(a) == length(b) and a in words and b in words
     }
     steps = {(start, end): 0 for start, end in known if start == end}
-    pairs, jobs = (
-        sorted(known - steps.keys()),
-        session.job_search(spec := GraphSpec(words, Moves())),
-    )
+    pairs, spec = sorted(known - steps.keys()), GraphSpec(words, Moves())
+    jobs = session.job_search_on(spec)
     if jobs and session.is_dry:
         session.list_jobs(jobs.plan([pairs]))
         return []

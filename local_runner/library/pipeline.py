@@ -1,7 +1,7 @@
 """The MapReduce pipeline, on any runner.
 
-Methods such as `build` and `report` import their modules when they are called, so that a query
-does not wait for those to load.
+Some modules are imported where they are first used, so that a query does not wait for the report's
+code, and the engine `memory` does not wait for mrjob.
 """
 
 from __future__ import annotations
@@ -14,27 +14,34 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar
 
-from wordladder.engines import MEMORY
+from wordladder.engines import MEMORY, make_engine
+from wordladder.engines.stats import StatsFile
 from wordladder.errors import InputError
-from wordladder.exports.answer_lines import Listing
-from wordladder.games.grading import Attempt, grade
+from wordladder.exports.answer_lines import Listing, VerdictLines
+from wordladder.exports.distance_lines import DISTANCES_FOLDER, distance_lines, write_distance_parts
+from wordladder.exports.folders import check_output
+from wordladder.exports.lines import print_pieces
+from wordladder.games.grading import Attempt, grade, grade_rows
 from wordladder.library.inputs import GraphRequest, ListOptions, Path, RouteRules, StartRules
 from wordladder.library.judge import judge_rows
-from wordladder.library.session import Session, Settings
-from wordladder.library.tables import answer_table, grade_table
+from wordladder.library.many_pairs import answer_table
+from wordladder.library.session import Session
 from wordladder.readers.replies import ReplyReader
+from wordladder.readers.table_files import read_ladder_batches
 from wordladder.search.answers import Answer, Verdict
 from wordladder.search.search import PLANS, Plan
 from wordladder.search.solver import steps_in
 from wordladder.search.spec import GraphSpec
 from wordladder.store.kept_results import KeptResults
-from wordladder.text import DONE
+from wordladder.text import DONE, counted, printable
 from wordladder.thresholds import Thresholds
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from wordladder.driver.driver import Driver
     from wordladder.library.graph import Graph
+    from wordladder.report.distances import DistanceTable
 
 log = logging.getLogger("wordladder")
 
@@ -85,14 +92,31 @@ class Pipeline:
                 "a Graph has its own words and moves; "
                 "leave out graph, moves and the options for reading a list"
             )
-        engine = runner, plan, work_dir, cache, tasks, allow_huge, mrjob_args, stats, dry_run
-        self._settings = Settings(*engine, _thresholds or Thresholds())
+        self._plan, self._thresholds = plan, _thresholds or Thresholds()
+
+        def open_driver(cleanup: ExitStack) -> Driver | None:
+            stats_file = None
+            if stats is not None and not dry_run:
+                stats_file = cleanup.enter_context(StatsFile(os.fspath(stats)))
+            if runner == MEMORY:
+                return None
+            from wordladder.driver.driver import Driver
+
+            engine = make_engine(runner, mrjob_args, tasks)
+            engine.stats, engine.allows_huge = stats_file, allow_huge
+            work = None if work_dir is None else os.fspath(work_dir)
+            return Driver(engine, cleanup, self._thresholds, cache, work, dry_run)
+
+        self._open_driver = open_driver
         self._session: Session | None = None
         self.planned_jobs: list[dict[str, Any]] = []
 
     def __enter__(self) -> Pipeline:
         with ExitStack() as cleanup:
-            self._session = Session(self._settings, self._words, cleanup, self.planned_jobs)
+            driver = self._open_driver(cleanup)
+            self._session = Session(
+                self._words, driver, self._plan, self._thresholds, self.planned_jobs
+            )
             self._cleanup = cleanup.pop_all()
         return self
 
@@ -115,7 +139,7 @@ class Pipeline:
         """
         with self._turn() as session:
             asked, waiting = session.solver.rules(prefer_common=prefer_common, **rules), iter(pairs)
-        while batch := list(islice(waiting, session.thresholds.pairs_per_batch)):
+        while batch := list(islice(waiting, self._thresholds.pairs_per_batch)):
             with self._turn() as session:
                 if session.is_dry:
                     session.list_searches([batch])
@@ -154,10 +178,8 @@ class Pipeline:
 
         Without `ends`, the ends are the starts. An unknown word is logged, and has no ladders.
         """
-        from wordladder.library.distances import distance_table
-
         with self._turn() as session:
-            table = distance_table(session, starts, ends)
+            table = _distance_table(session, starts, ends)
             rows = iter(()) if session.is_dry else table.rows()
         for start, row in self._in_turns(rows):
             for end, steps in zip(table.ends, row, strict=True):
@@ -175,17 +197,33 @@ class Pipeline:
 
         Gives the number of unknown words.
         """
-        from wordladder.library.distances import write_distances
-
+        check_output(output, format)
         with self._turn() as session:
-            return write_distances(session, starts, ends, output, format)
+            words, read = session.spec.words, session.inputs.chosen_words
+            table = _distance_table(
+                session, read(starts, words), None if ends is None else read(ends, words)
+            )
+            if session.is_dry:
+                return 0
+            if isinstance(output, str | os.PathLike):
+                with session.graph_files.driver.publishing(
+                    DISTANCES_FOLDER, os.fspath(output)
+                ) as stage:
+                    per_part = self._thresholds.table_rows_per_part
+                    write_distance_parts(table.rows(), table.ends, format, stage, per_part)
+                written = counted(len(table.starts) * len(table.ends), "distance")
+                log.log(DONE, "wrote %s to %s", written, output)
+            else:
+                for lines in distance_lines(table.rows(), table.ends, format):
+                    print_pieces(output, [lines])
+            return len(table.unknown)
 
     def levels(self, word: str, **rules: Unpack[StartRules]) -> Iterator[list[str]]:
         """The words at 0, 1, 2, ... steps, each level sorted. A round runs for each one taken."""
         with self._turn() as session:
             solver = session.solver
             if session.is_dry:
-                session.list_jobs(session.jobs.plan_levels(solver.fold(word)))
+                session.list_jobs(session.job_search.plan_levels(solver.fold(word)))
                 return
             levels = solver.reach(word, solver.rules(**rules))
         yield from self._in_turns(levels)
@@ -226,12 +264,21 @@ class Pipeline:
         **rules: Unpack[StartRules],
     ) -> int:
         """Grades a file or folder of ladders, as `check --file` does. Counts the illegal ones."""
+        check_output(stream, format)
         with self._turn() as session:
-            asked = session.solver.rules(**rules)
-            replies = ReplyReader(
-                session.spec.words.spelling, ladder_column, ladder_pattern, start, end
-            )
-            return grade_table(session, table, stream, format, replies, asked, keep_columns)
+            solver, inputs, lines = session.solver, session.inputs, VerdictLines(format, stream)
+            asked, size = solver.rules(**rules), self._thresholds.pairs_per_batch
+            replies = ReplyReader(solver.words.spelling, ladder_column, ladder_pattern, start, end)
+            source, header = inputs.table(table), lines.kept.from_header if keep_columns else None
+            read = read_ladder_batches(source, inputs.encoding, replies, size, header)
+            batches = filter(None, lines.kept.settled(read, source))
+            if session.is_dry:
+                session.list_searches(
+                    [(row.ladder[0], row.ladder[-1]) for row in rows if row.ladder]
+                    for rows in batches
+                )
+                return 0
+            return lines.print(grade_rows(solver, rows, source, asked) for rows in batches)
 
     def judge(self, path: Path) -> list[tuple[int, str, str, int]]:
         """The set, start, end and steps of each pair in a judge file, which has its own words."""
@@ -244,11 +291,9 @@ class Pipeline:
 
         with self._turn() as session:
             if session.is_dry:
-                return session.list_jobs(plan_storing(session.jobs.graph))
-            store_graph(session.jobs.graph, os.fspath(output))
-            log.log(
-                DONE, "stored the graph of %s words in %s", f"{len(session.spec.words):,}", output
-            )
+                return session.list_jobs(plan_storing(session.graph_files))
+            store_graph(session.graph_files, os.fspath(output))
+            log.log(DONE, f"stored the graph of {len(session.spec.words):,} words in %s", output)
 
     def export(self, output: Path, *, format: Literal["csv", "parquet", "graphml"] = "csv") -> None:
         """Writes the edges, and the words with their components, into the folder `output`."""
@@ -256,11 +301,9 @@ class Pipeline:
 
         with self._turn() as session:
             if session.is_dry:
-                return session.list_jobs(plan_export(session.jobs.graph))
-            export_graph(session.jobs.graph, os.fspath(output), format)
-            log.log(
-                DONE, "exported the graph of %s words to %s", f"{len(session.spec.words):,}", output
-            )
+                return session.list_jobs(plan_export(session.graph_files))
+            export_graph(session.graph_files, os.fspath(output), format)
+            log.log(DONE, f"exported the graph of {len(session.spec.words):,} words to %s", output)
 
     def report(
         self,
@@ -281,9 +324,9 @@ class Pipeline:
         wishes = Wishes.of(table, block_size, sample, seed)
         with self._turn() as session:
             if session.is_dry:
-                session.list_jobs(plan_report(session.jobs.graph, wishes))
+                session.list_jobs(plan_report(session.graph_files, wishes))
                 return {}
-            return write_report(session.jobs.graph, os.fspath(output), wishes).summary()
+            return write_report(session.graph_files, os.fspath(output), wishes).summary()
 
     @property
     def graph(self) -> Graph:
@@ -346,3 +389,21 @@ class Pipeline:
             )
         with session.lock if session.driver else nullcontext():
             yield session
+
+
+def _distance_table(
+    session: Session, starts: Iterable[str], ends: Iterable[str] | None
+) -> DistanceTable:
+    """A word counts once, at its first place. Each unknown word is logged as an error."""
+    from wordladder.report.distances import DistanceTable
+
+    def chosen(words: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys(map(printable, session.solver.folded(words))))
+
+    starts = chosen(starts)
+    table = DistanceTable(session.graph_files, starts, starts if ends is None else chosen(ends))
+    for word in sorted(table.unknown):
+        log.error("%s", session.solver.unknown(word, suggest=False))
+    if session.is_dry:
+        session.list_jobs(table.plan())
+    return table

@@ -1,4 +1,4 @@
-"""The loops behind `pairs` and `check --file`: take rows, solve them, and write them, in order."""
+"""The loop behind `pairs`: take rows, solve them, and write them, in order."""
 
 from __future__ import annotations
 
@@ -11,19 +11,16 @@ from itertools import chain, islice, takewhile
 from typing import TextIO, TypeVar
 
 from wordladder.exports.answer_lines import AnsweredRow, AnswerLines, Listing
-from wordladder.exports.answer_parts import ANSWERS_FOLDER, ENDINGS, write_answer_parts
-from wordladder.exports.folders import check_format
-from wordladder.exports.verdict_lines import VerdictLines
-from wordladder.games.grading import grade_rows
+from wordladder.exports.answer_parts import ANSWERS_FOLDER, write_answer_parts
+from wordladder.exports.folders import check_output
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.spool import Spool
 from wordladder.library.inputs import Path
 from wordladder.library.session import Session
 from wordladder.locations import is_uri
-from wordladder.readers.replies import ReplyReader
 from wordladder.readers.rows import Cells
 from wordladder.readers.source import Source
-from wordladder.readers.table_files import PairLine, read_ladder_batches, read_pair_batches
+from wordladder.readers.table_files import PairLine, read_pair_batches
 from wordladder.search.answers import Answer
 from wordladder.search.search import Search
 from wordladder.search.solver import Questions, Rules, Solver
@@ -48,7 +45,7 @@ def answer_table(
     target, stream = (
         (os.fspath(output), None) if isinstance(output, str | os.PathLike) else ("", output)
     )
-    check_format(format, *(["text", "csv", "json"] if stream else ENDINGS))
+    check_output(output, format)
     lines, thresholds = AnswerLines(format, listing, stream), session.thresholds
     source, size = session.inputs.table(table), thresholds.pairs_per_batch
     kept = lines.kept.from_header if keep_columns else None
@@ -56,21 +53,22 @@ def answer_table(
     if target:  # nobody waits for an answer, so a pause in a pipe need not end a batch
         rows = chain.from_iterable(batches)
         batches = iter(lambda: list(islice(rows, size)), [])
+    # A batch is what the driver holds. A group is the batches that one job answers.
     groups = _groups_of(lines.kept.settled(batches, source), session.solver.search.batches_at_once)
     if session.is_dry:
         session.list_searches(chain.from_iterable(map(_pairs_in, group)) for group in groups)
         return 0
     tally = Counter[str]()
-    # Tasks can finish an answer if it is one ladder, just as they found it.
-    is_plain = rules == Rules(rules.avoid, only_first=True)
+    # If an answer is just the first ladder that a task finds, the task can also write its line.
+    is_as_found = rules == Rules(rules.avoid, only_first=True)
     search = session.solver.search.within(
-        rules.max_steps, lines.format_for_tasks if is_plain else None
+        rules.max_steps, lines.format_for_tasks if is_as_found else None
     )
     answered = _answered(groups, source, session.solver, search, rules, tally)
     if stream:
         lines.print(answered)
         return tally["errors"]
-    publishing = session.jobs.graph.driver.publishing if is_uri(target) else publishing_locally
+    publishing = session.graph_files.driver.publishing if is_uri(target) else publishing_locally
     with publishing(ANSWERS_FOLDER, target) as stage:
         write_answer_parts(answered, lines, source, stage, thresholds.answers_per_part)
     in_error = f"; {tally['errors']:,} in error" * bool(tally["errors"])
@@ -86,7 +84,7 @@ def _answered(
     rules: Rules,
     tally: Counter[str],
 ) -> Iterator[list[AnsweredRow]]:
-    """The batches of a group share one search, and wait on disk until it ends."""
+    """The batches of a group wait on disk until its search ends."""
     for group in groups:
         legs = Spool[list[Pair]]()
         waiting = Spool[tuple[Questions, dict[int, Answer], list[Cells | None]]]()
@@ -130,30 +128,3 @@ def _groups_of(batches: Iterable[Sequence[T]], size: int) -> Iterator[Iterator[S
     rest = iter(batches)
     for number, first in enumerate(filter(None, rest)):
         yield chain([first], takewhile(len, islice(rest, size - 1 if number else 0)))
-
-
-def grade_table(
-    session: Session,
-    table: Path,
-    stream: TextIO,
-    format: str,
-    replies: ReplyReader,
-    rules: Rules,
-    keep_columns: bool,
-) -> int:
-    """Gives the number of rows that are not legal."""
-    check_format(format, "text", "csv", "json")
-    solver, source, lines = (
-        session.solver,
-        session.inputs.table(table),
-        VerdictLines(format, stream),
-    )
-    reading = session.inputs.encoding, replies, session.thresholds.pairs_per_batch
-    read = read_ladder_batches(source, *reading, lines.kept.from_header if keep_columns else None)
-    batches = filter(None, lines.kept.settled(read, source))
-    if session.is_dry:
-        session.list_searches(
-            [(row.ladder[0], row.ladder[-1]) for row in rows if row.ladder] for rows in batches
-        )
-        return 0
-    return lines.print(grade_rows(solver, rows, source, rules) for rows in batches)
