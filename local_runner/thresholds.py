@@ -10,7 +10,7 @@ from dataclasses import dataclass
 class Thresholds:
     # A list with more text than this is cleaned by the words job, and never held by the driver.
     small_list_bytes: int = 7_000_000
-    # A dry run reads so much of such a list.
+    # A dry run reads only this much of a list that is not small.
     sampled_characters: int = 2_000_000
     # A shorter list than this is read about as fast as its entry in the cache would be.
     cached_list_bytes: int = 300_000
@@ -45,5 +45,5 @@ class Thresholds:
 
     answers_per_part: int = 500_000
     table_rows_per_part: int = 5_000_000
-    # `distances` holds so many at a time, at four bytes each.
+    # The distances that the command `distances` holds at a time, at four bytes each.
     distances_per_job: int = 25_000_000

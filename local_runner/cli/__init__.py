@@ -14,8 +14,8 @@ from importlib import import_module
 import click
 
 import wordladder
-from wordladder.cli.messages import messages
 from wordladder.cli.opening import Extras
+from wordladder.cli.output import messages
 from wordladder.errors import EngineError, WordLadderError
 from wordladder.signals import handled_until_exit, interruption_in
 from wordladder.thresholds import Thresholds
@@ -26,7 +26,7 @@ _COMMANDS = {
     **dict.fromkeys(["solve", "pairs", "judge", "neighbors", "reach", "check"], "search_commands"),
     **dict.fromkeys(["build", "export", "distances", "report", "cache"], "folder_commands"),
     **dict.fromkeys(["puzzle", "calendar"], "game_commands"),
-    "words": "words_command",
+    "words": "search_commands",
 }
 
 

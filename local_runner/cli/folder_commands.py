@@ -6,9 +6,18 @@ from typing import Any
 
 import click
 
-from wordladder.cli.declaring import POSITIVE, command, option
 from wordladder.cli.opening import open_pipeline
-from wordladder.cli.options import ENGINE, LIST, PARTS, folder_name, format_of_rows, format_option
+from wordladder.cli.options import (
+    ENGINE,
+    LIST,
+    POSITIVE,
+    ROWS,
+    command,
+    folder_name,
+    format_of_rows,
+    format_option,
+    option,
+)
 from wordladder.cli.output import STDOUT, write_aligned, write_rows
 from wordladder.engines import MEMORY
 from wordladder.library.pipeline import Pipeline
@@ -71,7 +80,7 @@ def export(output: str, format: Any, **options: Any) -> None:
 @command(
     option("--from FILE", "The starts: a list of words; - is standard input.", required=True),
     option("--to FILE", "The ends. Default: the starts."),
-    *(*PARTS, *LIST, *ENGINE),
+    *(*ROWS, *LIST, *ENGINE),
 )
 def distances(to: str | None, format: str | None, output: str | None, **options: Any) -> int:
     """Give the steps from each chosen start to each chosen end.
@@ -145,9 +154,7 @@ def _cells(figures: dict[str, Any], with_mean: bool) -> list[str]:
     cells = [f"{figures[name]:,}" for name in _SUMMARY]
     mean = f"{figures['mean_distance']:.2f}" if figures["edges"] else ""
     if "sampled" in figures:
-        mean = "about {mean_distance:.2f} (95%: {mean_low:.2f} to {mean_high:.2f})".format(
-            **figures
-        )
+        mean = f"about {mean} (95%: {figures['mean_low']:.2f} to {figures['mean_high']:.2f})"
         if figures["diameter_at_most"] > figures["diameter"]:
             cells[-1] += f" to {figures['diameter_at_most']:,}"
     return [*cells, mean] if with_mean else cells

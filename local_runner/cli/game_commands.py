@@ -9,12 +9,22 @@ from typing import Any
 
 import click
 
-from wordladder.cli.declaring import NATURAL, POSITIVE, Option, command, option, under
 from wordladder.cli.opening import open_search
-from wordladder.cli.options import AVOID, ENGINE, LIST, format_option
-from wordladder.cli.output import STDOUT, write, write_rows
+from wordladder.cli.options import (
+    AVOID,
+    ENGINE,
+    LIST,
+    NATURAL,
+    POSITIVE,
+    Option,
+    command,
+    format_option,
+    option,
+    under,
+)
+from wordladder.cli.output import print_answers, write, write_rows
 from wordladder.engines import MEMORY
-from wordladder.exports.answer_lines import AnswerLines, Listing
+from wordladder.exports.answer_lines import Listing
 from wordladder.games.puzzles import DEFAULT_STEPS
 from wordladder.games.schedule import DEFAULT_DAYS, DEFAULT_PARS, CalendarRules, Day
 from wordladder.library.graph import Graph
@@ -132,7 +142,7 @@ def _open_game(
 
 
 def _take_rules(options: dict[str, Any], rules: Sequence[Option]) -> dict[str, Any]:
-    """Here --length is the length of a puzzle's ends. Its par must hold on the whole list."""
+    """Takes --length too. It chooses a puzzle's ends, and removes no word from the list."""
     return {name: options.pop(name) for name in ["length", *(str(each.name) for each in rules)]}
 
 
@@ -163,9 +173,7 @@ def puzzle(steps: range, number: int, format: str, title: str | None, **options:
         if format == "html":
             write([graph.game_page(made, title=title, **shown)])
         else:
-            AnswerLines(format, Listing(count=True), STDOUT).print(
-                [[(each, None) for each in made]]
-            )
+            print_answers(made, format, Listing(count=True))
     if len(made) < number:
         log.error("only %s can be made, of the %d asked for", counted(len(made), "puzzle"), number)
 

@@ -16,6 +16,7 @@ from wordladder.thresholds import Thresholds
 
 log = logging.getLogger("wordladder")
 
+# The parameters that name a file to read, which may be standard input.
 _INPUTS = "file from to dictionary frequencies affixes avoid_file answers keep exclude"
 _PLANNED = ["name", "runner", "mappers", "reducers", "bytes", "task_memory", "detail"]
 _PLANNED += ["seconds", "cores"]
@@ -51,7 +52,7 @@ def open_pipeline(
     finally:
         standard_output.is_muted = False
     if options["dry_run"]:
-        _print_plan(pipeline.planned_jobs, context.params)
+        _print_plan(pipeline.planned_jobs, context)
 
 
 @contextmanager
@@ -81,9 +82,10 @@ def _check_files(given: dict[str, Any]) -> None:
         raise click.UsageError("--work-dir cannot be inside -o, which is replaced whole")
 
 
-def _print_plan(jobs: list[dict[str, Any]], given: dict[str, Any]) -> None:
-    # With -o, `pairs` and `export` use --format for their files and not for what they print.
-    format, is_for_files = given.get("format"), given.get("output") and "table" not in given
+def _print_plan(jobs: list[dict[str, Any]], context: click.Context) -> None:
+    # With -o, every command but `report` uses --format for its files, and not for what it prints.
+    format = context.params.get("format")
+    is_for_files = context.params.get("output") and context.command.name != "report"
     if format == "json" or (format == "csv" and not is_for_files):
         write_rows(format, _PLANNED, [list(job.values()) for job in jobs])
         return

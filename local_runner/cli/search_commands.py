@@ -1,4 +1,4 @@
-"""The commands that search: solve, pairs, judge, neighbors, reach and check."""
+"""The commands that print what they find: solve, pairs, judge, neighbors, reach, check, words."""
 
 import logging
 from dataclasses import astuple, fields
@@ -6,23 +6,28 @@ from typing import Any
 
 import click
 
-from wordladder.cli.declaring import NATURAL, command, option
 from wordladder.cli.opening import open_pipeline, open_search
 from wordladder.cli.options import (
     ENGINE,
     LIST,
     LISTING,
-    PARTS,
+    NATURAL,
     PLAN,
     ROUTE,
+    ROWS,
     SPELLING,
     START,
+    command,
     format_of_rows,
     format_option,
+    option,
 )
-from wordladder.cli.output import STDOUT, write, write_rows
-from wordladder.exports.answer_lines import AnswerLines, Listing
+from wordladder.cli.output import STDOUT, print_answers, write, write_rows
+from wordladder.exports.answer_lines import Listing
+from wordladder.jobs.kernels.spool import Spool
 from wordladder.pages.picture import draw
+from wordladder.readers.bundled import BUNDLED_PATH
+from wordladder.readers.entries import Skipped
 from wordladder.search.answers import Answer, Verdict
 from wordladder.text import digits, printable
 
@@ -31,6 +36,8 @@ log = logging.getLogger("wordladder")
 _FILE = click.Argument(["file"], default="-", required=False)
 _WORD = click.Argument(["word"])
 _TOO_FEW_WORDS = "give the ladder's words, at least two"
+
+_ROWS_HELD = 10_000
 
 
 @command(
@@ -64,7 +71,7 @@ def _print_solution(answer: Answer, format: str, listing: Listing, prefer_common
         if answer.ladder:
             write([draw(answer, format, prefer_common)])
     elif answer or format != "text":
-        AnswerLines(format, listing, STDOUT).print([[(answer, None)]])
+        print_answers([answer], format, listing)
     if answer.message:
         log.error("%s", answer.message)
     elif format == "text" and listing.limit and answer.count > listing.limit:
@@ -73,7 +80,7 @@ def _print_solution(answer: Answer, format: str, listing: Listing, prefer_common
 
 @command(
     _FILE,
-    *PARTS,
+    *ROWS,
     option("--keep-columns", "Put the input's other columns first in each row."),
     *(*LISTING, *ROUTE, *LIST, PLAN, *ENGINE),
 )
@@ -212,3 +219,50 @@ def check(
             raise click.UsageError(_TOO_FEW_WORDS)
         write_rows(format, [each.name for each in fields(Verdict)], [astuple(verdict)], "{message}")
     return int(not verdict.valid)
+
+
+@command(
+    option("--skipped", "Print what was left out of the list, and why."),
+    format_option(),
+    *LIST,
+    *ENGINE,
+)
+def words(skipped: bool, format: str, **options: Any) -> None:
+    """Print the word list as it was read, in code-point order.
+
+    \b
+    Examples:
+      wordladder words -d en_US.dic --affixes en_US.aff
+      wordladder words -d list.csv --skipped
+    """
+    if skipped:
+        _print_skipped(format, **options)
+        return
+    with open_pipeline(**options) as pipeline:
+        if format == "text":
+            write(word + "\n" for word in pipeline.words())
+        else:
+            write_rows(format, ["word"], zip(pipeline.words()))
+
+
+def _print_skipped(format: str, dictionary: tuple[str, ...], **options: Any) -> None:
+    """If the list is refused, the rows so far are still printed. They may show the cause."""
+    if options["graph"] is not None:
+        raise click.UsageError("a stored graph keeps only its words; give its list with -d")
+    rows = Spool[Skipped](_ROWS_HELD)
+    try:
+        with open_pipeline(dictionary or [BUNDLED_PATH], on_skip=rows.append, **options):
+            pass
+    finally:
+        if format == "json":
+            write_rows(format, Skipped._fields, rows)
+        elif format == "csv":
+            shown = (
+                (printable(row.file), row.line, printable(row.text), row.reason) for row in rows
+            )
+            write_rows(format, Skipped._fields, shown)
+        else:
+            places = (
+                (row.file if row.line is None else f"{row.file}:{row.line}", row) for row in rows
+            )
+            write(printable(f"{place}: {row.reason}: {row.text}") + "\n" for place, row in places)

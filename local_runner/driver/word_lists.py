@@ -34,13 +34,14 @@ _InPlace = Mapping[Source, tuple[int, int]]
 
 
 def read_words(sources: Sequence[Source], reading: Reading, driver: Driver) -> Words:
+    """From the cache, or else in memory if they are few, or else by the words job."""
     if driver.cache and (cached := _by_cache(sources, reading, driver)):
         return cached
     small, in_place = driver.thresholds.small_list_bytes, {}
     if sum(file.size or 0 for each in sources for file in each.files) > small:
         in_place = {each: size for each in sources if (size := size_in_place(each, reading))}
     if sampled := [file for each in in_place for file in sampled_files(each)]:
-        reading = WordStream(sampled, reading).reading  # with their rules for case
+        reading = WordStream(sampled, reading).reading  # their samples decide the rules for case
     stream = WordStream([each for each in sources if each not in in_place], reading)
     if not in_place and (words := stream.in_memory(small)) is not None:
         return words
@@ -50,20 +51,17 @@ def read_words(sources: Sequence[Source], reading: Reading, driver: Driver) -> W
 def _by_cache(sources: Sequence[Source], reading: Reading, driver: Driver) -> WordList | None:
     """A dictionary takes as long to clean as a query to answer, so its clean words are cached.
 
-    That is done only if each line is a word just as it stands, since no note is then due.
-    None if the list is not one that could be cached.
+    They are cached only if every line is a clean word, since a list from the cache gives no notes.
+    Gives None for a kind of list that is never cached.
     """
     source, thresholds = sources[0], driver.thresholds
-    is_plain = replace(
-        reading, lengths=None, notes_capitals=False
-    ) == Reading() and source.suffix in ("", ".txt")
-    if sources[1:] or not (is_plain and source.path and source.is_regular_file()):
+    has_options = replace(reading, lengths=None, notes_capitals=False) != Reading()
+    if sources[1:] or has_options or source.suffix not in ("", ".txt"):
         return None
-    if (
-        not thresholds.cached_list_bytes
-        <= os.path.getsize(source.path)
-        <= thresholds.small_list_bytes
-    ):
+    if not (source.path and source.is_regular_file()):
+        return None
+    size = os.path.getsize(source.path)
+    if not thresholds.cached_list_bytes <= size <= thresholds.small_list_bytes:
         return None
     data = b"".join(source.blocks())
     if not "".join(data[:100].decode(errors="ignore").splitlines()).isalpha():

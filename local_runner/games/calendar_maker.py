@@ -112,7 +112,7 @@ class CalendarMaker:
         return word in self._shown
 
     def _ladders(self, pair: Pair) -> Ladders:
-        return self._solver.answer([pair], Rules())[0]._checked_ladders()
+        return self._solver.solve_batch([pair], Rules())[0]._checked_ladders()
 
     def _best_of_a_few(
         self, date: datetime.date, par: int, broken: set[Rule], any_ladder: bool

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from wordladder.errors import InputError, check_number
 from wordladder.games.calendar_maker import CalendarMaker, Rule
-from wordladder.games.kept_days import KeptDays, check_same_game, with_rules_shown
+from wordladder.games.kept_days import KeptDays, check_same_game, with_inferred_rules
 from wordladder.games.schedule import DEFAULT_DAYS, DEFAULT_PARS, CalendarRules, Day, Schedule
 from wordladder.games.vocabulary import Vocabulary
 from wordladder.jobs.kernels.bfs import NeighboursOf
@@ -39,7 +39,7 @@ def make_calendar(
     current = {date: row for date, row in published.items() if date >= dates[0]}
     check_same_game(solver, list(current.values()))
     asked = _checked(rules, solver, vocabulary)
-    rules = _checked(with_rules_shown(rules, keep, solver.words.letters), solver, vocabulary)
+    rules = _checked(with_inferred_rules(rules, keep, solver.words.letters), solver, vocabulary)
     vocabulary = replace(vocabulary, fixed=rules.fixed)
 
     schedule = Schedule(rules, (row.pair for row in exclude))

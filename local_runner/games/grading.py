@@ -61,7 +61,7 @@ def grade(
     faults = [next(_faults_in(solver, attempt, rules, suggest), None) for attempt in folded]
     puzzles = list(map(_puzzle_of, folded, faults))
     asked = list(dict.fromkeys(filter(None, puzzles)))
-    answers = solver.answer(asked, replace(rules, only_first=True))
+    answers = solver.solve_batch(asked, replace(rules, only_first=True))
     par = {pair: answer.steps for pair, answer in zip(asked, answers, strict=True)}
     return [
         _verdict(len(attempt.ladder[1:]), puzzle and par[puzzle], fault)
@@ -122,7 +122,7 @@ def _faults_in(solver: Solver, attempt: Attempt, rules: Rules, suggest: bool) ->
             if fault := solver.fault_of_start(word, rules, suggest):
                 yield _Fault("unknown_word", at, f"word {at}: {fault}")
         elif word not in solver.words:
-            yield _Fault("unknown_word", at, f"word {at}: {solver.unknown(word, suggest)}")
+            yield _Fault("unknown_word", at, f"word {at}: {solver.why_unknown(word, suggest)}")
         if step and not solver.moves.join(before := words[step - 1], word):
             yield _Fault("not_a_move", at, f"step {step}: {_no_move(solver, before, word)}")
         if word in rules.avoid:

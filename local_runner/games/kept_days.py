@@ -16,12 +16,7 @@ from typing import TypeVar
 
 from wordladder.errors import InputError
 from wordladder.games.calendar_maker import CalendarMaker
-from wordladder.games.schedule import (
-    DEFAULT_PARS,
-    CalendarRules,
-    Day,
-    Schedule,
-)
+from wordladder.games.schedule import DEFAULT_PARS, CalendarRules, Day, Schedule
 from wordladder.games.vocabulary import Vocabulary
 from wordladder.jobs.kernels.letters import MARKS, Letters
 from wordladder.jobs.kernels.moves import NAMES, Moves
@@ -36,7 +31,7 @@ T = TypeVar("T")
 _ENOUGH_ROWS = 7
 
 
-def with_rules_shown(
+def with_inferred_rules(
     rules: CalendarRules, rows: Iterable[CalendarRow], letters: Letters
 ) -> CalendarRules:
     """Fills in the rules that were not given, from the rows that have a par and a ladder."""
@@ -92,7 +87,7 @@ def check_same_game(solver: Solver, rows: Sequence[CalendarRow]) -> None:
             f"the kept ladders use the move {min(missing)}; "
             f"give --moves {Moves(','.join([*used, *solver.moves.names]))}"
         )
-    answers = solver.answer([row.pair for row in rows], Rules())
+    answers = solver.solve_batch([row.pair for row in rows], Rules())
     lost = [
         row
         for row, answer in zip(rows, answers, strict=True)
@@ -104,12 +99,11 @@ def check_same_game(solver: Solver, rows: Sequence[CalendarRow]) -> None:
         for row in lost:
             log.info("%s has another par, or none", row.date)
         has_marks = solver.words.letters.name == MARKS
+        advice = ". Days made by 1.1.0 need --letters codepoints" if has_marks else ""
         raise InputError(
             f"{len(lost)} of the {len(rows)} kept days have another par, or none, with these words "
             "and moves; give the word list and the options that made them, or to replace them "
-            f"delete their rows (the first is {lost[0].date}, and -v names them all)"
-            + ". Days made by 1.1.0 need --letters codepoints"
-            * has_marks
+            f"delete their rows (the first is {lost[0].date}, and -v names them all){advice}"
         )
 
 
@@ -166,7 +160,7 @@ class KeptDays:
         """The row's pair as it would be published today, or why it cannot be."""
         if fault := self._fault_in_words(row.pair):
             return fault
-        steps = self.solver.answer([row.pair], Rules())[0].steps
+        steps = self.solver.solve_batch([row.pair], Rules())[0].steps
         if not steps:
             return "no ladder joins the words" if steps is None else "its words are the same"
         if row.steps not in (None, steps):

@@ -11,7 +11,7 @@ from wordladder.games.schedule import Day
 from wordladder.games.vocabulary import Vocabulary
 from wordladder.pages.embedding import Script, embedded_words, fits_in_page, templates_in
 from wordladder.search.answers import Answer
-from wordladder.search.memory_search import MemorySearch
+from wordladder.search.solver import Solver
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import WordList
 from wordladder.text import printable
@@ -25,30 +25,26 @@ _MOVES = {
 
 
 def game_page(
-    spec: GraphSpec,
-    search: MemorySearch,
-    puzzles: Sequence[Day | Answer],
-    vocabulary: Vocabulary,
-    title: str | None,
+    solver: Solver, puzzles: Sequence[Day | Answer], vocabulary: Vocabulary, title: str | None
 ) -> str:
     """The same puzzles and words always give the same text."""
     _check(puzzles, vocabulary.avoid)
     entries = sorted(map(_entry, puzzles), key=lambda entry: entry["date"])
-    words = _playable_words(spec, search, puzzles)
+    words = _playable_words(solver, puzzles)
     environment = templates_in(_TEMPLATES)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment.get_template("game.html").render(
         title=printable(title or "Word ladder"),
-        rule=", or ".join(_MOVES[move] for move in spec.moves.names),
+        rule=", or ".join(_MOVES[move] for move in solver.moves.names),
         game={
             "puzzles": entries,
-            "keepsLength": spec.moves.keep_length,
+            "keepsLength": solver.moves.keep_length,
             "standings": {
                 length: "".join(_standing(vocabulary, word) for word in words.of_length(length))
                 for length in words.lengths
             },
         },
-        words=embedded_words(GraphSpec(words, spec.moves)),
+        words=embedded_words(GraphSpec(words, solver.moves)),
         script=Script.read(_TEMPLATES / "game.js"),
     )
 
@@ -78,17 +74,15 @@ def _entry(puzzle: Day | Answer) -> dict[str, str]:
     return {"date": date, "ladder": "\t".join(puzzle.ladder or ())}
 
 
-def _playable_words(
-    spec: GraphSpec, search: MemorySearch, puzzles: Sequence[Day | Answer]
-) -> WordList:
+def _playable_words(solver: Solver, puzzles: Sequence[Day | Answer]) -> WordList:
     """The components that have a puzzle. No legal move leads to any other word."""
     reached: set[str] = set()
     for puzzle in puzzles:
-        if puzzle.start not in reached and puzzle.start in spec.words:
-            reached.update(*search.levels({puzzle.start}, frozenset()))
+        if puzzle.start not in reached and puzzle.start in solver.words:
+            reached.update(*solver.search.levels({puzzle.start}, frozenset()))
         if not reached.issuperset(puzzle.ladder or ()):
             raise InputError(f"{puzzle.start} to {puzzle.end} was made with another word list")
-    words = WordList(reached, spec.words.origin, spec.words.spelling)
+    words = WordList(reached, solver.words.origin, solver.words.spelling)
     if not fits_in_page(words):
         raise InputError(f"a player could reach {len(reached):,} words, too many for one page")
     return words

@@ -84,7 +84,7 @@ def make_puzzles(
         pairs = _spread_pairs(shuffled(starts, seed, ""), partners_of, wanted)
 
     # The words that may not be shown are kept off the ladder, but count for the par.
-    puzzles = solver.answer(pairs, Rules())
+    puzzles = solver.solve_batch(pairs, Rules())
     for puzzle in puzzles:
         puzzle.ladder = vocabulary.best_of(puzzle._checked_ladders(), shown)
     return puzzles

@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from wordladder.errors import InputError
 from wordladder.games.calendars import make_calendar
 from wordladder.games.grading import Attempt, grade, grade_rows
-from wordladder.games.offensive import offensive_words
 from wordladder.games.page import game_page
 from wordladder.games.puzzles import DEFAULT_STEPS, PuzzleRules, make_puzzles
 from wordladder.games.schedule import CalendarRules, Day
-from wordladder.games.vocabulary import Vocabulary, familiarity_of
+from wordladder.games.vocabulary import Vocabulary, familiarity_of, offensive_words
 from wordladder.jobs.kernels.letters import MARKS
 from wordladder.library.inputs import (
     GraphRequest,
@@ -38,7 +37,7 @@ from wordladder.readers.source import Source
 from wordladder.readers.table_files import read_ladder_batches
 from wordladder.search.answers import Answer, Verdict
 from wordladder.search.memory_search import MemorySearch
-from wordladder.search.solver import Solver, steps_in
+from wordladder.search.solver import Solver, steps_by_word
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import in_memory
 from wordladder.thresholds import Thresholds
@@ -142,7 +141,7 @@ class Graph:
         self, word: str, *, steps: int | None = None, **rules: Unpack[StartRules]
     ) -> dict[str, int]:
         """Every reachable word with its steps, or only those at `steps`. Raises UnknownWord."""
-        return steps_in(self._solver.reach(word, self._solver.rules(**rules)), steps)
+        return steps_by_word(self._solver.reach(word, self._solver.rules(**rules)), steps)
 
     def ladder(
         self, start: str, end: str, *, prefer_common: bool = False, **rules: Unpack[RouteRules]
@@ -319,7 +318,7 @@ class Graph:
     ) -> str:
         """One HTML page on which to play and print what `calendar` or `puzzles` gave."""
         vocabulary = self._vocabulary(avoid, allow_offensive, answers)
-        return game_page(self._spec, self._search, [*puzzles], vocabulary, title)
+        return game_page(self._solver, [*puzzles], vocabulary, title)
 
     def to_networkx(self) -> Any:
         """The whole graph as a `networkx.Graph`. Needs the extra `networkx`."""

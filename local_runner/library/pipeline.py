@@ -30,7 +30,7 @@ from wordladder.readers.replies import ReplyReader
 from wordladder.readers.table_files import read_ladder_batches
 from wordladder.search.answers import Answer, Verdict
 from wordladder.search.search import PLANS, Plan
-from wordladder.search.solver import steps_in
+from wordladder.search.solver import steps_by_word
 from wordladder.search.spec import GraphSpec
 from wordladder.store.kept_results import KeptResults
 from wordladder.text import DONE, counted, printable
@@ -144,7 +144,7 @@ class Pipeline:
                 if session.is_dry:
                     session.list_searches([batch])
                     continue
-                answers = session.solver.answer(batch, asked, near_matches)
+                answers = session.solver.solve_batch(batch, asked, near_matches)
             yield from answers
 
     def write_answers(
@@ -232,7 +232,7 @@ class Pipeline:
         self, word: str, *, steps: int | None = None, **rules: Unpack[StartRules]
     ) -> dict[str, int]:
         """Every reachable word with its steps, or only those at `steps`. Raises UnknownWord."""
-        return steps_in(self.levels(word, **rules), steps)
+        return steps_by_word(self.levels(word, **rules), steps)
 
     def check(
         self,
@@ -403,7 +403,7 @@ def _distance_table(
     starts = chosen(starts)
     table = DistanceTable(session.graph_files, starts, starts if ends is None else chosen(ends))
     for word in sorted(table.unknown):
-        log.error("%s", session.solver.unknown(word, suggest=False))
+        log.error("%s", session.solver.why_unknown(word, suggest=False))
     if session.is_dry:
         session.list_jobs(table.plan())
     return table

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
-from itertools import filterfalse, groupby
+from functools import lru_cache
+from itertools import chain, filterfalse, groupby
 from typing import TYPE_CHECKING
 
+from wordladder.jobs.kernels.batches import in_shares
 from wordladder.jobs.kernels.bfs import NeighboursOf, levels_from, shortest_ladders
 from wordladder.jobs.kernels.first_ladders import array_search, first_ladders
 from wordladder.jobs.kernels.ladders import Ladders, Pair
+from wordladder.jobs.kernels.linking import kinds_of, linked
+from wordladder.search.neighbours import Neighbours
 from wordladder.search.search import Apart, Found, Search
 from wordladder.search.spec import GraphSpec
 
@@ -18,13 +22,17 @@ if TYPE_CHECKING:
 
 # A graph with more text than this would take over a gigabyte as arrays.
 _MOST_CHARACTERS = 100_000_000
+_MOST_STORED_REMEMBERED = 75_000
 
 
 class MemorySearch(Search):
-    """Without `may_import`, it never loads NumPy: an import could hang a forked child."""
+    """It uses NumPy only with `may_import`, since a child forked during an import can hang."""
 
     def __init__(self, spec: GraphSpec, may_import: bool = False) -> None:
-        self.neighbours_of, self._spec, self._may_import = spec.neighbours(), spec, may_import
+        self._spec, self._may_import = spec, may_import
+        self.neighbours_of: NeighboursOf = Neighbours(spec.words, spec.moves).__getitem__
+        if stored := spec.words.stored_edges:
+            self.neighbours_of = lru_cache(_MOST_STORED_REMEMBERED)(stored.neighbours_of)
         self._arrays: tuple[object, ArraySearch | None] = None, None
 
     def ladders_in_batches(
@@ -69,7 +77,7 @@ class MemorySearch(Search):
 
         def lines() -> list[str] | None:
             self._arrays = (lengths, avoid), None
-            return spec.lines(lengths, _MOST_CHARACTERS)
+            return _adjacency_lines(spec, lengths)
 
         words = sum(map(spec.words.count, lengths))
         if not self._may_import or words * lengths[-1] > _MOST_CHARACTERS // 4:
@@ -77,3 +85,18 @@ class MemorySearch(Search):
         if arrays := array_search(words, len(pairs), lines, avoid):
             self._arrays = (lengths, avoid), arrays
         return arrays
+
+
+def _adjacency_lines(spec: GraphSpec, lengths: Sequence[int]) -> list[str] | None:
+    """Each word of a family with its neighbours. None if that is too much text to hold."""
+
+    def held(lines: Iterable[str]) -> list[str] | None:
+        share = next(in_shares(lines, _MOST_CHARACTERS))
+        return share if sum(map(len, share)) < _MOST_CHARACTERS else None
+
+    if stored := spec.words.stored_edges:
+        return held(chain.from_iterable(map(stored.lines_of_length, lengths)))
+    lines = held(chain.from_iterable(map(spec.words.of_length, lengths)))
+    for kind in kinds_of(spec.moves):
+        lines = lines and held(map("\t".join, linked(lines, kind, spec.words.letters)))
+    return lines

@@ -21,12 +21,12 @@ class Apart(NamedTuple):
 
 # What a search found for one pair. A list is the first ladder alone.
 Leg = Ladders | list[str] | Apart
-# Text is the line of the answer, which a task has checked and written.
+# In place of a leg, a pair may have a `str`: its answer's line, checked and written by a task.
 Found = dict[Pair, Leg | str]
 
 
 class Search(ABC):
-    batches_at_once = 1  # how many batches of pairs it gains from taking together
+    batches_at_once = 1  # how many batches of pairs are best given in one call
 
     @abstractmethod
     def ladders_in_batches(

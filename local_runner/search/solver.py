@@ -111,10 +111,12 @@ class Solver:
         return self.words.commonness
 
     def solve(self, start: str, end: str, rules: Rules) -> Answer:
-        return self.answer([(start, end)], rules, suggest=True)[0]
+        return self.solve_batch([(start, end)], rules, suggest=True)[0]
 
-    def answer(self, pairs: Sequence[Pair], rules: Rules, suggest: bool = False) -> list[Answer]:
-        """Answers a batch. `suggest` adds near matches for unknown words, which is slow."""
+    def solve_batch(
+        self, pairs: Sequence[Pair], rules: Rules, suggest: bool = False
+    ) -> list[Answer]:
+        """`suggest` adds near matches for unknown words, which is slow."""
         questions = self.questions(pairs, rules, suggest)
         search = self.search.within(rules.max_steps)
         found = search.ladders(questions.legs(), rules.avoid, rules.only_first)
@@ -175,7 +177,7 @@ class Solver:
 
     def known(self, typed: str) -> str:
         if (word := self.fold(typed)) not in self.words:
-            raise UnknownWord(self.unknown(word, suggest=True))
+            raise UnknownWord(self.why_unknown(word, suggest=True))
         return word
 
     def fault_of_start(self, word: str, rules: Rules, suggest: bool) -> str:
@@ -185,7 +187,7 @@ class Solver:
         could_start = self.words.spelling.accepts(word) and not is_left_out
         if (rules.any_start and could_start) or word in self.words:
             return ""
-        return self.unknown(word, suggest) + "; --any-start allows it as a start" * could_start
+        return self.why_unknown(word, suggest) + "; --any-start allows it as a start" * could_start
 
     def lengths_differ(self, word: str, other: str) -> str:
         """Says so if the lengths differ and no move changes a length. Or else the empty text."""
@@ -201,7 +203,7 @@ class Solver:
         for word in later:
             if fault := self.lengths_differ(start, word):
                 return _failed(route, "length_mismatch", fault)
-        reasons = [self.unknown(word, suggest) for word in later if word not in self.words]
+        reasons = [self.why_unknown(word, suggest) for word in later if word not in self.words]
         if start not in later and (fault := self.fault_of_start(start, rules, suggest)):
             reasons.insert(0, fault)
         if reasons:
@@ -245,7 +247,7 @@ class Solver:
         for ladder in filterfalse(self.moves.are_all_changes, ladders):
             check_moves(self.moves, pairwise(ladder))
 
-    def unknown(self, word: str, suggest: bool) -> str:
+    def why_unknown(self, word: str, suggest: bool) -> str:
         message = f"'{printable(word)}' is not in the word list"
         if (length := self.length(word)) in self.words.lengths_left_out:
             message += (
@@ -272,8 +274,8 @@ class Solver:
         return sorted(close, key=lambda other: (not slips.join(word, other), rarity(other)))[:5]
 
 
-def steps_in(levels: Iterator[list[str]], only: int | None = None) -> dict[str, int]:
-    """The steps to each word of the levels, or of `only` one. No later level is then asked for."""
+def steps_by_word(levels: Iterator[list[str]], only: int | None = None) -> dict[str, int]:
+    """With `only`, it gives just the level at that many steps, and asks for no later one."""
     if only is None:
         return {word: steps for steps, level in enumerate(levels) for word in level}
     check_number("--steps", only, 0, MOST_STEPS)

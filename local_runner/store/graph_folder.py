@@ -13,8 +13,7 @@ from zlib import crc32
 from wordladder.errors import InputError, WordLadderError
 from wordladder.jobs.kernels.chunks import part_name
 from wordladder.locations import RemoteFiles
-from wordladder.store.locks import PARTIAL
-from wordladder.store.publishing import FolderKind
+from wordladder.store.publishing import PARTIAL, FolderKind
 
 FORMAT = 3
 KIND = "wordladder graph"

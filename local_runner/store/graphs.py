@@ -15,8 +15,8 @@ from wordladder.jobs.kernels.spelling import PLAIN, Spelling
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Commonness, Origin, WordList
 from wordladder.store.graph_folder import FORMAT, KIND, MANIFEST, GraphFolder, manifest_checksum
-from wordladder.store.locks import local_turn
 from wordladder.store.parts import Contents, Parts
+from wordladder.store.publishing import local_turn
 from wordladder.store.stored_words import StoredWords
 
 
@@ -78,7 +78,6 @@ def write_manifest(folder: str, spec: GraphSpec, parts_folder: str, contents: Co
         "folder": parts_folder,
         **contents.to_json(),
     }
+    manifest["checksum"] = manifest_checksum(manifest)
     with open(os.path.join(folder, MANIFEST), "w", encoding="ascii") as file:
-        print(
-            json.dumps({**manifest, "checksum": manifest_checksum(manifest)}, indent=2), file=file
-        )
+        print(json.dumps(manifest, indent=2), file=file)

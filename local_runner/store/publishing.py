@@ -1,24 +1,31 @@
 """Puts a finished folder, such as a report or a stored graph, in the place that `-o` names.
 
 The result is written in a hidden folder, and then renamed. Only an earlier result of the same kind
-is ever replaced. `remote_publishing.py` does the same on a cluster.
+is ever replaced, and commands that write one folder take turns. `remote_publishing.py` does the
+same on a cluster.
 """
 
 from __future__ import annotations
 
 import errno
+import fcntl
 import json
 import os
 import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 from wordladder.errors import InputError, write_error
 from wordladder.signals import temporary_folder, uninterrupted
-from wordladder.store.locks import LOCK, PARTIAL, local_turn, locked
+
+# Every name that begins like this is a writer's temporary file, and no part of the folder.
+PARTIAL = ".wordladder-partial-"
+CLAIM = f"{PARTIAL}turn-"
+_LOCK = ".lock"
 
 
 @dataclass(frozen=True)
@@ -156,7 +163,7 @@ def _move_contents(source: str, target: str, goes_last: Callable[[str], bool]) -
 def _hidden_in(parent: str) -> Iterator[str]:
     """A new hidden folder. A file beside it is locked for as long as the folder exists."""
     path = os.path.join(parent, PARTIAL + os.urandom(6).hex())
-    with locked(path + LOCK), temporary_folder(path):
+    with _locked(path + _LOCK), temporary_folder(path):
         yield path
 
 
@@ -165,11 +172,54 @@ def _clear_abandoned(parent: str) -> bool:
     in_use = False
     for name in os.listdir(parent):
         if name.startswith(PARTIAL):
-            path = os.path.join(parent, name.removesuffix(LOCK))
-            with locked(path + LOCK, wait=False) as is_abandoned:
+            path = os.path.join(parent, name.removesuffix(_LOCK))
+            with _locked(path + _LOCK, wait=False) as is_abandoned:
                 in_use |= not is_abandoned
                 if is_abandoned:
                     shutil.rmtree(path, ignore_errors=True)
                     with suppress(OSError):
                         os.remove(path)
     return in_use
+
+
+def local_turn(folder: str) -> AbstractContextManager[bool]:
+    """Locks a file beside the folder, because the folder itself is renamed when it is replaced.
+
+    If the parent cannot be written, the file is in the folder.
+    """
+    parent, name = os.path.split(folder := os.path.realpath(folder))
+    place = parent if os.access(parent, os.W_OK) else folder
+    return _locked(os.path.join(place, f"{CLAIM}{crc32(os.fsencode(name)):08x}{_LOCK}"))
+
+
+@contextmanager
+def _locked(path: str, wait: bool = True) -> Iterator[bool]:
+    """Makes a file, locks it, and removes it at the end. Gives whether it got the lock.
+
+    The block runs either way, since some network file systems have no locks.
+    """
+    with ExitStack() as cleanup:
+        is_held = False
+        with suppress(OSError):
+            while not (is_held := _lock(path, wait, cleanup)):
+                cleanup.close()
+        yield is_held
+
+
+def _lock(path: str, wait: bool, cleanup: ExitStack) -> bool:
+    """Gives False if the last holder removed the file while this process waited for it."""
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
+    cleanup.callback(os.close, descriptor)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+    except OSError as error:
+        if not isinstance(error, BlockingIOError):
+            os.remove(path)
+        raise
+    # Closing is not enough: a child that was forked meanwhile would keep the lock.
+    cleanup.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)
+    with suppress(FileNotFoundError):
+        if os.path.samestat(os.fstat(descriptor), os.stat(path)):
+            cleanup.callback(os.remove, path)
+            return True
+    return False

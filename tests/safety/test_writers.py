@@ -90,7 +90,7 @@ def test_a_reader_keeps_the_graph_that_it_opened(tmp_path):
 
 @pytest.fixture
 def cluster_files(folder_cluster, monkeypatch):
-    monkeypatch.setattr("wordladder.store.locks._RETRY_SECONDS", 0.05)
+    monkeypatch.setattr("wordladder.store.remote_publishing._RETRY_SECONDS", 0.05)
     return folder_cluster
 
 
@@ -113,7 +113,7 @@ def test_two_builds_into_one_uri_leave_one_whole_graph(tmp_path, cluster_files):
 
 
 def test_a_killed_writers_turn_at_a_uri_runs_out(tmp_path, cluster_files, monkeypatch, caplog):
-    monkeypatch.setattr("wordladder.store.locks._ABANDONED_SECONDS", 0.2)
+    monkeypatch.setattr("wordladder.store.remote_publishing._ABANDONED_SECONDS", 0.2)
     (tmp_path / "graph").mkdir()
     for name in (".wordladder-partial-turn-dead-0", ".wordladder-partial-upload", "words.tsv"):
         Path(tmp_path, "graph", name).touch()
@@ -124,7 +124,7 @@ def test_a_killed_writers_turn_at_a_uri_runs_out(tmp_path, cluster_files, monkey
 
 
 def test_a_slow_writer_keeps_its_turn_at_a_uri(tmp_path, cluster_files, monkeypatch):
-    monkeypatch.setattr("wordladder.store.locks._ABANDONED_SECONDS", 1)
+    monkeypatch.setattr("wordladder.store.remote_publishing._ABANDONED_SECONDS", 1)
     uploading, upload, finished = threading.Event(), cluster_files.upload, []
 
     def slow_once(path, uri):
