@@ -68,6 +68,20 @@ def _codes(count, length, on_one_core):
     if on_one_core:
         yield _row("`build` on one core", *build, cores=str(min(os.sched_getaffinity(0))))[1]
     yield from queries(codes, f"graph-{length}")
+    if on_one_core:
+        yield from _sampled_report(codes, f"graph-{length}")
+
+
+def _sampled_report(codes, graph):
+    import numpy as np
+
+    yield _row("`report --sample 1024`", "report", "-g", graph, "--sample=1024", "-o", "sampled")[1]
+    total = json.loads(Path("sampled/summary.json").read_bytes())["total"]
+    sizes, [hardest] = np.bincount(codes.component), total["hardest_pairs"]
+    agree("the pairs", total["connected_pairs"], (sizes * (sizes - 1) // 2).sum())
+    numbers = [int(hardest[end].translate(str.maketrans("acgt", "0123")), 4) for end in ("start", "end")]
+    start, end = codes.numbers.searchsorted(numbers)
+    agree("the diameter", total["sampled"]["diameter_at_most"], codes.steps_from(start)[end])
 
 
 def queries(codes, graph):

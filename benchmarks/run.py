@@ -11,6 +11,7 @@ import against_release
 import against_textbook
 import at_scale
 import dna_codes
+import sampling
 from measuring import write_lines
 
 from wordladder import Graph
@@ -20,7 +21,7 @@ QUICK += [against_textbook.textbook]
 SLOW = [against_peers.flood, against_release.small, against_release.build_codes]
 SLOW += [against_peers.giant, against_peers.edges, against_release.no_puzzle]
 SLOW += [against_release.table, against_release.polish, at_scale.chain, at_scale.dense]
-SLOW += [dna_codes.codes, dna_codes.many_codes]
+SLOW += [dna_codes.codes, dna_codes.many_codes, sampling.coverage]
 IN_SANDBOX = [against_textbook.engines, dna_codes.on_hadoop]
 SUITES = {suite.__name__: [suite] for suite in QUICK + SLOW + IN_SANDBOX}
 SUITES |= {"quick": QUICK, "all": QUICK + SLOW}

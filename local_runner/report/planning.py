@@ -192,7 +192,7 @@ def blocks_job(
     settings = ["--moves", graph.spec.moves, "--block-size", per_block, "--packs", packs]
     batches = batch_count(graph.size(words.lengths).graph_bytes, graph.driver.thresholds)
     settings += ["--batches", batches, *words.letters.job_settings]
-    detail = f"about {census.pairs:,} pairs"
+    detail = f"about {census.pairs:,} pairs in a random graph; a real list may have far fewer"
     if census.is_exact:
         detail = f"{census.pairs:,} pairs in {census.components:,} components"
     smaller = "Choose a smaller --block-size" if per_block > _SMALLEST_BLOCK else ""
