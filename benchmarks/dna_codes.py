@@ -79,7 +79,9 @@ def _sampled_report(codes, graph):
     total = json.loads(Path("sampled/summary.json").read_bytes())["total"]
     sizes, [hardest] = np.bincount(codes.component), total["hardest_pairs"]
     agree("the pairs", total["connected_pairs"], (sizes * (sizes - 1) // 2).sum())
-    numbers = [int(hardest[end].translate(str.maketrans("acgt", "0123")), 4) for end in ("start", "end")]
+    numbers = [
+        int(hardest[end].translate(str.maketrans("acgt", "0123")), 4) for end in ("start", "end")
+    ]
     start, end = codes.numbers.searchsorted(numbers)
     agree("the diameter", total["sampled"]["diameter_at_most"], codes.steps_from(start)[end])
 

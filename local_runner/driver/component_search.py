@@ -28,6 +28,8 @@ from wordladder.text import counted
 
 # A search takes about as long as shuffling so many bytes.
 _BYTES_PER_PAIR = 3000
+# One core's time to bring a word to its task, and to answer a pair in a small component.
+_SECONDS_PER_WORD, _SECONDS_PER_PAIR = 10e-6, 20e-6
 _HELD_BYTES_PER_PAIR = 250
 
 
@@ -50,6 +52,10 @@ def search_job(graph: GraphFiles, pairs_in: Counter[Label]) -> JobSpec:
         size=2 * size.graph_bytes + work,
         uneven_step=1,
         task_bytes=held,
+        core_seconds=sum(
+            _SECONDS_PER_WORD * label.size + pairs * _SECONDS_PER_PAIR * (1 + label.size / 15_000)
+            for label, pairs in pairs_in.items()
+        ),
         detail=f"{counted(pairs_in.total(), 'pair')} in {counted(len(pairs_in), 'component')}",
     )
 

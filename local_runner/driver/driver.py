@@ -50,7 +50,7 @@ class Driver:
         self.is_dry, self._is_open, self._cleanup = is_dry, not is_dry, cleanup
         self.planned: list[JobSpec] = []  # in a dry run, the jobs that would have read the words
         self.keeps_work = work_dir is not None
-        self._timed: set[str] = set()  # the titles of the jobs whose time has been said
+        self._timed: set[str] = set()  # the jobs whose time was said, by title without a number
         # The cache is on this machine, and what a cluster builds should stay on the cluster.
         self.cache = KeptResults.cache() if uses_cache and not engine.remote else None
         self.stored_graph: GraphFolder | None = None  # if jobs read one
@@ -73,7 +73,7 @@ class Driver:
 
     def run(self, job: JobSpec, place: str | None = None) -> Dataset:
         """Runs a job into the URI `place`, or into a temporary folder. Its output is not kept."""
-        self.say_how_long(f"the {job.title}", [job])
+        self.say_how_long(job.title, [job])
         log.info("%s", f"{job.title}: {job.detail}" if job.detail else job.title)
         try:
             written = self.engine.submit(job, place)
@@ -156,9 +156,9 @@ class Driver:
 
     def say_how_long(self, work: str, jobs: Sequence[JobSpec], advice: str = "") -> None:
         """Says so if these jobs will take long, unless that was said of them already."""
-        jobs = [job for job in jobs if job.title not in self._timed]
+        jobs = [job for job in jobs if job.title.rstrip(" 0123456789") not in self._timed]
         if (seconds := sum(map(self._seconds, jobs))) > self.thresholds.long_seconds:
-            self._timed.update(job.title for job in jobs)
+            self._timed.update(job.title.rstrip(" 0123456789") for job in jobs)
             cores = counted(max(map(self.engine.cores, jobs)), "core")
             news = f"{work} will take about {in_time(seconds)} on {cores}"
             log.warning("%s", f"{news}. {advice}" if advice else news)

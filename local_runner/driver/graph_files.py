@@ -47,6 +47,7 @@ class GraphFiles:
         self._linked: dict[int, checks.Totals] = {}  # the words with a neighbour, by length
         self._chunks: dict[int, Dataset] = {}  # by length
         self._frontier_chunks: list[Dataset] = []
+        self._planned_lengths: list[int] = []
         self._sizes: dict[int, Estimate] = {}
         self._digests: dict[tuple[int, ...], str] = {}  # by the lengths of a family
         self._held_labels: tuple[list[int], dict[str, Label]] = [], {}
@@ -63,6 +64,7 @@ class GraphFiles:
 
     def build(self, lengths: Sequence[int], with_labels: bool) -> None:
         """Runs the jobs for whichever of these lengths are not stored, cached or built already."""
+        self.driver.say_how_long("building the graph", self.plan(lengths, with_labels))
         if missing := self._missing(ADJACENCY, lengths):
             job, words = self._adjacency_job(missing), self._word_datasets(missing)
             self._run(ADJACENCY, missing, replace(job, inputs=words))
@@ -186,9 +188,10 @@ class GraphFiles:
 
     def _adjacency_job(self, lengths: list[int]) -> JobSpec:
         size, driver = self.size(lengths), self.driver
-        check_density(
-            self.spec.words.origin.name, size, driver.thresholds, driver.engine.allows_huge
-        )
+        if lengths != self._planned_lengths:  # a job is planned and then run, with one note
+            name = self.spec.words.origin.name
+            check_density(name, size, driver.thresholds, driver.engine.allows_huge)
+            self._planned_lengths = lengths
         # An insertion has a key for each letter, where the other moves have one or two in all.
         keys = 2 if self.spec.moves.keep_length else 2 + max(lengths)
         job = self._job("adjacency job", AdjacencyJob, keys * size.graph_bytes, size)

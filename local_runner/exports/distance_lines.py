@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
-from operator import add
 from typing import NamedTuple
 
 from wordladder.exports.folders import ENDINGS, PART_NAMES, marked_kind, write_mark
@@ -41,12 +40,14 @@ _LAYOUTS = {
 def distance_lines(rows: Rows, ends: list[str], format: str) -> Iterator[str]:
     """Many lines at a time. No Python code runs for a single pair."""
     layout = _LAYOUTS[format]
-    end_cells = [layout.end.format(layout.cell(end)) for end in ends]
+    cells = [""] * (3 * len(ends))
+    cells[1::3] = [layout.end.format(layout.cell(end)) for end in ends]
     steps_cell = cache(lambda steps: layout.steps.format(layout.no_steps if steps < 0 else steps))
 
     def lines(start: str, steps: list[int]) -> str:
-        start_cell = layout.start.format(layout.cell(start))
-        return start_cell.join(chain([""], map(add, end_cells, map(steps_cell, steps))))
+        cells[::3] = [layout.start.format(layout.cell(start))] * len(ends)
+        cells[2::3] = map(steps_cell, steps)
+        return "".join(cells)
 
     every = chain([layout.header], (lines(*row) for row in rows))
     return map("".join, in_shares(every, _CHARACTERS_AT_ONCE))

@@ -215,7 +215,7 @@ class Pipeline:
                 log.log(DONE, "wrote %s to %s", written, output)
             else:
                 for lines in distance_lines(table.rows(), table.ends, format):
-                    print_pieces(output, [lines])
+                    print_pieces(output, [lines], verbatim=True)  # the words were made printable
             return len(table.unknown)
 
     def levels(self, word: str, **rules: Unpack[StartRules]) -> Iterator[list[str]]:
@@ -290,8 +290,10 @@ class Pipeline:
         from wordladder.driver.storing import plan_storing, store_graph
 
         with self._turn() as session:
+            jobs = plan_storing(session.graph_files)
             if session.is_dry:
-                return session.list_jobs(plan_storing(session.graph_files))
+                return session.list_jobs(jobs)
+            session.graph_files.driver.say_how_long("the build", jobs)
             store_graph(session.graph_files, os.fspath(output))
             log.log(DONE, f"stored the graph of {len(session.spec.words):,} words in %s", output)
 
@@ -300,8 +302,10 @@ class Pipeline:
         from wordladder.exports.graph_export import export_graph, plan_export
 
         with self._turn() as session:
+            jobs = plan_export(session.graph_files)
             if session.is_dry:
-                return session.list_jobs(plan_export(session.graph_files))
+                return session.list_jobs(jobs)
+            session.graph_files.driver.say_how_long("the export", jobs)
             export_graph(session.graph_files, os.fspath(output), format)
             log.log(DONE, f"exported the graph of {len(session.spec.words):,} words to %s", output)
 
@@ -402,8 +406,9 @@ def _distance_table(
 
     starts = chosen(starts)
     table = DistanceTable(session.graph_files, starts, starts if ends is None else chosen(ends))
+    if session.is_dry:  # of a large list, only a sample has been read
+        session.list_jobs(table.plan())
+        return table
     for word in sorted(table.unknown):
         log.error("%s", session.solver.why_unknown(word, suggest=False))
-    if session.is_dry:
-        session.list_jobs(table.plan())
     return table

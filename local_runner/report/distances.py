@@ -30,8 +30,7 @@ class DistanceTable:
         spec, thresholds = graph.spec, graph.driver.thresholds
         self.unknown = spec.words.unknown({*starts, *ends})
         of_starts, of_ends = (
-            spec.lengths_joined_to(spec.lengths_of(set(words) - self.unknown))
-            for words in (starts, ends)
+            spec.lengths_joined_to(spec.lengths_of(words)) for words in (starts, ends)
         )
         self._lengths = sorted(set(of_starts) & set(of_ends))
         self._per_job = max(thresholds.distances_per_job // max(len(ends), 1), 1)
@@ -102,10 +101,11 @@ class DistanceTable:
             check_count(job.title, "distances", int(np.count_nonzero(matrix >= 0)), pairs)
             return output
 
+        lengths = graph.spec.lengths_of(label.component for label in sources_in)
         with driver.scratch.subfolder() as scratch:
             job = replace(
                 self._job(sources_in, max(sources_in.values())),
-                inputs=graph.datasets(self._lengths, with_labels=True),
+                inputs=graph.datasets(graph.spec.lengths_joined_to(lengths), with_labels=True),
                 piece=(number, len(self._firsts)),
             ).with_side_files(
                 sources=scratch.write("sources", (f"{w}\t{of.component}" for of, w in searched)),

@@ -179,9 +179,10 @@ def blocks_job(
             break
         per_block //= 2
 
-    shuffled, seconds = 0, 0.0
+    graph_bytes, shuffled, seconds = 0, 0, 0.0
     for family, label in census.largest_in.items():
         family_size = graph.family_size(words.letters.length(label.component))
+        graph_bytes += family_size.graph_bytes
         word_bytes = _BYTES_PER_WORD + 2 * family_size.graph_bytes // family_size.words
         for size, components in census.sizes[family].items():
             blocks = block_count(sources := min(size, most_sources), per_block)
@@ -190,7 +191,7 @@ def blocks_job(
 
     packs = block_count(max(map(census.words_in, census.largest_in), default=1), per_block)
     settings = ["--moves", graph.spec.moves, "--block-size", per_block, "--packs", packs]
-    batches = batch_count(graph.size(words.lengths).graph_bytes, graph.driver.thresholds)
+    batches = batch_count(graph_bytes, graph.driver.thresholds)
     settings += ["--batches", batches, *words.letters.job_settings]
     detail = f"about {census.pairs:,} pairs in a random graph; a real list may have far fewer"
     if census.is_exact:

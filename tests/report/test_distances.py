@@ -78,6 +78,12 @@ def test_parts_hold_the_printed_rows(cli, listing, thresholds, format):
     assert (rows, len(parts)) == (printed, 3)
 
 
+def test_no_word_can_command_a_terminal(cli, listing):
+    result = cli("distances", "--from=-", "-d", listing(WORDS), stdin="cat\ncot\nc\u202et\n")
+    assert result.out.endswith("c\\u202et c\\u202et -\n")
+    assert "\u202e" not in result.out + result.err
+
+
 def test_a_stored_graph_on_the_local_runner(cli, listing):
     succeeded(cli("build", "-d", listing(WORDS), "-o", "graph"))
     result = cli("distances", "--from", listing("dog cat"), "-g", "graph", "-r", "local")

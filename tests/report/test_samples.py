@@ -119,3 +119,5 @@ def test_long_work_says_how_long_first(cli, thresholds):
     err = cli("report", "--length=3", "-o", "out", "-v").err
     assert err.index("the report will take about 1 s on 1 core. --sample") < err.index("all-pairs")
     assert err.count("will take") == 1
+    err = cli("build", "--length=3", "-o", "graph", "--no-cache").err
+    assert (err.count("the build will take about"), err.count("will take")) == (1, 1)
