@@ -65,11 +65,8 @@ class ContractionJob(TextJob):
         return () if batch == LINK else [(batch, value)]
 
     def reducer_merge_into_leaders(self, _batch: str, values: Iterable[str]) -> Iterator[Record]:
-        leader_of, links, members = (
-            dict[str, str](),
-            set[tuple[str, str]](),
-            Spool[str](RECORDS_HELD),
-        )
+        leader_of, links = dict[str, str](), set[tuple[str, str]]()
+        members = Spool[str](RECORDS_HELD)
         for value in values:
             if value[0] == "\t":
                 members.append(value)

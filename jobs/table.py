@@ -1,4 +1,4 @@
-"""The full table of distances. Step 1 is in `blocks.py`.
+"""The full table of distances. Step 1 is in `support/blocks.py`.
 
 Step 2 finds the distance from every word of a block to each of its sources. A start is paired with
 the sources that come after it in code-point order, which gives each pair once:

@@ -31,11 +31,8 @@ class VerticesJob(CsvJob):
     def reducer_write_vertices(self, _part: str, values: Iterable[str]) -> Rows:
         for vertex in map(Vertex.of, vertex_lines(lines_in(values))):
             word, component = exact_cell(vertex.word), exact_cell(vertex.component or vertex.word)
-            size = vertex.component_size or 1
-            yield (
-                None,
-                f"{word},{self.letters.length(vertex.word)},{vertex.degree},{component},{size}",
-            )
+            length, size = self.letters.length(vertex.word), vertex.component_size or 1
+            yield None, f"{word},{length},{vertex.degree},{component},{size}"
 
 
 if __name__ == "__main__":

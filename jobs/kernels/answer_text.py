@@ -1,5 +1,6 @@
-"""An answer as a line of text, CSV or JSON. Tasks write those of a flood of pairs, and the driver
-writes the others. Joining text is twice as fast as `json`, for which a count may also be too long.
+"""An answer as a line of text, CSV or JSON. Both the tasks and the driver write such lines.
+
+JSON is joined by hand, because `json` is slower, and refuses a count of over 4,300 digits.
 """
 
 from __future__ import annotations

@@ -41,9 +41,7 @@ def takes_lines(mapper: F) -> F:
 
 
 class TextJob(MRJob):  # type: ignore[misc]
-    """A subclass behaves as it would on `MRJob` with `TextProtocol`. It is faster, and it
-    takes this package with it to a cluster.
-    """
+    """It behaves as `MRJob` does with `TextProtocol`, and takes this package to a cluster."""
 
     INPUT_PROTOCOL = INTERNAL_PROTOCOL = OUTPUT_PROTOCOL = TextProtocol
 
@@ -75,9 +73,7 @@ class TextJob(MRJob):  # type: ignore[misc]
         """For a job that is run as a script. mrjob alone would send nodes only the job's file."""
         if self.options.runner in (None, "inline", "local"):
             return super().make_runner()
-        from wordladder.jobs.support.bundle import (
-            temporary_bundle,  # here, so that no task imports it
-        )
+        from wordladder.jobs.support.bundle import temporary_bundle  # no task needs it
 
         self.options.py_files = [*(self.options.py_files or ()), temporary_bundle()]
         self.options.bootstrap_mrjob = False  # the bundle has mrjob

@@ -12,15 +12,18 @@ from functools import partial
 from itertools import chain
 
 from wordladder.driver import checks
-from wordladder.driver.contraction import contract, plan_contraction
 from wordladder.driver.driver import Driver
 from wordladder.driver.sizes import Estimate, added_up, batch_count, check_density, estimate
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.errors import CheckFailed
 from wordladder.jobs.adjacency import AdjacencyJob
 from wordladder.jobs.components import ComponentsJob
+from wordladder.jobs.contraction import ContractionJob
+from wordladder.jobs.joining import JoiningJob
 from wordladder.jobs.kernels.graph_records import Label, Vertex
+from wordladder.jobs.kernels.groups import CHARACTERS_JOINED
 from wordladder.jobs.kernels.records import Record, digest, records_in
+from wordladder.jobs.labelling import LabellingJob
 from wordladder.jobs.support.graph_job import STORED_LENGTHS
 from wordladder.search.spec import GraphSpec
 from wordladder.store.parts import Parts
@@ -32,6 +35,9 @@ _MOST_LABELS_HELD = 200_000
 # With a larger share of the words in the frontier, nearly every chunk has one of them.
 _SMALL_FRONTIER = 1 / 30
 
+# A pass removes a good share of the nodes, so no graph needs nearly so many.
+_MOST_PASSES = 100
+
 
 class GraphFiles:
     """Call `build` for some lengths before asking for their datasets or records."""
@@ -40,6 +46,7 @@ class GraphFiles:
         self.spec, self.driver = spec, driver
         self.moves_args = ["--moves", str(spec.moves), *spec.words.letters.job_settings]
         words = spec.words
+        # The words job's output has parts too, but no edges. Only a whole graph is `stored`.
         self._parts = words.parts if isinstance(words, StoredWords) else None
         self.stored = words if isinstance(words, StoredWords) and words.stored_edges else None
         driver.stored_graph = self._parts.folder if self._parts else None
@@ -59,7 +66,7 @@ class GraphFiles:
             jobs.append(self._adjacency_job(missing))
         if with_labels and (missing := self._missing(COMPONENTS, lengths)):
             job = self._components_job(missing)
-            jobs += plan_contraction(job) if self._needs_contraction(missing) else [job]
+            jobs += _plan_contraction(job) if self._needs_contraction(missing) else [job]
         return jobs
 
     def build(self, lengths: Sequence[int], with_labels: bool) -> None:
@@ -68,18 +75,18 @@ class GraphFiles:
         if missing := self._missing(ADJACENCY, lengths):
             job, words = self._adjacency_job(missing), self._word_datasets(missing)
             self._run(ADJACENCY, missing, replace(job, inputs=words))
-            for dataset in [] if self._parts else words:
-                self.driver.scratch.discard(dataset)
+            if not self._parts:  # chunks are kept for later jobs
+                self.driver.scratch.discard(words[0])
         if with_labels and (missing := self._missing(COMPONENTS, lengths)):
             graph = self.datasets(missing)
             # What a cluster built is not split by length, so it may hold more than was asked for.
             missing = [n for n, dataset in self._built[ADJACENCY].items() if dataset in graph]
             job, size = replace(self._components_job(missing), inputs=graph), self.size(missing)
             word_bytes = size.graph_bytes // (size.words + 2 * size.edges)
-            in_passes = partial(contract, self.driver, job, word_bytes)
-            self._run(
-                COMPONENTS, missing, job, in_passes if self._needs_contraction(missing) else None
-            )
+            last_job = None
+            if self._needs_contraction(missing):
+                last_job = partial(_contract, self.driver, job, word_bytes)
+            self._run(COMPONENTS, missing, job, last_job)
 
     def has_labels(self, lengths: Sequence[int]) -> bool:
         """Whether the components are known without running a job."""
@@ -279,3 +286,42 @@ class GraphFiles:
         with open(path := self.driver.scratch.new_path("chunks"), "wb") as file:
             file.writelines(chunks)
         return Dataset(key, [path], reader_args=(STORED_LENGTHS, "all"))
+
+
+def _plan_contraction(components_job: JobSpec) -> list[JobSpec]:
+    """The jobs that take the place of the components job. The number of passes is not known yet."""
+    in_passes = replace(
+        components_job, detail="in each of a few passes, the first being the largest"
+    )
+    passes = [replace(in_passes, title=f"{name} job") for name in ("joining", "contraction")]
+    return [*passes, replace(components_job, title="labelling job")]
+
+
+def _contract(driver: Driver, components_job: JobSpec, word_bytes: int) -> JobSpec:
+    """Runs the passes of `jobs/contraction.py`, and gives the job that makes labels of them.
+
+    No pass is kept in the work folder. What a pass writes depends on how its input was split, so
+    passes from two attempts could not be mixed.
+    """
+    most_links = driver.thresholds.words_joined_per_task
+    graph, size = components_job.inputs, components_job.size
+    batches = ["--batches", str(batch_count(2 * size, driver.thresholds))]
+    joined = ["--characters", str(min(CHARACTERS_JOINED, most_links * word_bytes))]
+    members: list[Dataset] = []
+    for number in range(1, _MOST_PASSES + 1):
+        settings, title = batches if members else [*batches, "--first"], f"joining job {number}"
+        leaders = driver.run(JobSpec(title, JoiningJob, members or graph, size, settings + joined))
+        leader_bytes = driver.engine.size_of(leaders)
+        links = leader_bytes // (2 * word_bytes)
+        inputs = [leaders, *members]
+        size, detail = leader_bytes + (size if members else 0), f"about {links:,} links"
+        if links <= most_links:
+            return JobSpec("labelling job", LabellingJob, inputs, size, settings, detail=detail)
+        title = f"contraction job {number}"
+        members = [
+            driver.run(JobSpec(title, ContractionJob, inputs, size, settings, detail=detail))
+        ]
+        size = driver.engine.size_of(members[0])
+        for dataset in inputs:
+            driver.scratch.discard(dataset)
+    raise CheckFailed(f"the components were not found in {_MOST_PASSES} passes")

@@ -1,4 +1,4 @@
-"""The loop behind `pairs`: take rows, solve them, and write them, in order."""
+"""Answers a file of pairs, or a judge file: takes the rows, solves them, and keeps their order."""
 
 from __future__ import annotations
 
@@ -10,26 +10,34 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, takewhile
 from typing import TextIO, TypeVar
 
+from wordladder.errors import InputError
 from wordladder.exports.answer_lines import AnsweredRow, AnswerLines, Listing
 from wordladder.exports.answer_parts import ANSWERS_FOLDER, write_answer_parts
 from wordladder.exports.folders import check_output
-from wordladder.jobs.kernels.ladders import Pair
+from wordladder.jobs.kernels.ladders import Ladders, Pair
+from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.spool import Spool
 from wordladder.library.inputs import Path
 from wordladder.library.session import Session
 from wordladder.locations import is_uri
+from wordladder.readers.judge_files import read_judge_sets
 from wordladder.readers.rows import Cells
 from wordladder.readers.source import Source
 from wordladder.readers.table_files import PairLine, read_pair_batches
 from wordladder.search.answers import Answer
+from wordladder.search.memory_search import MemorySearch
 from wordladder.search.search import Search
 from wordladder.search.solver import Questions, Rules, Solver
+from wordladder.search.spec import GraphSpec
+from wordladder.search.words import Origin, WordList
 from wordladder.store.publishing import publishing_locally
 from wordladder.text import DONE, counted
 
 log = logging.getLogger("wordladder")
 
 T = TypeVar("T")
+
+_SET_LETTERS = range(0x20000, 0xE0000)  # none of these is a combining mark
 
 
 def answer_table(
@@ -128,3 +136,38 @@ def _groups_of(batches: Iterable[Sequence[T]], size: int) -> Iterator[Iterator[S
     rest = iter(batches)
     for number, first in enumerate(filter(None, rest)):
         yield chain([first], takewhile(len, islice(rest, size - 1 if number else 0)))
+
+
+def judge_rows(session: Session, path: Path) -> list[tuple[int, str, str, int]]:
+    """The set, start, end and steps of each pair. The steps are -1 where there is no ladder.
+
+    One graph serves all the sets. Each set has a letter of its own, and its words get that letter
+    twice as a prefix. Words of two sets then differ in two places, so no ladder leaves its set.
+    """
+    inputs = session.inputs
+    sets, spelling = read_judge_sets(inputs.file(path), inputs.encoding, inputs.spelling)
+    if len(sets) > len(_SET_LETTERS):
+        raise InputError(f"a judge file can have at most {len(_SET_LETTERS):,} sets")
+    prefixed: list[str] = []
+    asked: list[tuple[int, Pair, Pair]] = []  # the set, the pair as typed, and the pair prefixed
+    for number, each in enumerate(sets):
+        prefix = (chr(_SET_LETTERS[number]) + spelling.cutter.gap) * 2
+        prefixed += [prefix + word for word in each.words]
+        for start, end in each.pairs:
+            pair = prefix + spelling.fold(start), prefix + spelling.fold(end)
+            asked.append((number + 1, (start, end), pair))
+    words = WordList(prefixed, Origin("the judge file", ""), spelling)
+    length = words.letters.length
+    known = {
+        (a, b) for _, _, (a, b) in asked if length(a) == length(b) and a in words and b in words
+    }
+    steps = {(start, end): 0 for start, end in known if start == end}
+    pairs, spec = sorted(known - steps.keys()), GraphSpec(words, Moves())
+    jobs = session.job_search_on(spec)
+    if jobs and session.is_dry:
+        session.list_jobs(jobs.plan([pairs]))
+        return []
+    for pair, found in (jobs or MemorySearch(spec)).ladders(pairs, frozenset(), True).items():
+        if isinstance(found, list | Ladders):
+            steps[pair] = len(found) - 1 if isinstance(found, list) else found.steps
+    return [(number, *typed, steps.get(pair, -1)) for number, typed, pair in asked]

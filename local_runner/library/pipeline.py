@@ -23,8 +23,7 @@ from wordladder.exports.folders import check_output
 from wordladder.exports.lines import print_pieces
 from wordladder.games.grading import Attempt, grade, grade_rows
 from wordladder.library.inputs import GraphRequest, ListOptions, Path, RouteRules, StartRules
-from wordladder.library.judge import judge_rows
-from wordladder.library.many_pairs import answer_table
+from wordladder.library.many_pairs import answer_table, judge_rows
 from wordladder.library.session import Session
 from wordladder.readers.replies import ReplyReader
 from wordladder.readers.table_files import read_ladder_batches

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Sequence, Set
+from itertools import chain, compress, islice
 
+from wordladder.jobs.kernels.ladders import Ladders
 from wordladder.jobs.kernels.linking import kinds_of, linked_groups
 from wordladder.jobs.kernels.moves import Moves
+from wordladder.search.search import Apart, Leg
+from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Words
 
 # A length is dense if, for each of its letters, it has more edge ends than both of these.
 _DENSE_ENDS, _DENSE_ENDS_PER_WORD = 100_000, 2
 # The most neighbours of dense lengths to remember, which take about 160 MB.
 _MOST_REMEMBERED = 20_000_000
+_WORDS_PER_BATCH = 10_000
 
 
 class KeyIndex:
@@ -69,12 +73,48 @@ class Neighbours(dict[str, tuple[str, ...]]):
         room = length * max(_DENSE_ENDS, _DENSE_ENDS_PER_WORD * len(nearby))
         near: dict[str, list[str]] = defaultdict(list)
         for kind in kinds_of(self._moves):
-            for group in linked_groups(
-                kind, nearby if kind == "insert" else words, self._words.letters
-            ):
+            among = nearby if kind == "insert" else words
+            for group in linked_groups(kind, among, self._words.letters):
                 if (room := room - len(group) * (len(group) - 1)) < 0:
                     return KeyIndex(nearby, self._moves)
                 for word in group:
                     near[word] += group
         self.update((word, tuple(set(near[word]) - {word})) for word in near.keys() & words)
         return None
+
+
+def first_steps(spec: GraphSpec, starts: Set[str], avoid: Set[str]) -> dict[str, set[str]]:
+    """The neighbours of starts that are outside the list. One pass over the words finds all."""
+    near: dict[str, set[str]] = {start: set() for start in starts}
+    length_of, leeway = spec.words.letters.length, int(not spec.moves.keep_length)
+    for length in spec.words.lengths:
+        close = (start for start in starts if abs(length_of(start) - length) <= leeway)
+        index = KeyIndex(close, spec.moves)
+        words = iter(spec.words.of_length(length) if index.sharing else ())
+        while batch := list(islice(words, _WORDS_PER_BATCH)):
+            for keys in spec.moves.keys_by_position(batch):
+                for word in set(compress(batch, map(index.sharing.__contains__, keys))) - avoid:
+                    for start in index.near(word):
+                        near[start].add(word)
+    return near
+
+
+def leg_from(start: str, end: str, onward: Sequence[Leg], only_first: bool) -> Leg:
+    """The ladders from a start, made of the shortest that lead from its neighbours to the end.
+
+    A start outside the list never joins the graph, so it cannot be a step of another pair's ladder.
+    """
+    if not (legs := [leg for leg in onward if not isinstance(leg, Apart)]):
+        return Apart(end if Apart(end) in onward else None if onward else start)
+    if only_first:
+        firsts = sorted(leg if isinstance(leg, list) else leg.first() for leg in legs)
+        return [start, *min(firsts, key=len)]
+    every = [leg.layers for leg in legs if isinstance(leg, Ladders)]
+    fewest = min(map(len, every))
+    # A word has the same next words in every leg that has it, since they all lead to one end.
+    shortest = (layers for layers in every if len(layers) == fewest)
+    layers = [
+        {word: after for layer in same_step for word, after in layer.items()}
+        for same_step in zip(*shortest, strict=True)
+    ]
+    return Ladders([{start: list(layers[0])}, *layers])

@@ -14,7 +14,7 @@ from wordladder.errors import CheckFailed, InputError, UnknownWord, check_number
 from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.search.answers import Answer, Status, check_moves
-from wordladder.search.outside import first_steps, leg_from
+from wordladder.search.neighbours import first_steps, leg_from
 from wordladder.search.search import Apart, Found, Leg, Search
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Commonness
