@@ -31,7 +31,7 @@ _MOST_PARTS = 2000
 _BITS_TO_SUM, BITS_TO_LIST = 2, 10
 # One core's time to search one source over one edge for one level, to take a word through a block,
 # and to write a row of the table.
-_SECONDS_PER_BIT, _SECONDS_PER_WORD, _SECONDS_PER_ROW = 2e-10, 25e-6, 3e-7
+_SECONDS_PER_BIT, _SECONDS_PER_WORD, _SECONDS_PER_ROW = 1.3e-10, 15e-6, 2e-7
 # What is shuffled for a word of a block, besides its neighbours.
 _BYTES_PER_WORD = 120
 

@@ -107,6 +107,13 @@ class Comparison:
         assert result.objects[-1]["words"] > 5000
         assert contents(download(output)) == contents("expected")
 
+    def sample_and_distances(self):
+        args = "report", "--length=3", "--sample=100", "--seed=é 'x", "--block-size=40"
+        self.same(*args, there=["-o", "sampled", "--tasks=2"], here=["-o", "inline"])
+        assert contents("sampled") == contents("inline")
+        result = self.same("distances", "--length=3", "--from=-", stdin="dog\ncat\nebb\n")
+        assert "dog cat 3" in result.out
+
     def table_of_many_blocks(self):
         args = "report", "--max-length=3", "--block-size=100", "--table=csv", "--format=json"
         self.same(*args, there=["-o", "out"], here=["-o", "expected"])

@@ -52,6 +52,10 @@ def test_report(cluster):
     cluster.report("hdfs:///reports/five")
 
 
+def test_a_sample_and_distances(cluster):
+    cluster.sample_and_distances()
+
+
 def test_lists_and_graphs_on_hdfs_and_work_elsewhere(elsewhere, shared):
     hadoop("fs", "-put", "foreign.txt", "/foreign.txt")
     elsewhere.foreign_graph("hdfs:///foreign.txt", "hdfs:///graph")

@@ -88,6 +88,10 @@ def test_report(cluster):
     cluster.report("my report, [1]")
 
 
+def test_a_sample_and_distances(cluster):
+    cluster.sample_and_distances()
+
+
 def test_the_table_has_the_same_order(cluster):
     cluster.table_of_many_blocks()
 
