@@ -2,12 +2,13 @@
 
 Step 2 measures each block, and step 3 adds up the blocks. Three kinds of record come out:
 
-    word cat   ->  degree  component  its size  most steps  total steps  sources other than cat
+    word cat   ->  degree  component  its size  most steps  total steps
     pairs 3    ->  ordered pairs of family 3 that are 1 step apart, 2 steps, ...
     hardest 3  ->  ebb  egg  ...      the ladder from a most eccentric word to its farthest
 
 A word with no neighbours has no record. With `--sample N`, a component of over N words has only N
-random sources, and one more block, which searches its fringe for the diameter. It gives:
+random sources, and one more block, which searches its fringe for the diameter. The record of each
+of its words ends with the number of sources other than that word. It also gives:
 
     sampled 4493 bat  ->  (word, source) pairs of that component that are 1 step apart, 2, ...
     bound bat         ->  the most steps between two of its words that were not searched from
@@ -86,7 +87,7 @@ class AllPairsJob(BlocksJob):
             sums = distances.measure(block.sources, self.report)
             whose = f"sampled {size} {name}" if is_sampled else f"pairs {family}"
             yield whose, "\t".join(map(str, sums.histogram))
-            yield from _word_records(block, sums)
+            yield from _word_records(block, sums, is_sampled)
         # A sample can vouch for no ladder but the longest that it finds.
         ladders = _hardest_ladders(distances, block.sources, sums)
         for ladder in islice(ladders, 1 if is_sampled else None):
@@ -104,8 +105,8 @@ class AllPairsJob(BlocksJob):
             return
         rows = [value.split("\t") for value in (first, *others)]
         if key.startswith("word "):
-            most, totals, sources = (map(int, column) for column in list(zip(*rows))[3:])
-            yield key, "\t".join(map(str, [*rows[0][:3], max(most), sum(totals), sum(sources)]))
+            most, *summed = (map(int, column) for column in list(zip(*rows))[3:])
+            yield key, "\t".join(map(str, [*rows[0][:3], max(most), *map(sum, summed)]))
         elif key.startswith("hardest "):
             from_each_word: dict[str, list[str]] = {}
             for ladder in sorted(rows, key=hardest_first):
@@ -117,13 +118,14 @@ class AllPairsJob(BlocksJob):
             yield key, "\t".join(str(sum(map(int, column))) for column in columns)
 
 
-def _word_records(block: Block, sums: Sums) -> Iterator[Record]:
+def _word_records(block: Block, sums: Sums, is_sampled: bool) -> Iterator[Record]:
     sources, totals, mosts = set(block.sources), iter(sums.totals), iter(sums.most)
     for words in block.components:
-        label, of_component = f"{words[0]}\t{len(words)}", len(sources.intersection(words))
+        label = f"{words[0]}\t{len(words)}"
         for word, total, most in zip(words, totals, mosts):
-            degree, others = block.lines[word].count("\t"), of_component - (word in sources)
-            yield f"word {word}", f"{degree}\t{label}\t{most}\t{total}\t{others}"
+            degree = block.lines[word].count("\t")
+            others = f"\t{len(sources) - (word in sources)}" if is_sampled else ""
+            yield f"word {word}", f"{degree}\t{label}\t{most}\t{total}{others}"
 
 
 def _hardest_ladders(distances: Distances, sources: list[str], sums: Sums) -> Iterator[list[str]]:

@@ -189,9 +189,9 @@ class Measurements:
                 aloof.append(word)
                 lines.append(f"{cell},{length},0,{numbers.new()},1,0,{end}")
                 continue
-            degree, component, size, most, total, others = figures.split("\t")
-            mean, mark = int(total) / int(others), end
-            if self.sample and int(size) > self._sources:
+            degree, component, size, most, total, *sources = figures.split("\t")
+            mean, mark = int(total) / (int(sources[0]) if sources else int(size) - 1), end
+            if sources:
                 most, mark = "", f",{self._sources}\n"
                 self._spreads[component].add(mean)
             number = numbers[component]

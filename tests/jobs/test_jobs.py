@@ -114,10 +114,10 @@ def test_all_pairs(block_size):
         "hardest 3\tcot\tcog\tdog",
         "hardest 3\tdog\tcog\tcot\tcat",
         "pairs 3\t6\t4\t2",
-        "word cat\t1\tcat\t4\t3\t6\t3",
-        "word cog\t2\tcat\t4\t2\t4\t3",
-        "word cot\t2\tcat\t4\t2\t4\t3",
-        "word dog\t1\tcat\t4\t3\t6\t3",
+        "word cat\t1\tcat\t4\t3\t6",
+        "word cog\t2\tcat\t4\t2\t4",
+        "word cot\t2\tcat\t4\t2\t4",
+        "word dog\t1\tcat\t4\t3\t6",
     ]
 
 
