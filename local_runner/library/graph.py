@@ -21,9 +21,9 @@ from wordladder.library.inputs import (
     Inputs,
     ListOptions,
     MoveNames,
-    Path,
     RouteRules,
     StartRules,
+    StrPath,
     parse_moves,
     parse_spelling,
 )
@@ -59,7 +59,7 @@ class Graph:
     ['cat', 'cot', 'cog', 'dog']
     """
 
-    def __init__(self, _spec: GraphSpec, _open: Callable[[Path], Source] = Source.of, /) -> None:
+    def __init__(self, _spec: GraphSpec, _open: Callable[[StrPath], Source] = Source.of, /) -> None:
         if not isinstance(_spec, GraphSpec):
             raise TypeError("make a Graph with from_file, from_words, bundled or load")
         self._spec, self._open_file = _spec, _open
@@ -72,8 +72,8 @@ class Graph:
     @classmethod
     def from_file(
         cls,
-        path: Path,
-        *more_paths: Path,
+        path: StrPath,
+        *more_paths: StrPath,
         **options: Unpack[ListOptions],
     ) -> Graph:
         """Reads word lists into memory: files, folders or globs, in any form that `-d` takes.
@@ -116,7 +116,7 @@ class Graph:
         return cls(Inputs(GraphRequest(moves=moves, length=length, max_length=max_length)).graph())
 
     @classmethod
-    def load(cls, path: Path, *, frequencies: Path | None = None) -> Graph:
+    def load(cls, path: StrPath, *, frequencies: StrPath | None = None) -> Graph:
         """Opens what `wordladder build` stored, with the moves that it was built for."""
         return cls(Inputs(GraphRequest.of([], path, {"frequencies": frequencies})).graph())
 
@@ -198,7 +198,7 @@ class Graph:
 
     def check_file(
         self,
-        path: Path,
+        path: StrPath,
         *,
         start: str | None = None,
         end: str | None = None,
@@ -270,8 +270,8 @@ class Graph:
         move_gap: int = CalendarRules.move_gap,
         shared_moves: int = CalendarRules.shared_moves,
         pair_gap: int | None = None,
-        keep: Path | Iterable[Day] = (),
-        exclude: Path | Iterable[Path | _Puzzle] = (),
+        keep: StrPath | Iterable[Day] = (),
+        exclude: StrPath | Iterable[StrPath | _Puzzle] = (),
         encoding: str | None = None,
     ) -> list[Day]:
         """A puzzle for each date from `first` on. See `wordladder calendar`.
@@ -349,7 +349,7 @@ class Graph:
             None if answers is None else frozenset(self._solver.folded(answers)),
         )
 
-    def _kept(self, keep: Path | Iterable[Day], encoding: str | None) -> list[CalendarRow]:
+    def _kept(self, keep: StrPath | Iterable[Day], encoding: str | None) -> list[CalendarRow]:
         if isinstance(keep, str | os.PathLike):
             return read_kept(self._open_file(keep), encoding, self._spec.words.spelling)
         rows = list(map(self._row, keep))
@@ -358,7 +358,7 @@ class Graph:
         return rows
 
     def _excluded(
-        self, exclude: Path | Iterable[Path | _Puzzle], encoding: str | None
+        self, exclude: StrPath | Iterable[StrPath | _Puzzle], encoding: str | None
     ) -> list[CalendarRow]:
         rows = []
         for each in [exclude] if isinstance(exclude, str | os.PathLike) else exclude:

@@ -28,7 +28,7 @@ from wordladder.store.graphs import open_graph
 if TYPE_CHECKING:
     from wordladder.driver.driver import Driver
 
-Path: TypeAlias = str | os.PathLike[str]
+StrPath: TypeAlias = str | os.PathLike[str]
 MoveNames: TypeAlias = str | Sequence[str]
 
 
@@ -38,20 +38,20 @@ class ListOptions(TypedDict, total=False):
     moves: MoveNames | None
     length: int | None
     max_length: int | None
-    frequencies: Path | None
+    frequencies: StrPath | None
     encoding: str | None
     column: str | int | None
     count_column: str | int | None
     list_format: str | None
     pattern: str | None
-    affixes: Path | None
+    affixes: StrPath | None
     member: str | None
     drop_proper_names: bool
     strip_accents: bool
     keep_symbols: bool
     keep_case: bool
     letters: str | None
-    notes_capitals: bool
+    notes_capitals: bool  # for commands that write words to files: say if capitals were folded
     on_skip: Callable[[Skipped], object] | None
 
 
@@ -85,7 +85,9 @@ class GraphRequest:
         check_number("--length", self.length, 1, WORD_LETTERS)
 
     @classmethod
-    def of(cls, lists: Iterable[Path], stored: Path | None, options: ListOptions) -> GraphRequest:
+    def of(
+        cls, lists: Iterable[StrPath], stored: StrPath | None, options: ListOptions
+    ) -> GraphRequest:
         if unknown := options.keys() - ListOptions.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         given: dict[str, Any] = {name: each for name, each in options.items() if each is not None}
@@ -149,7 +151,7 @@ class Inputs:
             words.commonness = read_frequencies(self.source(request.frequencies), reading, words)
         return GraphSpec(words, moves)
 
-    def side_list(self, path: Path, words: Words, to_avoid: bool) -> set[str]:
+    def side_list(self, path: StrPath, words: Words, to_avoid: bool) -> set[str]:
         """Those of the words that the file names."""
         source, reading = self.source(path), replace(self._request.reading, spelling=words.spelling)
         named = set(
@@ -157,12 +159,12 @@ class Inputs:
         )
         return named - words.unknown(named)
 
-    def chosen_words(self, path: Path, words: Words) -> list[str]:
+    def chosen_words(self, path: StrPath, words: Words) -> list[str]:
         """Every entry of the file, even one that is not in the list or is no word at all."""
         reading = replace(self._request.reading, spelling=words.spelling)
         return read_side_list(self.source(path), reading, with_skipped=True)[0]
 
-    def source(self, path: Path) -> Source:
+    def source(self, path: StrPath) -> Source:
         """A file, a pipe, a folder or a glob."""
         if not is_uri(location := os.fspath(path)):
             return open_source(location)
@@ -172,7 +174,7 @@ class Inputs:
             location, Remote(driver.files_at(location), driver.scratch.new_path, small)
         )
 
-    def file(self, path: Path) -> Source:
+    def file(self, path: StrPath) -> Source:
         """One file. One on a cluster is copied to this machine first."""
         if not is_uri(location := os.fspath(path)):
             return Source.of(location)
@@ -180,7 +182,7 @@ class Inputs:
         driver.files_at(location).download(location, copy := driver.scratch.new_path("fetched"))
         return Source(location, copy)
 
-    def table(self, path: Path) -> Source:
+    def table(self, path: StrPath) -> Source:
         """For a source that is read while jobs run.
 
         Its files on a cluster are copied one at a time, since an open download could time out.

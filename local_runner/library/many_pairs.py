@@ -17,7 +17,7 @@ from wordladder.exports.folders import check_output
 from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.jobs.kernels.spool import Spool
-from wordladder.library.inputs import Path
+from wordladder.library.inputs import StrPath
 from wordladder.library.session import Session
 from wordladder.locations import is_uri
 from wordladder.readers.judge_files import read_judge_sets
@@ -42,8 +42,8 @@ _SET_LETTERS = range(0x20000, 0xE0000)  # none of these is a combining mark
 
 def answer_table(
     session: Session,
-    table: Path,
-    output: Path | TextIO,
+    table: StrPath,
+    output: StrPath | TextIO,
     format: str,
     listing: Listing,
     rules: Rules,
@@ -138,7 +138,7 @@ def _groups_of(batches: Iterable[Sequence[T]], size: int) -> Iterator[Iterator[S
         yield chain([first], takewhile(len, islice(rest, size - 1 if number else 0)))
 
 
-def judge_rows(session: Session, path: Path) -> list[tuple[int, str, str, int]]:
+def judge_rows(session: Session, path: StrPath) -> list[tuple[int, str, str, int]]:
     """The set, start, end and steps of each pair. The steps are -1 where there is no ladder.
 
     One graph serves all the sets. Each set has a letter of its own, and its words get that letter

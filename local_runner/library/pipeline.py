@@ -22,7 +22,7 @@ from wordladder.exports.distance_lines import DISTANCES_FOLDER, distance_lines, 
 from wordladder.exports.folders import check_output
 from wordladder.exports.lines import print_pieces
 from wordladder.games.grading import Attempt, grade, grade_rows
-from wordladder.library.inputs import GraphRequest, ListOptions, Path, RouteRules, StartRules
+from wordladder.library.inputs import GraphRequest, ListOptions, RouteRules, StartRules, StrPath
 from wordladder.library.many_pairs import answer_table, judge_rows
 from wordladder.library.session import Session
 from wordladder.readers.replies import ReplyReader
@@ -62,17 +62,17 @@ class Pipeline:
 
     def __init__(
         self,
-        words: Graph | Path | None = None,
-        *more_words: Path,
-        graph: Path | None = None,
+        words: Graph | StrPath | None = None,
+        *more_words: StrPath,
+        graph: StrPath | None = None,
         runner: str | None = None,
         plan: Plan = "auto",
-        work_dir: Path | None = None,
+        work_dir: StrPath | None = None,
         cache: bool = True,
         tasks: int | None = None,
         allow_huge: bool = False,
         mrjob_args: Sequence[str] = (),
-        stats: Path | None = None,
+        stats: StrPath | None = None,
         dry_run: bool = False,
         _thresholds: Thresholds | None = None,
         **options: Unpack[ListOptions],
@@ -148,8 +148,8 @@ class Pipeline:
 
     def write_answers(
         self,
-        table: Path,
-        output: Path | TextIO,
+        table: StrPath,
+        output: StrPath | TextIO,
         *,
         format: Literal["text", "csv", "json", "parquet"] = "csv",
         keep_columns: bool = False,
@@ -186,10 +186,10 @@ class Pipeline:
 
     def write_distances(
         self,
-        starts: Path,
-        output: Path | TextIO,
+        starts: StrPath,
+        output: StrPath | TextIO,
         *,
-        ends: Path | None = None,
+        ends: StrPath | None = None,
         format: Literal["text", "csv", "json", "parquet"] = "csv",
     ) -> int:
         """As `distances`, from files of words into a folder of parts or to a stream.
@@ -251,7 +251,7 @@ class Pipeline:
 
     def write_verdicts(
         self,
-        table: Path,
+        table: StrPath,
         stream: TextIO,
         *,
         format: Literal["text", "csv", "json"] = "csv",
@@ -279,12 +279,12 @@ class Pipeline:
                 return 0
             return lines.print(grade_rows(solver, rows, source, asked) for rows in batches)
 
-    def judge(self, path: Path) -> list[tuple[int, str, str, int]]:
+    def judge(self, path: StrPath) -> list[tuple[int, str, str, int]]:
         """The set, start, end and steps of each pair in a judge file, which has its own words."""
         with self._turn() as session:
             return judge_rows(session, path)
 
-    def build(self, output: Path) -> None:
+    def build(self, output: StrPath) -> None:
         """Stores the graph in the folder `output`, for `graph=` and `Graph.load`."""
         from wordladder.driver.storing import plan_storing, store_graph
 
@@ -296,7 +296,9 @@ class Pipeline:
             store_graph(session.graph_files, os.fspath(output))
             log.log(DONE, f"stored the graph of {len(session.spec.words):,} words in %s", output)
 
-    def export(self, output: Path, *, format: Literal["csv", "parquet", "graphml"] = "csv") -> None:
+    def export(
+        self, output: StrPath, *, format: Literal["csv", "parquet", "graphml"] = "csv"
+    ) -> None:
         """Writes the edges, and the words with their components, into the folder `output`."""
         from wordladder.exports.graph_export import export_graph, plan_export
 
@@ -310,7 +312,7 @@ class Pipeline:
 
     def report(
         self,
-        output: Path,
+        output: StrPath,
         *,
         table: Literal["csv", "parquet"] | None = None,
         block_size: int | None = None,
@@ -351,7 +353,7 @@ class Pipeline:
                 return iter(())
             return heapq.merge(*map(session.spec.words.of_length, session.spec.words.lengths))
 
-    def read_words(self, path: Path, *, to_avoid: bool = False) -> set[str]:
+    def read_words(self, path: StrPath, *, to_avoid: bool = False) -> set[str]:
         """Those of the words that a file names, for `avoid` or for a game's `answers`."""
         with self._turn() as session:
             return session.inputs.side_list(path, session.spec.words, to_avoid)

@@ -1,4 +1,4 @@
-"""Finds neighbours in this process, with the same keys that the adjacency job emits."""
+"""Finds neighbours within this process: of the list's words, and of starts outside the list."""
 
 from __future__ import annotations
 
