@@ -19,22 +19,25 @@ from __future__ import annotations
 import random
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
-from itertools import accumulate, islice, zip_longest
-from operator import neg
+from itertools import accumulate, chain, islice, zip_longest
+from operator import itemgetter, neg
 
 from mrjob.step import MRStep
 
+from wordladder.jobs.kernels.batches import SEPARATOR
 from wordladder.jobs.kernels.bfs import first_through
 from wordladder.jobs.kernels.diameter import search_fringe
 from wordladder.jobs.kernels.distances import Distances, Sums
 from wordladder.jobs.kernels.graph_records import Label
-from wordladder.jobs.kernels.records import Record
+from wordladder.jobs.kernels.records import Record, Records
 from wordladder.jobs.support.blocks import Block, BlocksJob
 
 # A report shows five pairs. Twice as many are kept, since each can be found from both its ends.
 HARDEST_KEPT = 10
 # A component's fringe gets at most so many searches for each source of the sample.
 FRINGE_SEARCHES_PER_SOURCE = 4
+# Between steps 2 and 3, the records about words travel in batches.
+_WORDS_PER_RECORD = 1000
 
 
 class AllPairsJob(BlocksJob):
@@ -87,7 +90,10 @@ class AllPairsJob(BlocksJob):
             sums = distances.measure(block.sources, self.report)
             whose = f"sampled {size} {name}" if is_sampled else f"pairs {family}"
             yield whose, "\t".join(map(str, sums.histogram))
-            yield from _word_records(block, sums, is_sampled)
+            lines = _word_lines(block, sums, is_sampled)
+            while some := list(islice(lines, _WORDS_PER_RECORD)):
+                # Every block of a component has the same words in this record, and the same key.
+                yield "batch " + some[0].partition("\t")[0], SEPARATOR.join(some)
         # A sample can vouch for no ladder but the longest that it finds.
         ladders = _hardest_ladders(distances, block.sources, sums)
         for ladder in islice(ladders, 1 if is_sampled else None):
@@ -99,11 +105,17 @@ class AllPairsJob(BlocksJob):
         self.add_to_counters(blocks=self.blocks, sources=self.sources)
 
     def reducer_add_up(self, key: str, values: Iterable[str]) -> Iterator[Record]:
-        first, *others = values
+        if not key.startswith("batch "):
+            return self._added_up(key, values)
+        first, *others = (Records(value.split(SEPARATOR)) for value in values)
         if not others:
-            yield key, first
-            return
-        rows = [value.split("\t") for value in (first, *others)]
+            return iter(first)
+        return chain.from_iterable(
+            self._added_up(same[0][0], map(itemgetter(1), same)) for same in zip(first, *others)
+        )
+
+    def _added_up(self, key: str, values: Iterable[str]) -> Iterator[Record]:
+        rows = [value.split("\t") for value in values]
         if key.startswith("word "):
             most, *summed = (map(int, column) for column in list(zip(*rows))[3:])
             yield key, "\t".join(map(str, [*rows[0][:3], max(most), *map(sum, summed)]))
@@ -118,14 +130,14 @@ class AllPairsJob(BlocksJob):
             yield key, "\t".join(str(sum(map(int, column))) for column in columns)
 
 
-def _word_records(block: Block, sums: Sums, is_sampled: bool) -> Iterator[Record]:
+def _word_lines(block: Block, sums: Sums, is_sampled: bool) -> Iterator[str]:
     sources, totals, mosts = set(block.sources), iter(sums.totals), iter(sums.most)
     for words in block.components:
         label = f"{words[0]}\t{len(words)}"
         for word, total, most in zip(words, totals, mosts):
             degree = block.lines[word].count("\t")
             others = f"\t{len(sources) - (word in sources)}" if is_sampled else ""
-            yield f"word {word}", f"{degree}\t{label}\t{most}\t{total}{others}"
+            yield f"word {word}\t{degree}\t{label}\t{most}\t{total}{others}"
 
 
 def _hardest_ladders(distances: Distances, sources: list[str], sums: Sums) -> Iterator[list[str]]:

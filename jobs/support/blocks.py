@@ -59,7 +59,7 @@ class Block:
 class BlocksJob(GraphJob):
     """Every word is a source, unless a subclass overrides `source_count` and `sources_among`."""
 
-    READS_LABELS = True
+    READS_LABELS = SKIPS_ALOOF = True
 
     def configure_args(self) -> None:
         super().configure_args()

@@ -17,6 +17,7 @@ class GraphJob(TextJob):
     """The first mapper sees a stored graph's chunks as the records that they were made from."""
 
     READS_LABELS = False  # whether the job needs the components table as well as the adjacency
+    SKIPS_ALOOF = False  # whether the job ignores the words that have no neighbours
     OTHER_INPUT: str | None = None  # the key of any input records that are not the graph's
     SIDE_FILES: tuple[str, ...] = ()  # the names of the options that give files to every task
 
@@ -55,4 +56,6 @@ class GraphJob(TextJob):
         lengths = ",".join(self.options.stored_lengths or ["all"]).split(",")
         if "all" not in lengths and str(header.length) not in lengths:
             return []
+        if self.SKIPS_ALOOF:
+            vertices = [vertex for vertex in vertices if vertex[-1] != "\t"]
         return table_lines(vertices, self.READS_LABELS)

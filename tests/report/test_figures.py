@@ -186,7 +186,7 @@ def test_what_is_too_large_to_hold_gives_the_same_report(cli, monkeypatch):
     succeeded(cli("report", "--max-length=4", "-o", "held"))
     monkeypatch.setattr("wordladder.report.measurements._MOST_HELD", 3)
     monkeypatch.setattr("wordladder.report.measurements._ROWS_AT_ONCE", 70)
-    succeeded(cli("report", "--max-length=4", "-o", "sorted on disk"))
+    succeeded(cli("report", "--max-length=4", "--block-size=900", "-o", "sorted on disk"))
     assert contents("held") == contents("sorted on disk")
 
 
