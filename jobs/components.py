@@ -17,7 +17,7 @@ from itertools import repeat
 from mrjob.step import MRStep
 
 from wordladder.jobs.kernels.batches import as_records, in_shares, keys_of, lines_in
-from wordladder.jobs.kernels.graph_records import Label
+from wordladder.jobs.kernels.graph_records import Label, without_aloof
 from wordladder.jobs.kernels.groups import CHARACTERS_JOINED, joined
 from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.support.base import takes_lines
@@ -37,7 +37,7 @@ class ComponentsJob(GraphJob):
 
     @takes_lines
     def mapper_join_neighbours(self, lines: list[str]) -> Iterator[Record]:
-        groups = list(joined([line for line in lines if "\t" in line[:-1]]))
+        groups = list(joined(without_aloof(lines)))
         by_family = defaultdict(list)
         for first, group in zip(keys_of(groups), groups):
             by_family[self.options.moves.family(first)].append(group)

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from mrjob.step import MRStep
 
 from wordladder.jobs.contraction import LINK, with_leaders
+from wordladder.jobs.kernels.graph_records import without_aloof
 from wordladder.jobs.kernels.groups import CHARACTERS_JOINED, joined
 from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.support.base import takes_lines
@@ -36,7 +37,7 @@ class JoiningJob(GraphJob):
     @takes_lines
     def mapper_choose_leaders(self, lines: list[str]) -> Iterator[Record]:
         if self.options.first:
-            linked = [line for line in lines if "\t" in line[:-1]]
+            linked = without_aloof(lines)
         else:
             linked = [line.partition("\t")[2] for line in lines if line.startswith(LINK)]
         return with_leaders(joined(linked), self.options.batches)

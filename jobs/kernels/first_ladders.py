@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 Answers = Iterator[tuple[int, Optional[list[str]]]]
 
 # One search takes about as long as exploring so many edge ends.
-_EDGE_ENDS_A_SEARCH = 100
+_EDGE_ENDS_PER_SEARCH = 100
 # One level of the bit search takes about as long as so many searches.
-_SEARCHES_A_LEVEL = 25
+_SEARCHES_PER_LEVEL = 25
 # The planes of a component this large take about 100 MB.
 _MOST_WORDS = 30_000
 # The ends of one bit search. With more, the masks are too long to gain much.
@@ -63,7 +63,7 @@ def first_ladders(neighbours_of: NeighboursOf, pairs: Sequence[Pair]) -> Answers
     component_of: dict[str, _Component] = {}
     components, searched = list[_Component](), list[int]()
     # Exploring must not cost more than it can save.
-    edge_ends = _EDGE_ENDS_A_SEARCH * (len(pairs) - _FEW_PAIRS)
+    edge_ends = _EDGE_ENDS_PER_SEARCH * (len(pairs) - _FEW_PAIRS)
     for at, (start, end) in enumerate(pairs):
         if end not in component_of and edge_ends > 0:
             component, edge_ends = _explored(neighbours_of, end, edge_ends)
@@ -75,7 +75,7 @@ def first_ladders(neighbours_of: NeighboursOf, pairs: Sequence[Pair]) -> Answers
         else:
             (component.pairs if component else searched).append(at)
     for graph, depth, places in components:
-        if len(places) > _SEARCHES_A_LEVEL * depth:
+        if len(places) > _SEARCHES_PER_LEVEL * depth:
             yield from _by_distances(graph, pairs, places)
         else:
             yield from ((at, first_ladder(graph.__getitem__, *pairs[at])) for at in places)

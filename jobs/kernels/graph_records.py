@@ -41,6 +41,11 @@ def rarity_text(rarity: int) -> str:
     return f"\t\t{rarity}"
 
 
+def without_aloof(lines: Iterable[str]) -> list[str]:
+    """Leaves out the lines that have nothing after the word."""
+    return [line for line in lines if "\t" in line[:-1]]
+
+
 def lines_by_component(lines: Iterable[str]) -> dict[Label, list[str]]:
     """Takes the lines of both tables for words that have a neighbour. Gives the adjacency lines."""
     # In order, a word's label comes just before its neighbours.

@@ -20,7 +20,7 @@ from mrjob.step import MRStep
 
 from wordladder.jobs.kernels.batches import SEPARATOR, in_batches, keys_of, lines_in
 from wordladder.jobs.kernels.distance_rows import DistanceRows
-from wordladder.jobs.kernels.graph_records import Label, lines_by_component
+from wordladder.jobs.kernels.graph_records import Label, lines_by_component, without_aloof
 from wordladder.jobs.kernels.groups import joined
 from wordladder.jobs.kernels.records import Record
 from wordladder.jobs.support.base import takes_lines
@@ -105,7 +105,7 @@ class BlocksJob(GraphJob):
 
     @takes_lines
     def mapper_batch_by_word(self, lines: list[str]) -> Iterator[Record]:
-        linked = [line for line in lines if "\t" in line[:-1]]
+        linked = without_aloof(lines)
         return in_batches(keys_of(linked), linked, self.options.batches)
 
     def reducer_assign_blocks(self, _batch: str, values: Iterable[str]) -> Iterator[Record]:

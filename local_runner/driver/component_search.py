@@ -98,7 +98,7 @@ def search_components(
         job = replace(
             search_job(graph, pairs_in),
             inputs=[*graph.datasets(lengths, with_labels=True), asked],
-            settings=["--batches", str(batches_of_words), "--answers", wanted, *graph.moves_args],
+            settings=["--batches", str(batches_of_words), "--answers", wanted, *graph.job_settings],
         ).with_side_files(tasks=scratch.write("tasks", tasks), avoid=avoid)
         output, paths = driver.run_or_resume(job, split_by_batch)
         driver.scratch.discard(output)

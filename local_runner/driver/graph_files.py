@@ -44,7 +44,7 @@ class GraphFiles:
 
     def __init__(self, spec: GraphSpec, driver: Driver) -> None:
         self.spec, self.driver = spec, driver
-        self.moves_args = ["--moves", str(spec.moves), *spec.words.letters.job_settings]
+        self.job_settings = ["--moves", str(spec.moves), *spec.words.letters.job_settings]
         words = spec.words
         # The words job's output has parts too, but no edges. Only a whole graph is `stored`.
         self._parts = words.parts if isinstance(words, StoredWords) else None
@@ -212,7 +212,7 @@ class GraphFiles:
 
     def _job(self, title: str, job_class: type, shuffled: int, size: Estimate) -> JobSpec:
         detail = f"{'about ' * bool(self.spec.words.sample)}{size.words:,} words"
-        return JobSpec(title, job_class, [], shuffled, self.moves_args, detail=detail)
+        return JobSpec(title, job_class, [], shuffled, self.job_settings, detail=detail)
 
     def _largest_family(self, lengths: list[int]) -> int:
         return max(self.family_size(length).words for length in lengths)

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import replace
 from itertools import chain
 from operator import itemgetter
@@ -26,7 +25,7 @@ from wordladder.jobs.component_search import ALL, FIRST
 from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.jobs.kernels.spool import Spool
-from wordladder.search.search import Apart, Found, Plan, Search
+from wordladder.search.search import Apart, Found, Plan, Rules, Search
 from wordladder.search.spec import GraphSpec
 
 
@@ -34,28 +33,19 @@ class JobSearch(Search):
     def __init__(self, spec: GraphSpec, driver: Driver, plan: Plan) -> None:
         self.graph, self._plan, self._thresholds = GraphFiles(spec, driver), plan, driver.thresholds
         self.batches_at_once = 1 if plan == "rounds" else self._thresholds.batches_per_job
-        self._max_steps: int | None = None
-        self._line_format: str | None = None
         self._length = spec.words.letters.length
 
-    def within(self, max_steps: int | None, line_format: str | None = None) -> JobSearch:
-        limited = copy(self)
-        limited._max_steps, limited._line_format = max_steps, line_format
-        return limited
-
     def ladders_in_batches(
-        self, batches: Iterable[Sequence[Pair]], avoid: Set[str], only_first: bool
+        self, batches: Iterable[Sequence[Pair]], rules: Rules
     ) -> Iterator[Found]:
-        pairs_by_length = Counter(
-            map(self._length, map(itemgetter(0), chain.from_iterable(batches)))
-        )
-        with_labels, by_components = self._choose(pairs_by_length.total())
-        self.graph.build(list(pairs_by_length), with_labels)
-        with self._file_of(avoid) as avoided:
-            if by_components:
-                yield from self._by_components(batches, avoided, only_first)
+        starts = map(itemgetter(0), chain.from_iterable(batches))
+        pairs_by_length = Counter(map(self._length, starts))
+        self.graph.build(list(pairs_by_length), self._wants_labels(pairs_by_length.total()))
+        with self._file_of(rules.avoid) as avoid:
+            if self._wants_components(pairs_by_length.total()):
+                yield from self._by_components(batches, rules, avoid)
             else:
-                yield from (self._by_rounds(pairs, avoided) for pairs in batches)
+                yield from (self._by_rounds(pairs, rules, avoid) for pairs in batches)
 
     def levels(self, seeds: Set[str], avoid: Set[str]) -> Iterator[Collection[str]]:
         self.graph.build(self.graph.spec.lengths_of(seeds), with_labels=False)
@@ -75,7 +65,10 @@ class JobSearch(Search):
             for pairs in groups
         ]
         for pairs_by_length in counts:
-            by_components, pairs_in = self._choose(pairs_by_length.total())[1], Counter[Label]()
+            by_components, pairs_in = (
+                self._wants_components(pairs_by_length.total()),
+                Counter[Label](),
+            )
             for length, pairs in pairs_by_length.items():
                 label = graph.likely_component(length)
                 if by_components and (self._plan == "components" or self._fits_a_task(label)):
@@ -83,7 +76,7 @@ class JobSearch(Search):
                 else:
                     by_rounds[length] = max(by_rounds[length], pairs)
             jobs += [search_job(graph, pairs_in)] if pairs_in else []
-        with_labels = any(self._choose(each.total())[0] for each in counts)
+        with_labels = any(self._wants_labels(each.total()) for each in counts)
         building = graph.plan(list(set().union(*counts)), with_labels)
         return [*building, *jobs, *self._plan_rounds(by_rounds)]
 
@@ -101,56 +94,54 @@ class JobSearch(Search):
         job = round_job("each round", graph.size(lengths).graph_bytes, words, searches)
         return [replace(job, detail="at most; a round moves both ends of a ladder one step")]
 
-    def _choose(self, pairs: int) -> tuple[bool, bool]:
-        """Whether so many pairs are worth the components job, and then the component search."""
-        with_labels = self._plan == "components" or pairs >= self._thresholds.many_pairs
-        return with_labels, with_labels and self._plan != "rounds"
+    def _wants_labels(self, pairs: int) -> bool:
+        return self._plan == "components" or pairs >= self._thresholds.many_pairs
 
-    def _by_rounds(self, pairs: Sequence[Pair], avoid: Dataset | None) -> Found:
+    def _wants_components(self, pairs: int) -> bool:
+        return self._wants_labels(pairs) and self._plan != "rounds"
+
+    def _by_rounds(self, pairs: Sequence[Pair], rules: Rules, avoid: Dataset | None) -> Found:
         if not self.graph.has_labels([self._length(start) for start, _ in pairs]):
-            return self._rounds(pairs, avoid)
-        together, aloof = self._by_labels(pairs)
-        return self._joined(self._rounds(list(together), avoid), aloof, avoid)
+            return self._rounds(pairs, rules, avoid)
+        together, apart = self._by_labels(pairs)
+        return _checked(self._rounds(list(together), rules, avoid), rules) | apart
 
     def _by_components(
-        self, batches: Iterable[Sequence[Pair]], avoid: Dataset | None, only_first: bool
+        self, batches: Iterable[Sequence[Pair]], rules: Rules, avoid: Dataset | None
     ) -> Iterator[Found]:
         """The pairs of a component that is too large for a task are left to rounds."""
-        others = Spool[tuple[list[Pair], dict[Pair, str | None]]]()
+        others = Spool[tuple[list[Pair], Found]]()
 
         def for_job(pairs: Sequence[Pair]) -> dict[Pair, Label]:
-            together, aloof = self._by_labels(pairs)
+            together, apart = self._by_labels(pairs)
             large = {label for label in set(together.values()) if not self._fits_a_task(label)}
             if large and self._plan == "components":
                 raise self._too_large(min(large))
             too_large = [pair for pair in together if together[pair] in large] if large else []
             for pair in too_large:
                 del together[pair]
-            others.append((too_large, aloof))
+            others.append((too_large, apart))
             return together
 
-        wanted = (self._line_format or FIRST) if only_first else ALL
+        wanted = (rules.line_format or FIRST) if rules.only_first else ALL
         searched = search_components(self.graph, map(for_job, batches), avoid, wanted)
-        for found, (too_large, aloof) in zip(searched, others, strict=True):
-            found |= self._rounds(too_large, avoid)
-            yield self._joined(found, aloof, avoid)
+        for found, (too_large, apart) in zip(searched, others, strict=True):
+            found |= self._rounds(too_large, rules, avoid)
+            yield _checked(found, rules) | apart
 
-    def _by_labels(self, pairs: Sequence[Pair]) -> tuple[dict[Pair, Label], dict[Pair, str | None]]:
-        """The label of each pair that is in one component, and the pairs that need no search.
-
-        Each of those comes with the first of its words that has no neighbours, if one has none.
-        """
+    def _by_labels(self, pairs: Sequence[Pair]) -> tuple[dict[Pair, Label], Found]:
+        """The label of each pair that is in one component, and the result for each other pair."""
         labels = self.graph.labels_of(set(chain.from_iterable(pairs)))
-        together, aloof = dict[Pair, Label](), dict[Pair, str | None]()
+        together, apart, both_linked = dict[Pair, Label](), Found(), Apart()
         for pair in pairs:
             label, other = labels.get(pair[0]), labels.get(pair[1])
             if label and label == other:
                 together[pair] = label
             else:
-                aloof[pair] = None if label and other else pair[bool(label)]
-        return together, aloof
+                apart[pair] = both_linked if label and other else Apart(pair[bool(label)])
+        return together, apart
 
-    def _rounds(self, pairs: Sequence[Pair], avoid: Dataset | None) -> Found:
+    def _rounds(self, pairs: Sequence[Pair], rules: Rules, avoid: Dataset | None) -> Found:
         """So many pairs share their rounds that a level's masks stay within their bound."""
         spec, found = self.graph.spec, Found()
         words = sum(
@@ -162,7 +153,7 @@ class JobSearch(Search):
         in_order = sorted(pairs, key=lambda pair: -self._length(pair[0]))
         for first in range(0, len(pairs), most):
             found |= find_ladders(
-                self.graph, in_order[first : first + most], avoid, self._max_steps
+                self.graph, in_order[first : first + most], avoid, rules.max_steps
             )
         return found
 
@@ -184,9 +175,9 @@ class JobSearch(Search):
         with self.graph.driver.scratch.subfolder() as scratch:
             yield scratch.write("avoid", sorted(avoid)) if avoid else None
 
-    def _joined(self, found: Found, aloof: dict[Pair, str | None], avoid: Dataset | None) -> Found:
-        if not avoid and self._max_steps is None:
-            check_all_met(found)
-        apart = {word: Apart(word) for word in set(aloof.values())}
-        found.update(zip(aloof, map(apart.__getitem__, aloof.values()), strict=True))
-        return found
+
+def _checked(found: Found, rules: Rules) -> Found:
+    """Takes the results for pairs that are in one component."""
+    if not rules.avoid and rules.max_steps is None:
+        check_all_met(found)
+    return found

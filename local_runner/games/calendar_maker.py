@@ -14,7 +14,8 @@ from wordladder.games.schedule import CalendarRules, Day, Schedule
 from wordladder.games.vocabulary import Vocabulary
 from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.ladders import Ladders, Pair
-from wordladder.search.solver import Rules, Solver
+from wordladder.search.search import Rules
+from wordladder.search.solver import Solver
 from wordladder.text import counted
 
 _IRREGULAR_PLURALS = {"dice", "feet", "geese", "lice", "men", "mice", "oxen", "teeth", "women"}

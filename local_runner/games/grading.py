@@ -13,7 +13,8 @@ from wordladder.readers.rows import Cells
 from wordladder.readers.source import Source
 from wordladder.readers.table_files import LadderRow
 from wordladder.search.answers import Reason, Verdict
-from wordladder.search.solver import Rules, Solver
+from wordladder.search.search import Rules
+from wordladder.search.solver import Solver
 from wordladder.text import counted, printable
 
 

@@ -21,7 +21,8 @@ from wordladder.games.vocabulary import Vocabulary
 from wordladder.jobs.kernels.letters import MARKS, Letters
 from wordladder.jobs.kernels.moves import NAMES, Moves
 from wordladder.readers.calendar_files import CalendarRow
-from wordladder.search.solver import Rules, Solver
+from wordladder.search.search import Rules
+from wordladder.search.solver import Solver
 from wordladder.text import digits, printable
 
 log = logging.getLogger("wordladder")

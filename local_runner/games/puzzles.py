@@ -20,7 +20,8 @@ from wordladder.jobs.kernels.bfs import NeighboursOf
 from wordladder.jobs.kernels.cleaning import WORD_LETTERS
 from wordladder.jobs.kernels.ladders import Pair
 from wordladder.search.answers import Answer
-from wordladder.search.solver import MOST_STEPS, Rules, Solver
+from wordladder.search.search import Rules
+from wordladder.search.solver import MOST_STEPS, Solver
 
 log = logging.getLogger("wordladder")
 

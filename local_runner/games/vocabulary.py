@@ -15,7 +15,8 @@ import wordladder.input
 from wordladder.errors import InputError
 from wordladder.jobs.kernels.ladders import Ladders
 from wordladder.jobs.kernels.spelling import Spelling
-from wordladder.search.solver import Rules, Solver
+from wordladder.search.search import Rules
+from wordladder.search.solver import Solver
 from wordladder.search.words import Commonness, Words
 from wordladder.text import counted, excerpt
 

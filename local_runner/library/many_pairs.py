@@ -7,6 +7,7 @@ import logging
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice, takewhile
 from typing import TextIO, TypeVar
 
@@ -26,8 +27,8 @@ from wordladder.readers.source import Source
 from wordladder.readers.table_files import PairLine, read_pair_batches
 from wordladder.search.answers import Answer
 from wordladder.search.memory_search import MemorySearch
-from wordladder.search.search import Search
-from wordladder.search.solver import Questions, Rules, Solver
+from wordladder.search.search import Rules
+from wordladder.search.solver import Questions, Solver
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Origin, WordList
 from wordladder.store.publishing import publishing_locally
@@ -68,11 +69,9 @@ def answer_table(
         return 0
     tally = Counter[str]()
     # If an answer is just the first ladder that a task finds, the task can also write its line.
-    is_as_found = rules == Rules(rules.avoid, only_first=True)
-    search = session.solver.search.within(
-        rules.max_steps, lines.format_for_tasks if is_as_found else None
-    )
-    answered = _answered(groups, source, session.solver, search, rules, tally)
+    if rules == Rules(rules.avoid, only_first=True):
+        rules = replace(rules, line_format=lines.format_for_tasks)
+    answered = _answered(groups, source, session.solver, rules, tally)
     if stream:
         lines.print(answered)
         return tally["errors"]
@@ -88,7 +87,6 @@ def _answered(
     groups: Iterable[Iterable[Sequence[PairLine]]],
     source: Source,
     solver: Solver,
-    search: Search,
     rules: Rules,
     tally: Counter[str],
 ) -> Iterator[list[AnsweredRow]]:
@@ -101,7 +99,7 @@ def _answered(
             legs.append(questions.legs())
             waiting.append((questions, _bad_lines(rows, source), [row.others for row in rows]))
 
-        searched = search.ladders_in_batches(legs, rules.avoid, rules.only_first)
+        searched = solver.search.ladders_in_batches(legs, rules)
 
         for found, (questions, bad_lines, others) in zip(searched, waiting, strict=True):
             answers = solver.answers_or_lines(questions, found, rules)
@@ -167,7 +165,7 @@ def judge_rows(session: Session, path: StrPath) -> list[tuple[int, str, str, int
     if jobs and session.is_dry:
         session.list_jobs(jobs.plan([pairs]))
         return []
-    for pair, found in (jobs or MemorySearch(spec)).ladders(pairs, frozenset(), True).items():
+    for pair, found in (jobs or MemorySearch(spec)).ladders(pairs, Rules(only_first=True)).items():
         if isinstance(found, list | Ladders):
             steps[pair] = len(found) - 1 if isinstance(found, list) else found.steps
     return [(number, *typed, steps.get(pair, -1)) for number, typed, pair in asked]

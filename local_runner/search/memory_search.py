@@ -13,7 +13,7 @@ from wordladder.jobs.kernels.first_ladders import array_search, first_ladders
 from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.linking import kinds_of, linked
 from wordladder.search.neighbours import Neighbours
-from wordladder.search.search import Apart, Found, Search
+from wordladder.search.search import Apart, Found, Rules, Search
 from wordladder.search.spec import GraphSpec
 
 if TYPE_CHECKING:
@@ -36,9 +36,9 @@ class MemorySearch(Search):
         self._arrays: tuple[object, ArraySearch | None] = None, None
 
     def ladders_in_batches(
-        self, batches: Iterable[Sequence[Pair]], avoid: Set[str], only_first: bool
+        self, batches: Iterable[Sequence[Pair]], rules: Rules
     ) -> Iterator[Found]:
-        return (self._search(pairs, avoid, only_first) for pairs in batches)
+        return (self._search(pairs, rules.avoid, rules.only_first) for pairs in batches)
 
     def levels(self, seeds: Set[str], avoid: Set[str]) -> Iterator[Collection[str]]:
         return levels_from(self._avoiding(avoid), *seeds)

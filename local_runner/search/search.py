@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from wordladder.jobs.kernels.ladders import Ladders, Pair
+from wordladder.search.words import Commonness
 
 # How the pipeline searches. Every plan gives the same answers.
 Plan = Literal["auto", "rounds", "components"]
@@ -25,30 +27,39 @@ Leg = Ladders | list[str] | Apart
 Found = dict[Pair, Leg | str]
 
 
+@dataclass(frozen=True)
+class Rules:
+    """What a ladder must do besides being short. The words are folded already."""
+
+    avoid: frozenset[str] = frozenset()
+    via: tuple[str, ...] = ()
+    preferring: Commonness | None = None
+    only_first: bool = False  # if so, an answer may not be able to count or list its ladders
+    any_start: bool = False
+    max_steps: int | None = None  # a search may give up on a longer ladder, and call it `Apart`
+    line_format: str | None = None  # a search may give a first ladder as a line of this format
+
+    def choose(self, ladders: Ladders) -> list[str]:
+        return ladders.commonest(self.preferring.rarity_of) if self.preferring else ladders.first()
+
+
 class Search(ABC):
     batches_at_once = 1  # how many batches of pairs are best given in one call
 
     @abstractmethod
     def ladders_in_batches(
-        self, batches: Iterable[Sequence[Pair]], avoid: Set[str], only_first: bool
+        self, batches: Iterable[Sequence[Pair]], rules: Rules
     ) -> Iterator[Found]:
         """Each pair is two different words of one family, both in the list and neither avoided.
 
-        `batches` may be read more than once. With `only_first`, a pair may get its first ladder
-        in place of them all.
+        `batches` may be read more than once. With `rules.only_first`, a pair may get its first
+        ladder in place of them all.
         """
 
     @abstractmethod
     def levels(self, seeds: Set[str], avoid: Set[str]) -> Iterator[Collection[str]]:
         """The words at 0, 1, 2, ... steps from the nearest of some words of the list."""
 
-    def within(self, max_steps: int | None, line_format: str | None = None) -> Search:
-        """A search that may give up on a pair that needs more steps, and call it `Apart`.
-
-        With `line_format`, it may also give a pair's finished line in place of its first ladder.
-        """
-        return self
-
-    def ladders(self, pairs: Sequence[Pair], avoid: Set[str], only_first: bool = False) -> Found:
-        (found,) = self.ladders_in_batches([pairs], avoid, only_first)
+    def ladders(self, pairs: Sequence[Pair], rules: Rules) -> Found:
+        (found,) = self.ladders_in_batches([pairs], rules)
         return found

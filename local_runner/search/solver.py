@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import reduce
 from itertools import chain, filterfalse, islice, pairwise
@@ -15,7 +14,7 @@ from wordladder.jobs.kernels.ladders import Ladders, Pair
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.search.answers import Answer, Status, check_moves
 from wordladder.search.neighbours import first_steps, leg_from
-from wordladder.search.search import Apart, Found, Leg, Search
+from wordladder.search.search import Apart, Found, Leg, Rules, Search
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Commonness
 from wordladder.text import counted, printable
@@ -29,21 +28,6 @@ _BETWEEN = re.compile(r"[\s,;|]+")
 
 # A start, the words to pass through, and an end.
 Route = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Rules:
-    """What a ladder must do besides being short. The words are folded already."""
-
-    avoid: frozenset[str] = frozenset()
-    via: tuple[str, ...] = ()
-    preferring: Commonness | None = None
-    only_first: bool = False  # if so, an answer may not be able to count or list its ladders
-    any_start: bool = False
-    max_steps: int | None = None
-
-    def choose(self, ladders: Ladders) -> list[str]:
-        return ladders.commonest(self.preferring.rarity_of) if self.preferring else ladders.first()
 
 
 class Questions(NamedTuple):
@@ -118,8 +102,7 @@ class Solver:
     ) -> list[Answer]:
         """`suggest` adds near matches for unknown words, which is slow."""
         questions = self.questions(pairs, rules, suggest)
-        search = self.search.within(rules.max_steps)
-        found = search.ladders(questions.legs(), rules.avoid, rules.only_first)
+        found = self.search.ladders(questions.legs(), rules)
         return self.answers(questions, found, rules)
 
     def questions(self, pairs: Sequence[Pair], rules: Rules, suggest: bool = False) -> Questions:

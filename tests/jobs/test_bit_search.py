@@ -87,10 +87,10 @@ def test_first_ladders(way, monkeypatch):
     pairs += [tuple(chance.sample(list(graph)[150:], 2)) for _ in range(40)]
     if way == "by distances":
         monkeypatch.setattr(first_ladders, "ENDS_AT_ONCE", 50)
-        monkeypatch.setattr(first_ladders, "_SEARCHES_A_LEVEL", 0)
+        monkeypatch.setattr(first_ladders, "_SEARCHES_PER_LEVEL", 0)
         monkeypatch.setattr(first_ladders, "first_ladder", None)
     elif way == "one by one":
-        monkeypatch.setattr(first_ladders, "_SEARCHES_A_LEVEL", 1000)
+        monkeypatch.setattr(first_ladders, "_SEARCHES_PER_LEVEL", 1000)
     else:
         monkeypatch.setattr(first_ladders, "_MOST_WORDS", 100)
     found = sorted(first_ladders.first_ladders(neighbours.__getitem__, pairs))
