@@ -138,7 +138,11 @@ def test_an_illegal_ladder_is_never_listed_or_drawn(monkeypatch):
 @pytest.mark.parametrize(
     ("title", "change", "cause"),
     [
-        ("all-pairs", lambda lines: lines[:-1], "4 words, and not 5"),
+        (
+            "all-pairs",
+            lambda lines: [x for x in lines if "word dot" not in x],
+            "4 words, and not 5",
+        ),
         ("all-pairs", lambda lines: [x for x in lines if "pairs" not in x], "0 pairs, and not 10"),
         ("all-pairs", lambda lines: [x.replace("\tcot", "\temu") for x in lines], "not a move"),
         ("table", lambda lines: lines[:-1], "9 rows, and not 10"),
@@ -148,6 +152,12 @@ def test_a_wrong_report_is_not_written(cli, listing, spoil, title, change, cause
     spoil(title, change)
     assert_caught(cli("report", "-d", listing(WORDS), "--table=parquet", "-o", "report"), cause)
     assert not Path("report").exists()
+
+
+def test_a_lost_distance_is_not_taken_for_no_ladder(cli, listing, spoil):
+    spoil("distances", lambda lines: lines[:-1])
+    result = cli("distances", "--from", listing(WORDS), "-d", listing(WORDS))
+    assert_caught(result, "20 distances, and not 25")
 
 
 @pytest.mark.parametrize("command", ["export", "report --table=csv"])
