@@ -45,5 +45,5 @@ class Thresholds:
 
     answers_per_part: int = 500_000
     table_rows_per_part: int = 5_000_000
-    # The distances that the command `distances` holds at a time, at four bytes each.
-    distances_per_job: int = 25_000_000
+    # The distances that the command `distances` holds at a time, at eight bytes each.
+    distances_per_job: int = 10_000_000

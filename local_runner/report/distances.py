@@ -6,9 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-from numpy.typing import NDArray
-
 from wordladder.driver.checks import check_count
 from wordladder.driver.graph_files import GraphFiles
 from wordladder.engines.job_spec import Dataset, JobSpec
@@ -18,8 +15,6 @@ from wordladder.jobs.kernels.graph_records import Label
 from wordladder.jobs.kernels.records import records_in
 from wordladder.report.planning import BITS_TO_LIST, Census, blocks_job
 from wordladder.text import counted
-
-Matrix = NDArray[np.int32]  # -1 where there is no ladder
 
 
 class DistanceTable:
@@ -45,7 +40,7 @@ class DistanceTable:
         return [*graph.plan(self._lengths, with_labels=True), *[job] * len(self._firsts)]
 
     def rows(self) -> Iterator[tuple[str, list[int]]]:
-        """Each start, with its steps to every end."""
+        """Each start, with its steps to every end, or -1 where there is no ladder."""
         self._graph.driver.say_how_long("the distances", self.plan())
         self._graph.build(self._lengths, with_labels=True)
         end_labels, place_of_end = self._labels(self.ends), _places(self.ends)
@@ -53,14 +48,15 @@ class DistanceTable:
             starts = self.starts[first : first + self._per_job]
             sides = [(starts, self._labels(starts)), (self.ends, end_labels)]
             # A search costs more with each source, so the fewer words are the sources.
+            matrix: Iterable[list[int]]
             if len(starts) < len(self.ends):
-                matrix = self._measure(*sides[1], *sides[0], number).T
+                matrix = map(list, zip(*self._measure(*sides[1], *sides[0], number), strict=True))
             else:
                 matrix = self._measure(*sides[0], *sides[1], number)
             for start, row in zip(starts, matrix, strict=True):
                 if start in place_of_end and start not in self.unknown:
                     row[place_of_end[start]] = 0  # no job sees a word without neighbours
-                yield start, row.tolist()
+                yield start, row
 
     def _labels(self, words: Sequence[str]) -> dict[str, Label]:
         """Of the words that have a neighbour, and a length that both starts and ends have."""
@@ -76,30 +72,28 @@ class DistanceTable:
         sources: list[str],
         source_labels: dict[str, Label],
         number: int,
-    ) -> Matrix:
+    ) -> list[list[int]]:
         """A row for each word, and a column for each source."""
         graph, driver = self._graph, self._graph.driver
-        matrix, words_in = (
-            np.full((len(words), len(sources)), -1, np.int32),
-            Counter(word_labels.values()),
-        )
+        words_in = Counter(word_labels.values())
         # In this order, the sources of a block stand together.
         searched = sorted((label, word) for word, label in source_labels.items() if words_in[label])
         if not searched:
-            return matrix
+            return [[-1] * len(sources) for _ in words]
         sources_in = Counter(label for label, _ in searched)
-        row_of, column_of = _places(words), _places(sources)
-        columns = np.array([column_of[word] for _, word in searched])
         place_of = _places(word for _, word in searched)
 
-        def read(output: Dataset) -> Dataset:
-            matrix.fill(-1)
+        def read(output: Dataset) -> tuple[Dataset, list[list[int]]]:
+            # A row has the searched sources, and then one place that stands for all the others.
+            rows = {word: [-1] * (len(searched) + 1) for word in words}
             for word, value in records_in(driver.engine.fetch(output)):
                 first, _, steps = value.partition("\t")
-                matrix[row_of[word], columns[place_of[first] :][: len(steps)]] = steps_in(steps)
+                rows[word][place_of[first] : place_of[first] + len(steps)] = steps_in(steps)
+            found = sum(len(row) - row.count(-1) for row in rows.values())
             pairs = sum(count * words_in[label] for label, count in sources_in.items())
-            check_count(job.title, "distances", int(np.count_nonzero(matrix >= 0)), pairs)
-            return output
+            check_count(job.title, "distances", found, pairs)
+            places = [place_of.get(source, -1) for source in sources]
+            return output, [list(map(rows.pop(word).__getitem__, places)) for word in words]
 
         lengths = graph.spec.lengths_of(label.component for label in sources_in)
         with driver.scratch.subfolder() as scratch:
@@ -111,7 +105,8 @@ class DistanceTable:
                 sources=scratch.write("sources", (f"{w}\t{of.component}" for of, w in searched)),
                 words=scratch.write("words", word_labels),
             )
-            driver.scratch.discard(driver.run_or_resume(job, read))
+            output, matrix = driver.run_or_resume(job, read)
+        driver.scratch.discard(output)
         return matrix
 
     def _job(self, components: Iterable[Label], sources: int) -> JobSpec:
