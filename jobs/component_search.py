@@ -96,6 +96,7 @@ class ComponentSearchJob(GraphJob):
         self.avoid = {word for word, _ in records_in(self.options.avoid)}
 
     def reducer_search(self, _task: str, values: Iterable[str]) -> Iterator[Record]:
+        self.report(0)
         graph, batches, pairs = list[str](), list[str](), list[Pair]()
         for value in values:
             if value[0] == "\t":
@@ -104,7 +105,6 @@ class ComponentSearchJob(GraphJob):
                 pairs += zip(fields[2::3], fields[3::3])
             else:
                 graph += value.split(SEPARATOR)
-        self.report(0)
         answers = defaultdict(list)
         for done, (at, found) in enumerate(self._answers(graph, pairs), 1):
             answers[batches[at]].append(found or f"\t{APART}\t".join(pairs[at]))

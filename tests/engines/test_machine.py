@@ -92,7 +92,7 @@ def test_a_missing_extra_says_how_to_install_it(cli, monkeypatch):
 
 def test_the_bundle_is_all_that_a_task_needs(tmp_path):
     task = [sys.executable, "-S", ROOT / "jobs/adjacency.py", "--step-num=1", "--reducer"]
-    options = {"input": b"cat\tcot\ncat\tbat\n", "capture_output": True, "cwd": tmp_path}
+    options = {"input": b"0\tcat\tbat\n0\tcot\n", "capture_output": True, "cwd": tmp_path}
     assert b"ModuleNotFoundError" in subprocess.run(task, env={}, **options).stderr
     done = subprocess.run(task, env={"PYTHONPATH": write_bundle(str(tmp_path))}, **options)
-    assert done.stdout == b"cat\tbat\tcot\n"
+    assert sorted(done.stdout.splitlines()) == [b"cat\tbat\tcot", b"cot\tcat"]

@@ -51,7 +51,7 @@ def test_output_that_is_cut_short_is_status_3(tmp_path):
 def test_a_task_whose_output_is_cut_short_fails(tmp_path):
     command = [sys.executable, "-m", "wordladder.jobs.adjacency", "--mapper"]
     with open(tmp_path / "out", "w") as out:
-        done = subprocess.run(command, input=b"cat\n", stdout=out, **with_room(20))
+        done = subprocess.run(command, input=b"cat\n" * 10, stdout=out, **with_room(20))
     assert done.returncode
 
 

@@ -11,7 +11,9 @@ from running import contents
 
 from wordladder import EngineError, Graph, Pipeline
 from wordladder.engines.base import Engine
+from wordladder.jobs import component_search
 from wordladder.jobs.frontier import FrontierJob
+from wordladder.jobs.kernels.batches import SEPARATOR
 from wordladder.jobs.kernels.ladders import Ladders
 from wordladder.jobs.support.csv_job import CsvJob
 
@@ -170,19 +172,35 @@ def test_csv_with_rows_missing_is_not_published(cli, listing, monkeypatch, comma
     assert not Path("out").exists()
 
 
+# With a limit on steps, tasks send ladders. Without one, they send the finished lines.
+SENT = {"ladders": ["--max-steps=9"], "lines": []}
+
+
+@pytest.mark.parametrize("sent", SENT)
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda lines: lines[1:], "1 answers, and not 2"),
-        (lambda lines: lines[:1] * 2, "one answer for each pair"),
-        (lambda lines: [x.replace("\tdog\t", "\tdot\t") for x in lines], "lead from cat to dog"),
-        (lambda lines: [x.replace("\tcot", "\tdot") for x in lines], "cat to dot is not a move"),
+        (lambda answers: answers[1:], "1 answers, and not 2"),
+        (lambda answers: answers[:1] * 2, "one answer for each pair"),
+        (lambda answers: [x.replace("\tdog", "\tdot") for x in answers], "lead from cat to dog"),
     ],
 )
-def test_wrong_answers_of_the_components_plan(cli, listing, spoil, change, cause):
-    spoil("component search", change)
-    result = cli("pairs", "-d", listing(WORDS), "--plan=components", stdin="cat dog\ncat cog\n")
-    assert_caught(result, cause)
+def test_wrong_answers_of_the_components_plan(cli, listing, spoil, sent, change, cause):
+    def in_the_record(lines):
+        [(batch, answers)] = (line.split("\t", 1) for line in lines)
+        return [f"{batch}\t{SEPARATOR.join(change(answers.split(SEPARATOR)))}"]
+
+    spoil("component search", in_the_record)
+    args = "pairs", "-d", listing(WORDS), "--plan=components", *SENT[sent]
+    assert_caught(cli(*args, stdin="cat dog\ncat cog\n"), cause)
+
+
+@pytest.mark.parametrize("sent", SENT)
+@pytest.mark.parametrize("ladder", ["cat dot dog", "cat cot cog dog"], ids=["leap", "avoided"])
+def test_an_illegal_ladder_of_a_task_is_never_printed(cli, listing, monkeypatch, sent, ladder):
+    monkeypatch.setattr(component_search, "first_ladders", lambda *_: [(0, ladder.split())])
+    args = "pairs", "-d", listing(WORDS), "--plan=components", "--avoid=cog", *SENT[sent]
+    assert_caught(cli(*args, stdin="cat dog\n"), "a ladder is wrong")
 
 
 @pytest.mark.parametrize(
