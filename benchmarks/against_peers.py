@@ -71,11 +71,17 @@ def edges(_words, repeats):
     codes, words = code_list(1_000_000, 12)
     job = [sys.executable, "-m", "wordladder.jobs.adjacency", "-r", "local", "--no-conf", words]
     peers = {"DuckDB": peer("duckdb_edges", words), "SymScan": peer("symscan_edges", words)}
-    mine, *timings = in_turn([job, *peers.values()], repeats)
-    agree("the edges", len(mine.output.split()), 1_000_000 + 2 * codes.edges)
+    build = ours("build", "-d", words, "-o", "edges", "--no-cache", "--stats=stats.json")
+    inside, alone, *timings = in_turn([build, job, *peers.values()], repeats)
+    agree("the edges", len(alone.output.split()), 1_000_000 + 2 * codes.edges)
+    jobs = json.loads(Path("stats.json").read_bytes())["jobs"]
+    [stats] = (each for each in jobs if each["name"] == "adjacency job")
+    agree("the edges", stats["counters"]["wordladder"]["neighbours"], 2 * codes.edges)
+    inside = inside._replace(seconds=stats["seconds"])
     for name, theirs in zip(peers, timings, strict=True):
         agree(name, int(theirs.output), codes.edges)
-        yield ratio_row(name, mine, theirs)
+        yield ratio_row(f"Alone, on mrjob's own local runner; {name}", alone, theirs)
+        yield ratio_row(f"Within the last `build`, by `--stats`; {name}", inside, theirs)
 
 
 def figures_in(folder):

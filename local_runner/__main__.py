@@ -10,7 +10,9 @@ def main() -> None:
     gc.set_threshold(1_000_000)  # imports and searches make many objects, and hardly any garbage
     from wordladder import cli
 
-    raise SystemExit(cli.main())
+    status = cli.main()
+    gc.freeze()  # or else Python would look through every object once more, as it exits
+    raise SystemExit(status)
 
 
 if __name__ == "__main__":

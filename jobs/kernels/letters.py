@@ -74,6 +74,12 @@ class Letters:
             word = re.sub("[가-힣]+", lambda syllables: normalize("NFD", syllables[0]), word)
         return _letter_pattern(self.any_listed).findall(word)
 
+    def by_length(self, words: Iterable[str]) -> dict[int, list[str]]:
+        by_length, length = defaultdict(list), self.length
+        for word in words:
+            by_length[length(word)].append(word)
+        return dict(by_length)
+
     def differing(self, word: str, other: str) -> int:
         """At how many places two words differ. A place that only the longer one has counts."""
         return sum(a != b for a, b in zip_longest(self.of(word), self.of(other)))

@@ -15,7 +15,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, combinations, compress, groupby, product, repeat
+from itertools import chain, combinations, compress, product, repeat
 from operator import is_not, itemgetter
 
 from wordladder.jobs.kernels.arrays import use_arrays
@@ -52,7 +52,7 @@ def wide_keys(
         yield map("".join, rests), owners
     else:
         yield words, words
-        for length, some in _by_length(words).items():
+        for length, some in PLAIN_LETTERS.by_length(words).items():
             yield from zip(replacing_positions(some, "", range(length)), repeat(some))
 
 
@@ -102,7 +102,7 @@ def _plain_groups(kind: str, words: Sequence[str]) -> Iterator[list[str]]:
     if kind == "anagram":
         yield from _groups(*next(wide_keys(kind, words, PLAIN_LETTERS)))
         return
-    for length, some in (by_length := _by_length(words)).items():
+    for length, some in (by_length := PLAIN_LETTERS.by_length(words)).items():
         if kind in _BLANKED:
             for keys in replacing_positions(some, WILDCARD, range(length)[_BLANKED[kind]]):
                 yield from _groups(keys, some)
@@ -118,7 +118,3 @@ def _groups(keys: Iterable[str], words: Sequence[str]) -> list[list[str]]:
     for first, word in compress(zip(firsts, words), map(is_not, firsts, words)):
         later[first].append(word)
     return [[first, *others] for first, others in later.items()]
-
-
-def _by_length(words: Iterable[str]) -> dict[int, list[str]]:
-    return {length: list(some) for length, some in groupby(sorted(words, key=len), len)}

@@ -31,6 +31,11 @@ from wordladder.jobs.kernels.records import (
 # runners, which they never read. Declaring them takes as long as a small round.
 TASK_ONLY = "--task-only"
 
+# NumPy would otherwise start a thread for each core in every task, and reserve memory for each.
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
+# Without the first, mrjob's `import distutils` loads all of setuptools in every task.
+LOCAL_ENVIRONMENT = {"SETUPTOOLS_USE_DISTUTILS": "stdlib", **ONE_THREAD}
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -72,6 +77,7 @@ class TextJob(MRJob):  # type: ignore[misc]
     def make_runner(self) -> Any:
         """For a job that is run as a script. mrjob alone would send nodes only the job's file."""
         if self.options.runner in (None, "inline", "local"):
+            self.options.cmdenv = LOCAL_ENVIRONMENT | (self.options.cmdenv or {})
             return super().make_runner()
         from wordladder.jobs.support.bundle import temporary_bundle  # no task needs it
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from wordladder.driver.driver import Driver
@@ -35,7 +35,7 @@ _InPlace = Mapping[Source, tuple[int, int]]
 
 def read_words(sources: Sequence[Source], reading: Reading, driver: Driver) -> Words:
     """From the cache, or else in memory if they are few, or else by the words job."""
-    if driver.cache and (cached := _by_cache(sources, reading, driver)):
+    if driver.cache and (cached := _by_cache(sources, reading, driver)) is not None:
         return cached
     small, in_place = driver.thresholds.small_list_bytes, {}
     if sum(file.size or 0 for each in sources for file in each.files) > small:
@@ -46,6 +46,16 @@ def read_words(sources: Sequence[Source], reading: Reading, driver: Driver) -> W
     if not in_place and (words := stream.in_memory(small)) is not None:
         return words
     return (_sample if driver.is_dry else _by_job)(stream, in_place, driver)
+
+
+@dataclass
+class _Fields:
+    """The words of one length. They are split only if needed, and most queries need one length."""
+
+    text: str
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.text.split("\t"))
 
 
 def _by_cache(sources: Sequence[Source], reading: Reading, driver: Driver) -> WordList | None:
@@ -68,7 +78,7 @@ def _by_cache(sources: Sequence[Source], reading: Reading, driver: Driver) -> Wo
         return None  # it may be packed, and then too large to hold
     sha256 = hashlib.sha256(data).hexdigest()
     if cached := driver.from_cache(key := digest("words", sha256)):
-        by_length = {int(length): words.split("\t") for length, words in records_in(cached.files)}
+        by_length = {int(length): _Fields(text) for length, text in records_in(cached.files)}
         return WordList(by_length, Origin(source.base_name, sha256), Spelling(**PLAIN))
     words = read_word_list(sources, reading)
     lines = data.decode(errors="replace").replace("\r\n", "\n").removesuffix("\n").split("\n")

@@ -29,8 +29,6 @@ from wordladder.text import in_units
 
 log = logging.getLogger("wordladder")
 
-# NumPy would otherwise start a thread for each core in every task, and reserve memory for each.
-ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 _ASSUMED_CORES = 32
 
 

@@ -9,11 +9,12 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 
 from wordladder.engines import yarn
-from wordladder.engines.base import ONE_THREAD, Engine, Layout
+from wordladder.engines.base import Engine, Layout
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.patches import Options, job_options, job_script, shipped_file
 from wordladder.engines.scratch import Scratch
 from wordladder.errors import InputError, WordLadderError
+from wordladder.jobs.support.base import ONE_THREAD
 from wordladder.jobs.support.bundle import BUNDLE_NAME, write_bundle
 from wordladder.locations import plain_uri
 

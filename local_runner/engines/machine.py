@@ -6,12 +6,13 @@ import logging
 import os
 from typing import Any
 
-from wordladder.engines.base import ONE_THREAD, Engine, Layout
+from wordladder.engines.base import Engine, Layout
 from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
 from wordladder.engines.patches import Options
 from wordladder.engines.patches.simulated import InlineRunner
 from wordladder.engines.scratch import Scratch
 from wordladder.jobs.kernels.records import parts_in
+from wordladder.jobs.support.base import LOCAL_ENVIRONMENT
 
 log = logging.getLogger("wordladder")
 
@@ -99,8 +100,7 @@ class AutoEngine(InlineEngine):
         if job.size <= self.most_inline_bytes:
             return super()._launch(job, output)
         log.debug("%s runs on the local runner", job.title)
-        # Without this, mrjob's `import distutils` loads all of setuptools in every process.
-        environment = {"SETUPTOOLS_USE_DISTUTILS": "stdlib", **ONE_THREAD}
+        environment = dict(LOCAL_ENVIRONMENT)
         if path := os.environ.get("PYTHONPATH"):  # tasks run in other folders
             environment["PYTHONPATH"] = os.pathsep.join(
                 map(os.path.abspath, path.split(os.pathsep))

@@ -12,11 +12,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from itertools import islice, pairwise
 from json.encoder import encode_basestring as quoted
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from wordladder.errors import InputError
 from wordladder.exports.lines import KeptColumns, csv_row, print_pieces, to_json
-from wordladder.games.grading import GradedRow
 from wordladder.jobs.kernels.answer_text import (
     FORMATS,
     csv_cells,
@@ -26,12 +25,15 @@ from wordladder.jobs.kernels.answer_text import (
 )
 from wordladder.jobs.kernels.letters import Letters
 from wordladder.pages.changes import marked
-from wordladder.readers.rows import Cells
 from wordladder.search.answers import Answer, Verdict
 from wordladder.text import DONE, counted, digits
 
+if TYPE_CHECKING:
+    from wordladder.games.grading import GradedRow
+    from wordladder.readers.rows import Cells
+
 # An answer, or the line that a task wrote for it, with the other cells of the row that asked.
-AnsweredRow = tuple[Answer | str, Cells | None]
+AnsweredRow = tuple[Answer | str, "Cells | None"]
 _MARKED = "\x1b[33m\x1b[1m\x1b[4m{}\x1b[0m"  # yellow, bold and underlined
 
 log = logging.getLogger("wordladder")

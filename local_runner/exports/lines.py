@@ -6,16 +6,18 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import TextIO, TypeVar
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from wordladder.jobs.kernels.csv_cells import csv_cell, exact_cell
-from wordladder.readers.rows import Cells
-from wordladder.readers.source import Source
-from wordladder.readers.table_files import LadderRow, PairLine
 from wordladder.text import digits, excerpt, printable, without_commands
 
+if TYPE_CHECKING:
+    from wordladder.readers.rows import Cells
+    from wordladder.readers.source import Source
+    from wordladder.readers.table_files import LadderRow, PairLine
+
 T = TypeVar("T")
-Row = TypeVar("Row", PairLine, LadderRow)
+Row = TypeVar("Row", "PairLine", "LadderRow")
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
 
 

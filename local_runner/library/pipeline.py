@@ -1,7 +1,7 @@
 """The MapReduce pipeline, on any runner.
 
-Some modules are imported where they are first used, so that a query does not wait for the report's
-code, and the engine `memory` does not wait for mrjob.
+A method imports what only it needs, so that a query does not wait for the code of other commands,
+and the engine `memory` does not wait for mrjob.
 """
 
 from __future__ import annotations
@@ -21,12 +21,8 @@ from wordladder.exports.answer_lines import Listing, VerdictLines
 from wordladder.exports.distance_lines import DISTANCES_FOLDER, distance_lines, write_distance_parts
 from wordladder.exports.folders import check_output
 from wordladder.exports.lines import print_pieces
-from wordladder.games.grading import Attempt, grade, grade_rows
 from wordladder.library.inputs import GraphRequest, ListOptions, RouteRules, StartRules, StrPath
-from wordladder.library.many_pairs import answer_table, judge_rows
 from wordladder.library.session import Session
-from wordladder.readers.replies import ReplyReader
-from wordladder.readers.table_files import read_ladder_batches
 from wordladder.search.answers import Answer, Verdict
 from wordladder.search.search import PLANS, Plan
 from wordladder.search.solver import steps_by_word
@@ -163,6 +159,8 @@ class Pipeline:
 
         Gives the number of rows that were in error.
         """
+        from wordladder.library.many_pairs import answer_table
+
         listing = Listing(count, all, limit)
         with self._turn() as session:
             asked = session.solver.rules(
@@ -242,6 +240,8 @@ class Pipeline:
         **rules: Unpack[StartRules],
     ) -> Verdict | None:
         """As `Graph.check`. Only a dry run gives None."""
+        from wordladder.games.grading import Attempt, grade
+
         with self._turn() as session:
             attempt = Attempt.of(ladder, start, end, solver := session.solver)
             if session.is_dry:
@@ -263,6 +263,10 @@ class Pipeline:
         **rules: Unpack[StartRules],
     ) -> int:
         """Grades a file or folder of ladders, as `check --file` does. Counts the illegal ones."""
+        from wordladder.games.grading import grade_rows
+        from wordladder.readers.replies import ReplyReader
+        from wordladder.readers.table_files import read_ladder_batches
+
         check_output(stream, format)
         with self._turn() as session:
             solver, inputs, lines = session.solver, session.inputs, VerdictLines(format, stream)
@@ -281,6 +285,8 @@ class Pipeline:
 
     def judge(self, path: StrPath) -> list[tuple[int, str, str, int]]:
         """The set, start, end and steps of each pair in a judge file, which has its own words."""
+        from wordladder.library.many_pairs import judge_rows
+
         with self._turn() as session:
             return judge_rows(session, path)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
@@ -133,14 +132,14 @@ class WordList(Words):
 
     def __init__(
         self,
-        words: Iterable[str] | Mapping[int, list[str]],
+        words: Iterable[str] | Mapping[int, Iterable[str]],
         origin: Origin,
         spelling: Spelling,
         commonness: Commonness | None = None,
     ) -> None:
         if not isinstance(words, Mapping):
             spelling = spelling.for_words(words := list(words))
-            words = _by_length(words, spelling.cutter)
+            words = spelling.cutter.by_length(words)
         self.origin, self.spelling, self.commonness = origin, spelling, commonness
         self._unsorted, self._length = words, spelling.cutter.length
         self.lengths = sorted(self._unsorted)
@@ -184,13 +183,6 @@ class WordList(Words):
         if length not in self._sets:
             self._sets[length] = frozenset(self._unsorted.get(length, ()))
         return self._sets[length]
-
-
-def _by_length(words: Iterable[str], letters: Letters) -> dict[int, list[str]]:
-    by_length, length = defaultdict(list), letters.length
-    for word in words:
-        by_length[length(word)].append(word)
-    return dict(by_length)
 
 
 def in_memory(words: Words) -> WordList:

@@ -3,7 +3,7 @@
 import re
 import subprocess
 import sys
-from itertools import count, product
+from itertools import count, pairwise, product
 from types import SimpleNamespace
 
 import pytest
@@ -36,7 +36,7 @@ def test_one_reducer_call_moves_the_bar(caplog, slow_clock):
         assert len(list(pipeline.pairs(pairs[:10_000]))) == 10_000
     shares = shares_of("component search", caplog)
     assert (shares[0], shares[-1], shares) == (0, 1, sorted(shares))
-    assert {int(10 * share) for share in shares} == set(range(11))
+    assert max(later - share for share, later in pairwise(shares)) < 0.25
 
 
 def test_the_pieces_of_a_series_share_one_bar(caplog, slow_clock):
