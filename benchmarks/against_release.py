@@ -49,20 +49,20 @@ def no_puzzle(words, repeats):
         yield ratio_row(f"No puzzle exists: `{options}`", mine, theirs)
 
 
-def build_codes(_words, _repeats):
+def build_codes(_words, repeats):
     yield _HEADINGS
     folder = code_folder(1_000_000, 12)[1]
     commands = [
         program("build", "-d", folder, "-o", program.__name__, "--no-cache")
         for program in (ours, released)
     ]
-    timings = in_turn(commands, 1)
+    timings = in_turn(commands, repeats)
     parts = (sorted(Path(name, "parts").iterdir()) for name in ("ours", "released"))
     agree("the stored graphs", *([part.read_bytes() for part in each] for each in parts))
     yield ratio_row("`build` of a million 12-mers", *timings)
 
 
-def table(words, _repeats):
+def table(words, repeats):
     import duckdb
 
     yield _HEADINGS

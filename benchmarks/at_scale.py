@@ -1,13 +1,13 @@
 """Dense lists and a deep ladder, against release 1.1.0."""
 
+import json
 import math
-import re
 import statistics
-import subprocess
 from itertools import product
+from pathlib import Path
 from string import ascii_lowercase
 
-from measuring import agree, in_turn, ours, ratio_row, released, write_lines
+from measuring import agree, in_turn, ours, ratio_row, released, timed, write_lines
 
 
 def dense(_words, _repeats):
@@ -35,7 +35,8 @@ def chain(_words, repeats):
     mine, theirs = in_turn([ours(*command), released(*command)], repeats)
     agree("the chain", mine.output, " -> ".join(words) + " (1000 steps)\n")
     yield ratio_row("A chain of 1,000 steps", mine, theirs)
-    log = subprocess.run(ours(*command, "-vv"), capture_output=True, text=True, check=True).stderr
-    rounds = [1000 * float(took) for took in re.findall(r"round \d+ took (\S+) s", log)]
+    timed(ours(*command, "--stats=stats.json"))
+    _adjacency, *jobs = json.loads(Path("stats.json").read_bytes())["jobs"]
+    rounds = [1000 * job["seconds"] for job in jobs]
     first, last = statistics.mean(rounds[:50]), statistics.mean(rounds[-50:])
     yield [f"Of {len(rounds)} rounds, the first 50 take {first:.1f} ms each, the last {last:.1f}."]
