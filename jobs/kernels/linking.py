@@ -76,10 +76,15 @@ def linked(lines: Sequence[str], kind: str | None, letters: Letters) -> Iterable
     for group in linked_groups(kind, list(groups_of), letters) if kind else ():
         for word in group:
             groups_of[word].append(group)
-    return (
-        (word, "\t".join(sorted(set().union(*groups) - {word, ""})))
-        for word, groups in groups_of.items()
-    )
+    return ((word, "\t".join(sorted(others_in(each, word)))) for word, each in groups_of.items())
+
+
+def others_in(groups: Iterable[Iterable[str]], word: str) -> Iterable[str]:
+    """The other words of a word's groups. They keep their order, so sorting them is quick."""
+    others = dict.fromkeys(chain.from_iterable(groups))
+    others.pop(word, None)
+    others.pop("", None)  # from the line of a word with no neighbours
+    return others
 
 
 def linked_groups(kind: str, words: Sequence[str], letters: Letters) -> Iterator[list[str]]:

@@ -7,15 +7,13 @@ from collections.abc import Iterable, Sequence, Set
 from itertools import chain, compress, islice
 
 from wordladder.jobs.kernels.ladders import Ladders
-from wordladder.jobs.kernels.linking import kinds_of, linked_groups
+from wordladder.jobs.kernels.linking import kinds_of, linked_groups, others_in
 from wordladder.jobs.kernels.moves import Moves
 from wordladder.search.search import Apart, Leg
 from wordladder.search.spec import GraphSpec
 from wordladder.search.words import Words
 
-# A length is dense if, for each of its letters, it has more edge ends than both of these.
-_DENSE_ENDS, _DENSE_ENDS_PER_WORD = 100_000, 2
-# The most neighbours of dense lengths to remember, which take about 160 MB.
+# The most neighbours to remember, which take about 160 MB.
 _MOST_REMEMBERED = 20_000_000
 _WORDS_PER_BATCH = 10_000
 
@@ -46,41 +44,38 @@ class KeyIndex:
 class Neighbours(dict[str, tuple[str, ...]]):
     """`neighbours[word]`. Threads share it with no lock: at worst, two do the same work.
 
-    When a length is first asked for, the neighbours of all its words are found together, which is
-    fastest. A dense length has too many for that, so it gets a `KeyIndex` instead.
+    When a length is first asked for, all its words are linked together, which is fastest. A group
+    of linked words is held only once, so a dense list takes far less memory than its edges would.
     """
 
     def __init__(self, words: Words, moves: Moves) -> None:
-        self._words, self._moves = words, moves
-        self._indexes: dict[int, KeyIndex | None] = {}  # None for a length that is not dense
+        self._words, self._kinds = words, kinds_of(moves)
+        self._groups_of: dict[str, list[list[str]]] = defaultdict(list)
+        self._linked = set[tuple[str, int]]()  # each kind with a length, or with the longer one
+        self._lengths = set[int]()  # those whose words have all their groups
         self._remembered = 0
 
     def __missing__(self, word: str) -> tuple[str, ...]:
-        if (length := self._words.letters.length(word)) not in self._indexes:
-            self._indexes[length] = self._link_or_index(length)
-        if not (index := self._indexes[length]):
-            return self.get(word, ())
-        near = tuple(index.near(word))
-        if self._remembered < _MOST_REMEMBERED:
+        if (length := self._words.letters.length(word)) not in self._lengths:
+            for kind in self._kinds:
+                for longer in (length, length + 1) if kind == "insert" else [length]:
+                    self._link(kind, longer)
+            self._lengths.add(length)
+        near = tuple(others_in(self._groups_of.get(word, ()), word))
+        if near and self._remembered < _MOST_REMEMBERED:
             self._remembered += len(near)
             self[word] = near
         return near
 
-    def _link_or_index(self, length: int) -> KeyIndex | None:
-        words = list(self._words.of_length(length))
-        others = () if self._moves.keep_length else (length - 1, length + 1)
-        nearby = [*words, *chain.from_iterable(map(self._words.of_length, others))]
-        room = length * max(_DENSE_ENDS, _DENSE_ENDS_PER_WORD * len(nearby))
-        near: dict[str, list[str]] = defaultdict(list)
-        for kind in kinds_of(self._moves):
-            among = nearby if kind == "insert" else words
-            for group in linked_groups(kind, among, self._words.letters):
-                if (room := room - len(group) * (len(group) - 1)) < 0:
-                    return KeyIndex(nearby, self._moves)
-                for word in group:
-                    near[word] += group
-        self.update((word, tuple(set(near[word]) - {word})) for word in near.keys() & words)
-        return None
+    def _link(self, kind: str, length: int) -> None:
+        if (kind, length) in self._linked:
+            return
+        words, groups_of = list(self._words.of_length(length)), self._groups_of
+        words += self._words.of_length(length - 1) if kind == "insert" else ()
+        for group in linked_groups(kind, words, self._words.letters):
+            for word in group:
+                groups_of[word].append(group)
+        self._linked.add((kind, length))
 
 
 def first_steps(spec: GraphSpec, starts: Set[str], avoid: Set[str]) -> dict[str, set[str]]:

@@ -65,8 +65,6 @@ def test_threads_share_a_graph_that_remembers_only_some_neighbours(monkeypatch):
     pairs = [chance.sample(list(alone), 2) for _ in range(60)]
     expected = [alone.count_ladders(*pair) for pair in pairs]
     monkeypatch.setattr("wordladder.search.neighbours._MOST_REMEMBERED", 3000)
-    monkeypatch.setattr("wordladder.search.neighbours._DENSE_ENDS", 0)
-    monkeypatch.setattr("wordladder.search.neighbours._DENSE_ENDS_PER_WORD", 0)
     shared = Graph.bundled(length=4)
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lambda pair: shared.count_ladders(*pair), pairs)) == expected
