@@ -1,13 +1,12 @@
 """mrjob's inline runner, and what the local one shares with it: cutting input into tasks.
 
-mrjob copies a step's input line by line. Here files are cut by seeking, and copied in blocks.
+mrjob copies a step's input line by line. Here files are cut into spans, and copied in blocks.
 """
 
 from __future__ import annotations
 
 import os
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, BinaryIO, NamedTuple
 
@@ -166,17 +165,21 @@ def cut(runs: Sequence[str], bounds: Sequence[bytes]) -> list[list[Span]]:
     """For each range between the bounds, its span of each run. A key is never split."""
     ranges: list[list[Span]] = [[] for _ in range(len(bounds) + 1)]
     for path in runs:
-        size = os.path.getsize(path)
-        with open(path, "rb") as run:
-            offsets = [0, *(_first_at_least(run, size, bound) for bound in bounds), size]
+        with open(path, "rb", buffering=_COPY_BYTES) as run:
+            offsets = [0, *_starts(run, bounds), os.path.getsize(path)]
         for spans, (start, end) in zip(ranges, pairwise(offsets), strict=True):
             if start < end:
                 spans.append(Span(path, start, end))
     return ranges
 
 
-def _first_at_least(run: BinaryIO, size: int, bound: bytes) -> int:
-    def is_at_least(offset: int) -> bool:
-        return line_start(run, offset) == size or run.readline() >= bound
+def _starts(run: BinaryIO, bounds: Sequence[bytes]) -> Iterator[int]:
+    """For each bound, the place of the first line that is not less than it.
 
-    return line_start(run, bisect_left(range(size), True, key=is_at_least))
+    A record can be megabytes long, so one pass reads far less than a bisection for each bound.
+    """
+    place, line = 0, run.readline()
+    for bound in bounds:
+        while line and line < bound:
+            place, line = place + len(line), run.readline()
+        yield place
