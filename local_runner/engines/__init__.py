@@ -11,7 +11,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from wordladder.errors import EngineError, InputError
+from wordladder.errors import InputError
 
 if TYPE_CHECKING:
     from wordladder.engines.base import Engine
@@ -29,18 +29,12 @@ _CLASSES = {
 ENGINE_NAMES = [*filter(None, _CLASSES), MEMORY]
 
 
-def require_boto3() -> None:
-    if not find_spec("boto3"):
-        raise EngineError("AWS needs boto3: in the checkout, run pip install '.[emr]'")
-
-
 def make_engine(name: str | None, mrjob_args: Sequence[str], tasks: int | None) -> Engine:
     """An engine that runs jobs. Without a name, it picks inline or local for each job."""
     if name not in _CLASSES:
         raise InputError(f"unknown runner {name!r}; the runners are {', '.join(ENGINE_NAMES)}")
-    if name == "emr":
-        require_boto3()
-    module, class_name = _CLASSES[name].split(".")
+    lacks_boto3 = name == "emr" and not find_spec("boto3")
+    module, class_name = ("cluster.EMRWithoutBoto3" if lacks_boto3 else _CLASSES[name]).split(".")
     engine_class = getattr(import_module(f"{__name__}.{module}"), class_name)
     engine: Engine = engine_class(mrjob_args, tasks)
     return engine

@@ -7,13 +7,14 @@ import os
 import shutil
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from typing import NoReturn
 
 from wordladder.engines import yarn
 from wordladder.engines.base import Engine, Layout
 from wordladder.engines.job_spec import Dataset, JobSpec
 from wordladder.engines.patches import Options, job_options, job_script, shipped_file
 from wordladder.engines.scratch import Scratch
-from wordladder.errors import InputError, WordLadderError
+from wordladder.errors import EngineError, InputError, WordLadderError
 from wordladder.jobs.support.base import ONE_THREAD
 from wordladder.jobs.support.bundle import BUNDLE_NAME, write_bundle
 from wordladder.locations import plain_uri
@@ -28,6 +29,9 @@ _MAPPERS, _REDUCERS = "mapreduce.job.maps", "mapreduce.job.reduces"
 NO_COMPRESSION = {"mapreduce.output.fileoutputformat.compress": "false"}
 GZIP_CODEC = "org.apache.hadoop.io.compress.GzipCodec"
 _PYTHON_MB = 40
+# A step's arguments, which hold the mask of searches twice, can have 10,240 characters in all.
+EMR_MOST_PAIRS = 2000
+NEEDS_BOTO3 = "AWS needs boto3: in the checkout, run pip install '.[emr]'"
 
 
 class ClusterEngine(Engine):
@@ -156,6 +160,17 @@ class StreamingEngine(ClusterEngine):
             # A small job's tasks run inside its application master, which saves their JVMs.
             jobconf |= self._unless_given("mapreduce.job.ubertask.enable", "true")
         return jobconf
+
+
+class EMRWithoutBoto3(StreamingEngine):
+    """A dry run can lay out its jobs. Anything more is refused."""
+
+    name, most_pairs = "emr", EMR_MOST_PAIRS
+
+    def _open(self, *_: object) -> NoReturn:
+        raise EngineError(NEEDS_BOTO3)
+
+    _launch = _ask_for_memory_settings = _open  # type: ignore[assignment]
 
 
 def is_s3(uri: str) -> bool:

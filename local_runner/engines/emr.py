@@ -12,7 +12,7 @@ from mrjob.step import StepFailedException
 
 from wordladder.engines import yarn
 from wordladder.engines.aws import AWS_EXCEPTIONS, S3Files, aws_errors, keep_trying_s3
-from wordladder.engines.cluster import StreamingEngine, is_s3
+from wordladder.engines.cluster import EMR_MOST_PAIRS, StreamingEngine, is_s3
 from wordladder.engines.job_spec import Dataset, JobSpec, added_counters
 from wordladder.engines.patches.emr import EMRRunner
 from wordladder.errors import EngineError, InputError
@@ -33,8 +33,7 @@ class ClusterEnded(EngineError):
 
 class EMREngine(StreamingEngine):
     name = "emr"
-    # A step's arguments, which hold the mask of searches twice, can have 10,240 characters in all.
-    most_pairs = 2000
+    most_pairs = EMR_MOST_PAIRS
 
     def _open(self) -> None:
         super()._open()

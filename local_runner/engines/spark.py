@@ -9,16 +9,18 @@ import json
 import os
 import shutil
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mrjob.hadoop import fully_qualify_hdfs_path
 from mrjob.parse import to_uri
 
-from wordladder.engines import require_boto3, yarn
+from wordladder.engines import yarn
 from wordladder.engines.base import plain_parts_in
 from wordladder.engines.cluster import (
     GZIP_CODEC,
+    NEEDS_BOTO3,
     NO_COMPRESSION,
     ClusterEngine,
     is_s3,
@@ -68,7 +70,8 @@ class SparkEngine(ClusterEngine):
 
     def files_at(self, uri: str) -> RemoteFiles:
         if is_s3(uri):
-            require_boto3()
+            if not find_spec("boto3"):
+                raise EngineError(NEEDS_BOTO3)
             from wordladder.engines.aws import S3Files, keep_trying
 
             return S3Files(keep_trying(self._plain_runner.fs.s3.make_s3_client()))

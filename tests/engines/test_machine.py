@@ -87,6 +87,7 @@ def test_a_missing_extra_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "boto3", None)
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     assert "pip install '.[emr]'" in cli("solve", "cat", "dog", "-r", "emr").err
+    assert "adjacency job  emr" in cli("solve", "cat", "dog", "-r", "emr", "--dry-run").out
     assert "pip install '.[parquet]'" in cli("report", "-o", "out", "--table", "parquet").err
 
 
