@@ -24,7 +24,7 @@ pytestmark = pytest.mark.browser
 
 MARKUP = '</script><img src="x"> &amp;#=%'
 LONG_WORD = "pneumonoultramicroscopicsilicovolcanoconiosis"
-ARABIC, HINDI = ["كتاب", "كتان", "كيان"], ["काम", "नाम", "नीम"]
+ARABIC, HINDI = ["كتاب", "كتان", "كيان"], ["काम", "नाम", "नामी"]
 ENGLISH = ["cat", "cot", "cog", "dog", "dot", "emu", "ink", "ilk", "bard", "bird", "horse", "coat"]
 WORDS = [*ENGLISH, *ARABIC, *HINDI, MARKUP, MARKUP[:-1] + "+"]
 CUBE = ["".join(letters) for letters in product("ab", repeat=10)]
@@ -54,6 +54,7 @@ def large_findings():
     )
     words = WordList(ENGLISH, Origin(f"{MARKUP}{'long' * 20}.txt", "5e" * 32), Spelling())
     row = Figures(figures.degrees, figures.component_sizes, Counter({1: 999_999, 1000: 10**10}))
+    row.hardest = figures.hardest[:1]
     return Findings(GraphSpec(words, Moves()), figures, dict.fromkeys(range(3, 50), row))
 
 
@@ -119,7 +120,7 @@ def test_a_word(browser, report):
     visit(browser, report("pets"))
     look_up(browser, " CAT")
     text = shown(browser, "#word=CAT")
-    assert "Neighbours 1 words one step away Component 5 of the 11 words of 3 letters" in text
+    assert "Neighbours 1 words one step away Component 5 of the 8 words of 3 letters" in text
     assert "Eccentricity 3 steps to the farthest word Mean distance 2.00" in text
     assert browser.each("#neighbours .word", "it.innerHTML") == ["c<mark>o</mark>t"]
     assert browser.each("#farthest li") == ["dog"]
@@ -241,7 +242,7 @@ def test_words_of_other_scripts(browser, report, words, direction):
     assert browser.each("#first li") == browser.each(".diagram .word") == words
     assert set(browser.each("#view .word", "getComputedStyle(it).direction")) == {direction}
     # A vowel sign is marked with its consonant.
-    assert browser.each("#first mark") == (["ن", "ي"] if words is ARABIC else ["ना", "नी"])
+    assert browser.each("#first mark") == (["ن", "ي"] if words is ARABIC else ["ना", "मी"])
     for row in ("#first .word", ".title .word"):
         lefts = browser.each(row, "it.getBoundingClientRect().left")
         assert lefts == sorted(lefts)
@@ -249,7 +250,7 @@ def test_words_of_other_scripts(browser, report, words, direction):
     shown(browser, address(word=middle))
     assert browser.each("#neighbours li") == sorted([start, end])
     browser.find(".note a").click()
-    assert middle in shown(browser, address(length=len(middle)))
+    assert middle in shown(browser, address(length=4 if words is ARABIC else 2))
 
 
 @pytest.mark.parametrize("view", VIEWS[:4])
@@ -473,9 +474,7 @@ def test_on_a4_the_table_has_its_last_column_and_one_total(browser, report):
     visit(browser, report("large"))
     rows = [line.split() for line in printed(browser, "-layout").splitlines() if "200,000" in line]
     table = [row for row in rows if len(row) == 9]
-    assert [(row[0], row[-1]) for row in table] == [
-        (str(n), "1,000") for n in [*range(3, 50), "All"]
-    ]
+    assert [(row[0], row[-1]) for row in table] == [(str(n), "89") for n in [*range(3, 50), "All"]]
 
 
 def test_an_open_row_is_printed_with_all_its_words(browser, report):
