@@ -130,7 +130,7 @@ def test_one_empty_file_among_several_is_refused(saved):
 
 
 def test_an_endless_compressed_stream_is_not_read_to_its_end(monkeypatch):
-    stream = io.BytesIO(gzip.compress(b"\n" * limits.MIB) * 5000)
+    stream = io.BytesIO(gzip.compress((b" " * 63 + b"\n") * 16_384) * 5000)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stream))
     with pytest.raises(InputError, match="expands"):
         read_word_list([Source.of("-")], Reading())

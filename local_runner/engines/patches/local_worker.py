@@ -23,6 +23,7 @@ from typing import Any, BinaryIO
 
 SHARE, DONE = b"\x1dshare ", b"\x1dthe task is done\n"
 _SECONDS_BETWEEN_SHARES = 0.1
+_BUFFER_BYTES = 8192  # what lies in the buffer counts as done, so it is small
 
 
 class _Input(io.FileIO):
@@ -56,7 +57,7 @@ class _Input(io.FileIO):
 def run_task(
     task: Any, source: str, stdout: BinaryIO, stderr: BinaryIO, on_share: Callable[[float], object]
 ) -> None:
-    with io.BufferedReader(file := _Input(source, on_share)) as stdin:
+    with io.BufferedReader(file := _Input(source, on_share), _BUFFER_BYTES) as stdin:
         task.report = file.report
         task.sandbox(stdin, stdout, stderr).execute()
 
