@@ -22,9 +22,10 @@ finally:
 _PARTS = 8
 
 
-def _row(work, *args, runner="local", cores=None):
+def _row(work, command, *args, runner="local", cores=None):
     pinned = ["taskset", "-c", cores] if cores else []
-    timing = timed([*pinned, sys.executable, "-c", _DRIVER, *args, "-r", runner, "--no-cache"])
+    args = command, "-r", runner, "--no-cache", *args
+    timing = timed([*pinned, sys.executable, "-c", _DRIVER, *args])
     driver = int(Path("peak").read_text().split()[0]) * 1024 / 1e6
     figures = f"{timing.seconds:,.{timing.seconds < 100:d}f} s", f"{driver:.0f} MB"
     return timing, (work, *figures, f"{timing.megabytes:.0f} MB")
@@ -138,8 +139,8 @@ def on_hadoop(words, _repeats):
     def hadoop_fs(*args):
         subprocess.run(["hadoop", "fs", *map(str, args)], check=True)
 
-    def row(work, *args):
-        timing, (*figures, _) = _row(work, *args, "--stats=stats.json", runner="hadoop")
+    def row(work, command, *args):
+        timing, (*figures, _) = _row(work, command, "--stats=stats.json", *args, runner="hadoop")
         return timing, (*figures, len(json.loads(Path("stats.json").read_text())["jobs"]))
 
     yield "With `-r hadoop`", "Time", "Driver", "Jobs"
