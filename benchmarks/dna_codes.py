@@ -6,9 +6,10 @@ import json
 import os
 import subprocess
 import sys
+import venv
 from pathlib import Path
 
-from measuring import agree, built, hiding_numpy, ours, pairs_file, random_pairs, read_words, timed
+from measuring import agree, built, ours, pairs_file, random_pairs, read_words, timed
 
 # Runs a command, and then writes the peak memory of that one process, without its tasks'.
 _DRIVER = """
@@ -139,9 +140,12 @@ def on_hadoop(words, _repeats):
     def hadoop_fs(*args):
         subprocess.run(["hadoop", "fs", *map(str, args)], check=True)
 
-    def row(work, command, *args):
-        timing, (*figures, _) = _row(work, command, "--stats=stats.json", *args, runner="hadoop")
-        return timing, (*figures, len(json.loads(Path("stats.json").read_text())["jobs"]))
+    def row(work, *args, python=sys.executable):
+        args = *args, "--stats=stats.json", "--", f"--python-bin={python}"
+        timing, (*figures, _) = _row(work, *args, runner="hadoop")
+        stats = Path("stats.json").read_text()
+        agree("the lack of NumPy", "tasks_without_numpy" in stats, python != sys.executable)
+        return timing, (*figures, len(json.loads(stats)["jobs"]))
 
     yield "With `-r hadoop`", "Time", "Driver", "Jobs"
     codes, folder = code_folder(1_000_000, 12)
@@ -154,8 +158,9 @@ def on_hadoop(words, _repeats):
     hadoop_fs("-put", folder, "asked.csv", "/")
     build = "build", f"-dhdfs:///{folder}"
     yield row("`build` of a million 12-mers", *build, "-ohdfs:///graph")[1]
-    bare = f"--cmdenv=PYTHONPATH={hiding_numpy().absolute()}"
-    yield row("The same without NumPy on the nodes", *build, "-ohdfs:///bare", "--", bare)[1]
+    venv.create("bare", symlinks=True)
+    bare = Path("bare/bin/python").absolute()
+    yield row("The same without NumPy on the nodes", *build, "-ohdfs:///bare", python=bare)[1]
     hadoop_fs("-get", "-f", "/graph/graph.json", "with.json")
     hadoop_fs("-get", "-f", "/bare/graph.json", "without.json")
     manifests = (json.loads(Path(f"{name}.json").read_bytes()) for name in ("with", "without"))
