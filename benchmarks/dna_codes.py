@@ -4,6 +4,7 @@ import csv
 import gzip
 import json
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -140,11 +141,18 @@ def on_hadoop(words, _repeats):
     def hadoop_fs(*args):
         subprocess.run(["hadoop", "fs", *map(str, args)], check=True)
 
-    def row(work, *args, python=sys.executable):
-        args = *args, "--stats=stats.json", "--", f"--python-bin={python}"
+    shared = Path(os.environ["HADOOP_HOME"], "shared")  # the nodes can see it
+    for name in "bare", "full":
+        venv.create(shared / name, symlinks=True)
+    [packages] = shared.glob("full/lib/*/site-packages")
+    for installed in Path(np.__file__).parents[1].glob("numpy*"):
+        shutil.copytree(installed, packages / installed.name)
+
+    def row(work, *args, python="full"):
+        args = *args, "--stats=stats.json", "--", f"--python-bin={shared / python}/bin/python"
         timing, (*figures, _) = _row(work, *args, runner="hadoop")
         stats = Path("stats.json").read_text()
-        agree("the lack of NumPy", "tasks_without_numpy" in stats, python != sys.executable)
+        agree("the lack of NumPy", "tasks_without_numpy" in stats, python == "bare")
         return timing, (*figures, len(json.loads(stats)["jobs"]))
 
     yield "With `-r hadoop`", "Time", "Driver", "Jobs"
@@ -158,9 +166,7 @@ def on_hadoop(words, _repeats):
     hadoop_fs("-put", folder, "asked.csv", "/")
     build = "build", f"-dhdfs:///{folder}"
     yield row("`build` of a million 12-mers", *build, "-ohdfs:///graph")[1]
-    venv.create("bare", symlinks=True)
-    bare = Path("bare/bin/python").absolute()
-    yield row("The same without NumPy on the nodes", *build, "-ohdfs:///bare", python=bare)[1]
+    yield row("The same without NumPy on the nodes", *build, "-ohdfs:///bare", python="bare")[1]
     hadoop_fs("-get", "-f", "/graph/graph.json", "with.json")
     hadoop_fs("-get", "-f", "/bare/graph.json", "without.json")
     manifests = (json.loads(Path(f"{name}.json").read_bytes()) for name in ("with", "without"))

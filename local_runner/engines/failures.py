@@ -19,7 +19,8 @@ _CAUSES = [
     re.compile(
         r"^\s*((?!ChildProcess|StepFailed|CalledProcess)[A-Z]\w*(?:Error|Exception)\b.*)", re.M
     ),
-    re.compile(r"^(?!.* INFO )(.*(?:Cannot run program|not found|No space left).*)", re.M),
+    # Hadoop's client says "resource-types.xml not found" for every job.
+    re.compile(r"^(?!.* INFO )(.*(?:Cannot run program|(?<!xml )not found|No space left).*)", re.M),
     re.compile(r"\b((?:java|org)\.[\w.]+(?:Error|Exception): .*)"),
 ]
 _MOST_LINES = 2000

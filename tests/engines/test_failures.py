@@ -21,6 +21,7 @@ def test_jobs_that_overlap_keep_their_own_lines_and_leave_the_logger_as_it_was()
 def test_a_routine_note_in_the_log_is_not_taken_for_the_cause():
     log = [
         "26/01/02 03:04:05 INFO Configuration: resource-types.xml not found",
+        "  resource-types.xml not found",
         'Exception in thread "main" java.io.IOException: the queue is closed',
     ]
     error = job_failure("round 3", ChildProcessError(), log)
