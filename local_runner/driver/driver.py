@@ -26,7 +26,7 @@ log = logging.getLogger("wordladder")
 T = TypeVar("T")
 _PYTHON_BYTES = 30_000_000
 # One core takes a job through about so many of its shuffled bytes in a second.
-_BYTES_PER_SECOND = 10_000_000
+_BYTES_PER_SECOND = 15_000_000
 
 
 class Driver:
