@@ -57,15 +57,10 @@ def released(*args):
     return [command, *args]
 
 
-def hiding_numpy():
-    """A folder for PYTHONPATH, with which NumPy cannot be imported."""
+def without_numpy(command):
     Path("no-numpy").mkdir(exist_ok=True)
     Path("no-numpy/numpy.py").write_text("raise ImportError")
-    return Path("no-numpy")
-
-
-def without_numpy(command):
-    return ["env", f"PYTHONPATH={hiding_numpy()}", *command]
+    return ["env", "PYTHONPATH=no-numpy", *command]
 
 
 def built(program, words, graph):

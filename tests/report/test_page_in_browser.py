@@ -38,12 +38,16 @@ REPORTS = {
 VIEWS = ["", "#word=cat", "#from=cat&to=dog", "#length=3", "#from=cax&to=emu"]
 
 
+class DeepFigures(Figures):
+    diameter = 1000  # without a ladder that long, which would make the page slow
+
+
 def large_findings():
     """Figures far larger than a test could compute, to try the layout."""
     ranking = Ranking()
     for word in (LONG_WORD, MARKUP, "日本語", *"abcdefghijklmnop"):
         ranking.offer(len(word) == 1, WordFigures(word, 900, 1000, 333.3))
-    figures = Figures(
+    figures = DeepFigures(
         Counter({0: 100_000, 1: 190_000, 7: 9_999, 900: 1}),
         Counter({1: 100_000, 2: 300, 200_000: 1}),
         Counter({steps: (1001 - steps) ** 3 // 400 + 1 for steps in range(1, 1001)}),
@@ -53,8 +57,7 @@ def large_findings():
         [MARKUP, LONG_WORD],
     )
     words = WordList(ENGLISH, Origin(f"{MARKUP}{'long' * 20}.txt", "5e" * 32), Spelling())
-    row = Figures(figures.degrees, figures.component_sizes, Counter({1: 999_999, 1000: 10**10}))
-    row.hardest = figures.hardest[:1]
+    row = DeepFigures(figures.degrees, figures.component_sizes, Counter({1: 999_999, 1000: 10**10}))
     return Findings(GraphSpec(words, Moves()), figures, dict.fromkeys(range(3, 50), row))
 
 
@@ -474,7 +477,9 @@ def test_on_a4_the_table_has_its_last_column_and_one_total(browser, report):
     visit(browser, report("large"))
     rows = [line.split() for line in printed(browser, "-layout").splitlines() if "200,000" in line]
     table = [row for row in rows if len(row) == 9]
-    assert [(row[0], row[-1]) for row in table] == [(str(n), "89") for n in [*range(3, 50), "All"]]
+    assert [(row[0], row[-1]) for row in table] == [
+        (str(n), "1,000") for n in [*range(3, 50), "All"]
+    ]
 
 
 def test_an_open_row_is_printed_with_all_its_words(browser, report):
